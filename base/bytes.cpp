@@ -1,0 +1,54 @@
+#include "base/bytes.h"
+
+namespace regionlab {
+namespace {
+constexpr std::string_view kHexDigits = "0123456789ABCDEF";
+}
+
+std::string to_string_binary(BytesView bytes) {
+  std::string text;
+  text.reserve(bytes.size());
+  for (const char c : bytes) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= ' ' && byte <= '~' && byte != '\\') {
+      text += c;
+    } else {
+      text += {'\\', 'x', kHexDigits[byte >> 4], kHexDigits[byte & 15]};
+    }
+  }
+  return text;
+}
+
+Bytes to_bytes_binary(std::string_view text) {
+  Bytes bytes;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (at + 3 < text.size() && text.substr(at, 2) == "\\x" && kHexDigits.contains(text[at + 2]) &&
+        kHexDigits.contains(text[at + 3])) {
+      bytes += static_cast<char>(kHexDigits.find(text[at + 2]) * 16 + kHexDigits.find(text[at + 3]));
+      at += 3;
+    } else {
+      bytes += text[at];
+    }
+  }
+  return bytes;
+}
+
+Bytes long_to_bytes(std::int64_t value) {
+  Bytes bytes;
+  for (int shift = 56; shift >= 0; shift -= 8) bytes += static_cast<char>(static_cast<std::uint64_t>(value) >> shift);
+  return bytes;
+}
+
+std::int64_t bytes_to_long(BytesView bytes) {
+  std::uint64_t value = 0;
+  for (const char c : bytes.substr(0, 8)) value = value << 8 | static_cast<unsigned char>(c);
+  return static_cast<std::int64_t>(value);
+}
+
+Bytes key_after_prefix(BytesView prefix) {
+  Bytes key(prefix.substr(0, prefix.find_last_not_of('\xFF') + 1));
+  if (!key.empty()) key.back() = static_cast<char>(static_cast<unsigned char>(key.back()) + 1);
+  return key;
+}
+
+}  // namespace regionlab

@@ -1,0 +1,154 @@
+#include "engine/config/configure.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "base/errors.h"
+#include "base/strings.h"
+#include "engine/config/known_keys.h"
+#include "engine/config/setting_table.h"
+
+namespace regionlab {
+namespace {
+
+// Older spellings that HBase still reads.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kOlderKeys{{
+    {"hbase.hstore.compactionThreshold", "hbase.hstore.compaction.min"},
+    {"hbase.regionserver.global.memstore.upperLimit", "hbase.regionserver.global.memstore.size"},
+    {"hbase.regionserver.lease.period", "hbase.client.scanner.timeout.period"},
+    {"KeyPrefixRegionSplitPolicy.prefix_length", "hbase.regionserver.region.split_restriction.prefix_length"},
+    {"DelimitedKeyPrefixRegionSplitPolicy.delimiter", "hbase.regionserver.region.split_restriction.delimiter"},
+}};
+
+const SettingInfo* find_setting(std::string_view key) {
+  for (const auto& [older, current] : kOlderKeys) {
+    if (key == older) key = current;
+  }
+  const auto table = setting_table();
+  const auto found = std::ranges::find(table, key, &SettingInfo::key);
+  return found == table.end() ? nullptr : &*found;
+}
+
+template <typename Value>
+bool store(SettingField field, std::optional<Value> value, Value least, Value most) {
+  if (!value || *value < least || *value > most) return false;
+  *std::get<Value*>(field) = *value;
+  return true;
+}
+
+bool store_choice(SettingField field, std::string_view value, std::string_view choices) {
+  const std::string name = to_lower(trim(value.substr(value.rfind('.') + 1)));
+  for (const std::string_view choice : split(choices, '|')) {
+    if (to_lower(choice) != name) continue;
+    *std::get<std::string*>(field) = choice;
+    return true;
+  }
+  return false;
+}
+
+bool parse_into(SettingField field, const SettingInfo& setting, std::string_view value) {
+  constexpr std::int64_t kMostCount = INT32_MAX;
+  constexpr std::int64_t kMostRate = std::int64_t{1} << 50;  // leaves room to multiply by a count
+  constexpr Duration kLongest = Duration::forever();
+  switch (setting.type) {
+    case SettingType::flag: return store(field, parse_boolean(value), false, true);
+    case SettingType::count: return store<std::int64_t>(field, parse_integer(value), 0, kMostCount);
+    case SettingType::positive: return store<std::int64_t>(field, parse_integer(value), 1, kMostCount);
+    case SettingType::size: return store<std::int64_t>(field, parse_size(value), 0, INT64_MAX);
+    case SettingType::rate: {
+      const auto size = parse_size(value).transform([&](std::int64_t bytes) { return std::min(bytes, kMostRate); });
+      return store<std::int64_t>(field, size, 1, kMostRate);
+    }
+    case SettingType::number: return store(field, parse_number(value), 0.0, 1e9);
+    case SettingType::share: return store(field, parse_number(value), 0.0, 1.0);
+    case SettingType::duration: return store(field, parse_duration(value, 1_ms), 0_s, kLongest);
+    case SettingType::period: return store(field, parse_duration(value, 1_ms), 1_ms, kLongest);
+    case SettingType::seconds: return store(field, parse_duration(value, 1_s), 1_ms, kLongest);
+    case SettingType::choice: return store_choice(field, value, setting.choices);
+    case SettingType::text: *std::get<std::string*>(field) = value; return true;
+  }
+  std::unreachable();
+}
+
+Text what_it_takes(const SettingInfo& setting) {
+  switch (setting.type) {
+    case SettingType::flag: return {"true or false", "true 或 false"};
+    case SettingType::count: return {"a whole number, 0 or more", "不小于 0 的整数"};
+    case SettingType::positive: return {"a whole number, 1 or more", "不小于 1 的整数"};
+    case SettingType::size: return {"a size, such as 1048576 or 1MB", "大小，如 1048576 或 1MB"};
+    case SettingType::rate: return {"a size above 0, such as 1048576 or 1MB", "大于 0 的大小，如 1048576 或 1MB"};
+    case SettingType::number: return {"a number, 0 or more", "不小于 0 的数"};
+    case SettingType::share: return {"a number from 0 to 1", "0 到 1 之间的数"};
+    case SettingType::duration: return {"milliseconds, or a time such as 6s", "毫秒数或时长，如 6s"};
+    case SettingType::period: return {"milliseconds above 0, or a time such as 6s", "大于 0 的毫秒数或时长，如 6s"};
+    case SettingType::seconds: return {"seconds above 0, or a time such as 500ms", "大于 0 的秒数或时长，如 500ms"};
+    case SettingType::choice:
+    case SettingType::text: return text("one of {}", "以下之一：{}", setting.choices);
+  }
+  std::unreachable();
+}
+
+Text unknown_key(std::string_view key) {
+  std::vector<std::string> keys;
+  for (const SettingInfo& setting : setting_table()) keys.emplace_back(setting.key);
+  for (const std::string_view other : keys_not_simulated()) keys.emplace_back(other);
+  const Text suggestion = did_you_mean(key, keys);
+  return text("There is no setting '{}'.", "没有名为 '{}' 的配置项。", key) +
+         (suggestion.empty() ? Text{" docs/settings.md lists them.", "全部配置项见 docs/settings.md。"} : suggestion);
+}
+
+}  // namespace
+
+Settings settings_of(Profile profile) {
+  Settings settings;
+  for (const SettingInfo& setting : setting_table()) {
+    const bool scaled = profile == Profile::classroom && !setting.classroom.empty();
+    invariant(parse_into(setting.field(settings), setting, scaled ? setting.classroom : setting.production),
+              "every default is a valid value");
+  }
+  return settings;
+}
+
+KeyStatus status_of_key(std::string_view key) {
+  if (find_setting(key) != nullptr) return KeyStatus::simulated;
+  const bool known = std::ranges::any_of(keys_not_simulated(), [&](std::string_view other) {
+    return other.ends_with('.') ? key.starts_with(other) : key == other;
+  });
+  return known ? KeyStatus::not_simulated : KeyStatus::unknown;
+}
+
+std::expected<void, Text> configure(Settings& settings, std::string_view key, std::string_view value) {
+  const SettingInfo* setting = find_setting(key);
+  if (setting == nullptr) {
+    if (status_of_key(key) == KeyStatus::not_simulated) return {};
+    return std::unexpected(unknown_key(key));
+  }
+  if (parse_into(setting->field(settings), *setting, value)) return {};
+  return std::unexpected(
+      text("{0} cannot be '{1}'. It takes {2}.", "{0} 不能是 '{1}'，应为{2}。", key, value, what_it_takes(*setting)));
+}
+
+std::expected<void, Text> check_together(const Settings& settings) {
+  const double share = settings.server.global_memstore_share + settings.server.block_cache_share;
+  if (share > 0.8001) {
+    return std::unexpected(text(
+        "hbase.regionserver.global.memstore.size and hfile.block.cache.size add up to {:.2f}. HBase does not start "
+        "above 0.8: lower one of them.",
+        "hbase.regionserver.global.memstore.size 与 hfile.block.cache.size 之和为 {:.2f}，超过 0.8 时 HBase "
+        "无法启动，请调低其中一项。",
+        share));
+  }
+  return {};
+}
+
+std::expected<Settings, Text> overridden(Settings settings, const std::map<std::string, std::string>& overrides) {
+  for (const auto& [key, value] : overrides) {
+    if (find_setting(key) == nullptr) continue;
+    if (auto outcome = configure(settings, key, value); !outcome) return std::unexpected(outcome.error());
+  }
+  return settings;
+}
+
+}  // namespace regionlab

@@ -1,0 +1,1 @@
+add_layer(lab . regionlab_server regionlab_master)
