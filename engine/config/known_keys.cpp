@@ -4,7 +4,10 @@ namespace regionlab {
 namespace {
 
 constexpr std::string_view kKeys[] = {
-    "hbase.cluster.distributed", "hbase.rootdir", "hbase.tmp.dir", "hbase.zookeeper.quorum",
+    "hbase.cluster.distributed",
+    "hbase.rootdir",
+    "hbase.tmp.dir",
+    "hbase.zookeeper.quorum",
 };
 
 }  // namespace

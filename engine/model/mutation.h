@@ -47,9 +47,7 @@ struct Mutation {
   std::optional<Condition> condition;
 
   // Whether it depends on the row's present state, and so needs the row to itself.
-  bool needs_exclusive_lock() const {
-    return condition || (kind != MutationKind::put && kind != MutationKind::remove);
-  }
+  bool needs_exclusive_lock() const { return condition || (kind != MutationKind::put && kind != MutationKind::remove); }
   // Whether applying it twice would do harm, so that it carries a nonce.
   bool needs_nonce() const { return kind == MutationKind::increment || kind == MutationKind::append; }
 };

@@ -38,8 +38,9 @@ std::string RegionInfo::label() const {
 const TableDescriptor& meta_descriptor() {
   static const TableDescriptor descriptor{
       .name = TableName(kMetaTable),
-      .families = {{.name = "info", .versions = 3, .bloom = BloomType::row_column, .block_size = 8192, .in_memory = true},
-                   {.name = "table", .versions = 3, .bloom = BloomType::row_column, .block_size = 8192, .in_memory = true}},
+      .families =
+          {{.name = "info", .versions = 3, .bloom = BloomType::row_column, .block_size = 8192, .in_memory = true},
+           {.name = "table", .versions = 3, .bloom = BloomType::row_column, .block_size = 8192, .in_memory = true}},
       .values = {{"IS_META", "true"}}};
   return descriptor;
 }
