@@ -1,0 +1,71 @@
+// HBase's LruBlockCache: which blocks a region server holds in memory. It keeps only their ids and sizes, as the bytes
+// are in this process anyway. Eviction happens at once, where HBase wakes a thread.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "base/cow.h"
+
+namespace regionlab::store {
+
+enum class CachePriority : std::uint8_t {
+  single,  // read once, so that one long scan cannot push out the rest
+  multi,   // read again since it came in
+  memory,  // of an IN_MEMORY family
+};
+
+struct BlockId {
+  std::uint64_t file = 0;   // StoreFile::cache_id()
+  std::uint32_t block = 0;  // its number within the file
+};
+
+struct CacheCounts {
+  std::int64_t blocks = 0;
+  std::int64_t hits = 0;
+  std::int64_t misses = 0;
+  std::int64_t evictions = 0;  // for lack of room
+};
+
+class BlockCache {
+ public:
+  explicit BlockCache(std::int64_t capacity = 0) : capacity_(capacity) {}
+
+  // Whether the block is held. A hit makes it the most recently used, and promotes it from single to multi.
+  bool touch(BlockId id);
+  // Adds a block that is not held, by its size after decompression.
+  void insert(BlockId id, std::int64_t size, bool in_memory);
+  void evict_file(std::uint64_t file);
+  void set_capacity(std::int64_t capacity);
+
+  std::int64_t capacity() const { return capacity_; }
+  std::int64_t size() const { return sizes_[0] + sizes_[1] + sizes_[2]; }
+  std::int64_t size(CachePriority priority) const { return sizes_[static_cast<std::size_t>(priority)]; }
+  const CacheCounts& counts() const { return counts_; }
+  std::int64_t blocks_of(std::uint64_t file) const;
+
+ private:
+  struct Entry {
+    std::uint64_t last_use = 0;  // 0: not held
+    std::int32_t size = 0;
+    CachePriority priority = CachePriority::single;
+  };
+  struct File {
+    std::uint64_t id = 0;
+    Cow<std::vector<Entry>> blocks;
+  };
+
+  std::int64_t& size_of(CachePriority priority) { return sizes_[static_cast<std::size_t>(priority)]; }
+  void forget(const Entry& entry);
+  void evict_if_full();
+  std::int64_t evict_oldest(CachePriority priority, std::int64_t bytes);
+
+  std::int64_t capacity_;
+  std::vector<File> files_;  // by id
+  std::array<std::int64_t, 3> sizes_{};
+  std::uint64_t uses_ = 0;
+  CacheCounts counts_;
+};
+
+}  // namespace regionlab::store
