@@ -56,7 +56,8 @@ enum class Exception : std::uint8_t {
 
 struct Failure {
   Exception exception = Exception::io;
-  std::string message;  // in English, as HBase's are
+  std::string message;         // in English, as HBase's are
+  std::uint16_t moved_to = 0;  // with region_moved: the number of the region's new server
 
   void serialize(auto& archive) { archive(exception, message); }
 };

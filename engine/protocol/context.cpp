@@ -1,0 +1,31 @@
+#include "engine/protocol/context.h"
+
+namespace regionlab {
+
+std::optional<Failure> Context::failure() const {
+  if (const auto* failure = answer<Failure>()) return *failure;
+  const auto* silence = answer<sim::Unanswered>();
+  if (silence == nullptr) return std::nullopt;
+  const std::string call = "Call to " + name_of(silence->peer);
+  switch (silence->reason) {
+    case sim::Unanswered::Reason::refused: return Failure{Exception::connect, call + " failed: Connection refused"};
+    case sim::Unanswered::Reason::reset:
+      return Failure{Exception::connection_closed, call + " failed: Connection closed"};
+    case sim::Unanswered::Reason::timeout: break;
+  }
+  return Failure{Exception::call_timeout, call + " timed out"};
+}
+
+EventId Context::record(std::string_view kind, std::vector<Field> fields) {
+  const EventId id = ++around_.last_event;
+  digest().add(kind);
+  for (const Field& field : fields) {
+    if (const auto* number = std::get_if<std::int64_t>(&field.value)) digest().add(static_cast<std::uint64_t>(*number));
+    if (const auto* size = std::get_if<ByteSize>(&field.value)) digest().add(static_cast<std::uint64_t>(size->bytes));
+  }
+  around_.events.append({id, cause(), now(), self(), kind, std::move(fields)});
+  set_cause(id);
+  return id;
+}
+
+}  // namespace regionlab

@@ -1,0 +1,54 @@
+// A machine: cores, one disk and one network card. Each serves its work first come, first served, and latency is the
+// time spent waiting for them.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "base/units.h"
+
+namespace regionlab::sim {
+
+struct Hardware {
+  std::int64_t cores = 1;
+  Duration link_latency;
+  Duration link_jitter;  // a random part of this is added
+  std::int64_t link_bytes_per_second = 1;
+  Duration disk_seek;
+  std::int64_t disk_bytes_per_second = 1;
+};
+
+// Identical servers before one queue. A job's end is known as soon as it joins, so the queue itself is not stored.
+class Resource {
+ public:
+  explicit Resource(std::int64_t servers = 1) : free_at_(static_cast<std::size_t>(servers)) {}
+
+  // Returns when the job will be done.
+  Time serve(Time now, Duration work) {
+    if (slowdown_ != 1) work = work.scaled(slowdown_);
+    auto server = free_at_.begin();
+    if (*server > now) server = std::min_element(free_at_.begin(), free_at_.end());
+    return *server = std::max(*server, now) + work;
+  }
+
+  void resize(std::int64_t servers) { free_at_.resize(static_cast<std::size_t>(servers)); }
+  void drop_all_work() { std::fill(free_at_.begin(), free_at_.end(), Time{}); }
+  void slow_down(double factor) { slowdown_ = factor; }
+  double slowdown() const { return slowdown_; }
+
+ private:
+  std::vector<Time> free_at_;
+  double slowdown_ = 1;
+};
+
+using HostId = std::uint32_t;
+
+struct Host {
+  Resource cpu;
+  Resource disk;
+  Resource network_card;
+  bool powered = true;
+};
+
+}  // namespace regionlab::sim
