@@ -54,7 +54,7 @@ class FilterBase {
   virtual bool filter_all_remaining() const { return false; }
 
   virtual ReturnCode filter_cell(const CellView& /*cell*/) { return ReturnCode::include; }
-  // Without a hint, or with one that does not lie ahead, the scanner moves on by one cell.
+  // Called only after a seek was asked for. Without a hint that lies ahead, the scanner moves on by one cell.
   virtual std::optional<SeekHint> next_cell_hint(const CellView& /*cell*/) { return {}; }
   virtual void transform_cell(Cell& /*cell*/) const {}
 
@@ -64,13 +64,13 @@ class FilterBase {
   // True drops the row, after its cells were read.
   virtual bool filter_row() { return false; }
 
-  // Whether it seeks over rows, so that a list must consult it even about rows that another member drops.
-  virtual bool hints_rows() const { return false; }
+  // Whether AND should show it even the cells that another member refuses, in the hope of a longer seek.
+  virtual bool gives_hints() const { return false; }
 };
 
 // Gives a filter its clone().
-template <typename Derived>
-class Cloneable : public FilterBase {
+template <typename Derived, typename Base = FilterBase>
+class Cloneable : public Base {
  public:
   std::unique_ptr<FilterBase> clone() const final {
     return std::make_unique<Derived>(static_cast<const Derived&>(*this));

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <expected>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,12 +10,10 @@
 #include <vector>
 
 #include "base/text.h"
+#include "engine/store/filter/comparator.h"
 #include "engine/store/filter/filter.h"
 
 namespace regionlab::store {
-
-class Comparator;
-using ComparatorPtr = std::shared_ptr<const Comparator>;
 
 // A constant of CompareOperator, FilterList::Operator or BitComparator::BitwiseOp, such as EQUAL.
 struct JavaConstant {
@@ -29,6 +26,10 @@ struct JavaValue {
   using List = std::vector<JavaValue>;
   std::variant<std::monostate, bool, std::int64_t, double, Bytes, JavaConstant, List, ComparatorPtr, FilterPtr> value;
 };
+
+// Limits on one tree of filters.
+inline constexpr std::int64_t kDeepestFilter = 64;
+inline constexpr std::int64_t kMostFilters = 5000;
 
 // The classes that new_object knows, without their packages.
 std::vector<std::string> filter_class_names();

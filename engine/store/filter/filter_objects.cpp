@@ -1,0 +1,323 @@
+#include "engine/store/filter/filter_objects.h"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+#include <utility>
+
+#include "base/strings.h"
+#include "engine/store/filter/column_filters.h"
+#include "engine/store/filter/compound_filters.h"
+#include "engine/store/filter/row_filters.h"
+#include "engine/store/filter/value_filters.h"
+
+namespace regionlab::store {
+namespace {
+
+using Arguments = std::span<const JavaValue>;
+using Made = std::expected<JavaValue, Text>;
+
+// Each in the order of our own enumeration.
+const std::vector<std::string> kCompareOperators{"LESS",    "LESS_OR_EQUAL", "EQUAL", "NOT_EQUAL", "GREATER_OR_EQUAL",
+                                                 "GREATER", "NO_OP"};
+const std::vector<std::string> kListOperators{"MUST_PASS_ALL", "MUST_PASS_ONE"};
+const std::vector<std::string> kBitwiseOperators{"AND", "OR", "XOR"};
+
+// Takes arguments from the front of a list, each as the type that a C++ parameter has. A failed read takes nothing.
+class Reader {
+ public:
+  explicit Reader(Arguments arguments) : rest_(arguments) {}
+
+  // Whether the arguments fill the parameters, with none left over.
+  bool read_all(auto&... parameters) { return (read(parameters) && ...) && rest_.empty(); }
+
+ private:
+  template <typename Plain>
+  bool read(Plain& parameter) {
+    const Plain* argument = rest_.empty() ? nullptr : std::get_if<Plain>(&rest_.front().value);
+    if (argument == nullptr) return false;
+    parameter = *argument;
+    rest_ = rest_.subspan(1);
+    return true;
+  }
+
+  bool read_nil() {
+    std::monostate nil;
+    return read(nil);
+  }
+
+  // Reads a value that `convert` accepts.
+  template <typename Given>
+  bool read_if(auto convert) {
+    Reader ahead = *this;
+    Given given{};
+    if (!ahead.read(given) || !convert(given)) return false;
+    *this = ahead;
+    return true;
+  }
+
+  template <typename Enum>
+  bool read_constant(Enum& parameter, const std::vector<std::string>& names) {
+    return read_if<JavaConstant>([&](const JavaConstant& constant) {
+      const auto found = std::ranges::find(names, constant.name);
+      parameter = static_cast<Enum>(found - names.begin());
+      return found != names.end();
+    });
+  }
+
+  bool read_fields(auto&... fields) {
+    return read_if<JavaValue::List>([&](const JavaValue::List& list) { return Reader(list).read_all(fields...); });
+  }
+
+  bool read(Bytes& parameter) { return read_nil() || read<Bytes>(parameter); }
+  bool read(ListOperator& op) { return read_constant(op, kListOperators); }
+  bool read(BitwiseOperator& op) { return read_constant(op, kBitwiseOperators); }
+  bool read(FuzzyKey& fuzzy) { return read_fields(fuzzy.key, fuzzy.mask); }
+  bool read(RowRange& range) {
+    return read_fields(range.start.row, range.start.inclusive, range.stop.row, range.stop.inclusive);
+  }
+
+  // Every int parameter is a count, an offset or a set of flags.
+  bool read(std::int32_t& parameter) {
+    return read_if<std::int64_t>([&](std::int64_t number) {
+      parameter = static_cast<std::int32_t>(number);
+      return number >= 0 && number <= std::numeric_limits<std::int32_t>::max();
+    });
+  }
+
+  bool read(double& parameter) {
+    return read<double>(parameter) || read_if<std::int64_t>([&](std::int64_t number) {
+             parameter = static_cast<double>(number);
+             return true;
+           });
+  }
+
+  // An operator and a comparator, for which plain bytes may stand.
+  bool read(Comparison& comparison) {
+    Reader ahead = *this;
+    CompareOperator op{};
+    if (!ahead.read_constant(op, kCompareOperators)) return false;
+    if (op <= CompareOperator::greater) comparison.op = op;
+    if (Bytes value; ahead.read(value)) {
+      comparison.comparator = binary_comparator(std::move(value));
+    } else if (!ahead.read(comparison.comparator)) {
+      return false;
+    }
+    *this = ahead;
+    return true;
+  }
+
+  template <typename Value>
+  bool read(std::optional<Value>& parameter) {
+    if (Value value{}; read(value)) parameter = std::move(value);
+    return true;
+  }
+
+  // One list, or its items one by one.
+  template <typename Item>
+  bool read(std::vector<Item>& items) {
+    const auto read_items = [&](Reader& from) {
+      items.clear();
+      for (Item item{}; from.read(item); item = {}) items.push_back(std::move(item));
+    };
+    const bool was_list = read_if<JavaValue::List>([&](const JavaValue::List& list) {
+      Reader inner(list);
+      read_items(inner);
+      return inner.rest_.empty();
+    });
+    if (!was_list) read_items(*this);
+    return true;
+  }
+
+  bool read(JavaValue::List& list) { return read<JavaValue::List>(list); }
+
+  Arguments rest_;
+};
+
+// Counts the filters among `arguments` as members of `parent`.
+void count_members(FilterSpec& parent, Arguments arguments) {
+  for (const JavaValue& argument : arguments) {
+    if (const auto* list = std::get_if<JavaValue::List>(&argument.value)) count_members(parent, *list);
+    if (const auto* member = std::get_if<FilterPtr>(&argument.value)) {
+      parent.depth = std::max(parent.depth, (*member)->depth + 1);
+      parent.count += (*member)->count;
+    }
+  }
+}
+
+// The size of `tree` once the filters among `arguments` have joined it. It is known before any of them is copied.
+std::expected<FilterSpec, Text> grown(FilterSpec tree, Arguments arguments) {
+  count_members(tree, arguments);
+  if (tree.depth <= kDeepestFilter && tree.count <= kMostFilters) return tree;
+  return std::unexpected(
+      text("The filter is too large. It may hold {} filters, nested {} deep; MultiRowRangeFilter takes any number of "
+           "rows.",
+           "过滤器过于庞大：最多包含 {} 个过滤器，嵌套 {} 层。要匹配大量行键，可用 MultiRowRangeFilter。", kMostFilters,
+           kDeepestFilter));
+}
+
+JavaValue to_java(Filter filter, FilterSpec spec) {
+  spec.root = std::move(filter);
+  return {std::make_shared<const FilterSpec>(std::move(spec))};
+}
+JavaValue to_java(ComparatorPtr comparator, const FilterSpec&) { return {std::move(comparator)}; }
+JavaValue to_java(JavaValue::List fields, const FilterSpec&) { return {std::move(fields)}; }
+
+template <typename Value>
+Made to_java(std::expected<Value, Text> made, const FilterSpec& spec) {
+  if (!made) return std::unexpected(made.error());
+  return to_java(std::move(*made), spec);
+}
+
+// Calls `make`, unless the arguments do not fit its parameters.
+template <typename Result, typename... Parameters>
+std::optional<Made> call(Result (*make)(Parameters...), Arguments arguments, const FilterSpec& spec) {
+  std::tuple<std::remove_cvref_t<Parameters>...> values;
+  const bool fit = std::apply([&](auto&... each) { return Reader(arguments).read_all(each...); }, values);
+  if (!fit) return {};
+  return to_java(std::apply(make, std::move(values)), spec);
+}
+
+template <auto Make>
+std::optional<Made> with(Arguments arguments, const FilterSpec& spec) {
+  return call(Make, arguments, spec);
+}
+
+template <bool ExcludeColumn>
+Filter single_column_value_filter(Bytes family, Bytes qualifier, Comparison comparison,
+                                  std::optional<bool> filter_if_missing, std::optional<bool> latest_version_only) {
+  return Filter(SingleColumnValueFilter({std::move(family), std::move(qualifier), std::move(comparison),
+                                         filter_if_missing.value_or(false), latest_version_only.value_or(true),
+                                         ExcludeColumn}));
+}
+
+Filter list_of_filters(std::optional<ListOperator> op, const std::vector<FilterPtr>& members) {
+  return filter_list(op.value_or(ListOperator::must_pass_all), members);
+}
+
+std::expected<Filter, Text> multi_row_prefix_filter(const std::vector<Bytes>& prefixes) {
+  std::vector<RowRange> ranges;
+  ranges.reserve(prefixes.size());
+  for (const Bytes& prefix : prefixes) ranges.push_back({{prefix, true}, {key_after_prefix(prefix), false}});
+  return multi_row_range_filter(std::move(ranges));
+}
+
+JavaValue::List new_pair(Bytes first, Bytes second) { return {{std::move(first)}, {std::move(second)}}; }
+
+JavaValue::List new_row_range(Bytes start, bool start_inclusive, Bytes stop, bool stop_inclusive) {
+  return {{std::move(start)}, {start_inclusive}, {std::move(stop)}, {stop_inclusive}};
+}
+
+struct Constructor {
+  std::string_view class_name;
+  std::string_view parameters;
+  std::optional<Made> (*make)(Arguments, const FilterSpec&);
+};
+
+constexpr std::string_view kComparison = "operator, comparator";
+constexpr std::string_view kColumnTest = "family, qualifier, operator, comparator[, filterIfMissing, latestVersionOnly]";
+
+constexpr Constructor kConstructors[] = {
+    {"RowFilter", kComparison, with<row_filter>},
+    {"PrefixFilter", "prefix", with<prefix_filter>},
+    {"InclusiveStopFilter", "stopRow", with<inclusive_stop_filter>},
+    {"PageFilter", "pageSize", with<page_filter>},
+    {"RandomRowFilter", "chance", with<random_row_filter>},
+    {"FuzzyRowFilter", "[Pair.new(key, mask), ...]", with<fuzzy_row_filter>},
+    {"MultiRowRangeFilter", "[RowRange.new(...), ...]", with<multi_row_range_filter>},
+    {"MultiRowRangeFilter", "[prefix, ...]", with<multi_row_prefix_filter>},
+    {"FamilyFilter", kComparison, with<family_filter>},
+    {"QualifierFilter", kComparison, with<qualifier_filter>},
+    {"ColumnPrefixFilter", "prefix", with<column_prefix_filter>},
+    {"MultipleColumnPrefixFilter", "[prefix, ...]", with<multiple_column_prefix_filter>},
+    {"ColumnRangeFilter", "minColumn, minInclusive, maxColumn, maxInclusive", with<column_range_filter>},
+    {"FirstKeyOnlyFilter", "", with<first_key_only_filter>},
+    {"ColumnCountGetFilter", "limit", with<column_count_get_filter>},
+    {"ColumnPaginationFilter", "limit, offset", with<column_pagination_filter>},
+    {"ColumnPaginationFilter", "limit, firstQualifier", with<column_pagination_filter_from>},
+    {"TimestampsFilter", "[timestamp, ...][, canHint]", with<timestamps_filter>},
+    {"ValueFilter", kComparison, with<value_filter>},
+    {"ColumnValueFilter", "family, qualifier, operator, comparator", with<column_value_filter>},
+    {"SingleColumnValueFilter", kColumnTest, with<single_column_value_filter<false>>},
+    {"SingleColumnValueExcludeFilter", kColumnTest, with<single_column_value_filter<true>>},
+    {"DependentColumnFilter", "family, qualifier[, dropColumn[, operator, comparator]]", with<dependent_column_filter>},
+    {"KeyOnlyFilter", "[lengthAsValue]", with<key_only_filter>},
+    {"FilterList", "[operator, ]filter, ...", with<list_of_filters>},
+    {"SkipFilter", "filter", with<skip_filter>},
+    {"WhileMatchFilter", "filter", with<while_match_filter>},
+    {"BinaryComparator", "value", with<binary_comparator>},
+    {"BinaryPrefixComparator", "prefix", with<binary_prefix_comparator>},
+    {"BinaryComponentComparator", "value, offset", with<binary_component_comparator>},
+    {"LongComparator", "number", with<long_comparator>},
+    {"BitComparator", "bits, bitwiseOperator", with<bit_comparator>},
+    {"NullComparator", "", with<null_comparator>},
+    {"SubstringComparator", "text", with<substring_comparator>},
+    {"RegexStringComparator", "pattern[, flags]", with<regex_comparator>},
+    {"Pair", "key, mask", with<new_pair>},
+    {"RowRange", "startRow, startInclusive, stopRow, stopInclusive", with<new_row_range>},
+};
+
+// Whether `filter` has this setter, and the arguments fit it.
+bool apply_setter(Filter& filter, std::string_view method, Arguments arguments) {
+  if (auto* single = filter.as<SingleColumnValueFilter>()) {
+    if (method == "setfilterifmissing") return Reader(arguments).read_all(single->test().filter_if_missing);
+    if (method == "setlatestversiononly") return Reader(arguments).read_all(single->test().latest_version_only);
+  }
+  auto* list = filter.as<FilterList>();
+  std::vector<FilterPtr> members;
+  if (list == nullptr || method != "addfilter" || !Reader(arguments).read_all(members)) return false;
+  for (const FilterPtr& member : members) list->add(member->root);
+  return true;
+}
+
+}  // namespace
+
+std::vector<std::string> filter_class_names() {
+  std::vector<std::string> names;
+  for (const Constructor& constructor : kConstructors) {
+    if (names.empty() || names.back() != constructor.class_name) names.emplace_back(constructor.class_name);
+  }
+  return names;
+}
+
+std::expected<JavaValue, Text> filter_constant(std::string_view enumeration, std::string_view name) {
+  const auto& names = enumeration == "Operator"    ? kListOperators
+                      : enumeration == "BitwiseOp" ? kBitwiseOperators
+                                                   : kCompareOperators;
+  if (std::ranges::find(names, name) != names.end()) return JavaValue{JavaConstant{std::string(name)}};
+  return std::unexpected(text("{} has no constant {}.", "{} 中没有常量 {}。", enumeration, to_string_binary(name)) +
+                         did_you_mean(name, names));
+}
+
+std::expected<JavaValue, Text> new_object(std::string_view class_name, std::span<const JavaValue> arguments) {
+  const auto spec = grown({}, arguments);
+  if (!spec) return std::unexpected(spec.error());
+  Text forms;
+  for (const Constructor& constructor : kConstructors) {
+    if (constructor.class_name != class_name) continue;
+    if (auto made = constructor.make(arguments, *spec)) return std::move(*made);
+    if (!forms.empty()) forms = forms + Text{" or ", " 或 "};
+    forms = forms + text("{}.new({})", "{}.new({})", class_name, constructor.parameters);
+  }
+  if (!forms.empty()) return std::unexpected(text("The arguments do not fit {}.", "参数与 {} 不符。", forms));
+  return std::unexpected(text("There is no filter or comparator {}.", "没有名为 {} 的过滤器或比较器。", class_name) +
+                         did_you_mean(class_name, filter_class_names()));
+}
+
+std::expected<FilterPtr, Text> call_setter(const FilterPtr& filter, std::string_view method,
+                                           std::span<const JavaValue> arguments) {
+  auto spec = grown(*filter, arguments);
+  if (!spec) return std::unexpected(spec.error());
+  // JRuby offers each Java method in snake case too.
+  std::string name = to_lower(method);
+  std::erase(name, '_');
+  if (apply_setter(spec->root, name, arguments)) return std::make_shared<const FilterSpec>(std::move(*spec));
+  return std::unexpected(
+      text("This filter has no method {} for these arguments. A SingleColumnValueFilter has setFilterIfMissing(true) "
+           "and setLatestVersionOnly(false); a FilterList has addFilter(filter).",
+           "这个过滤器没有接受这些参数的 {} 方法。SingleColumnValueFilter 有 setFilterIfMissing(true) 和 "
+           "setLatestVersionOnly(false)，FilterList 有 addFilter(filter)。",
+           method));
+}
+
+}  // namespace regionlab::store
