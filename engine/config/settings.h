@@ -13,7 +13,9 @@ struct RegionSettings {
   // Flushing
   std::int64_t flush_size{};
   std::int64_t block_multiplier{};
+  std::string flush_policy;
   std::int64_t family_flush_lower_bound{};
+  std::int64_t family_flush_size{};  // 0: derived from the flush size and the lower bound
   std::int64_t preclose_flush_size{};
   Duration periodic_flush_age;
   std::int64_t periodic_flush_edits{};
@@ -43,6 +45,7 @@ struct RegionSettings {
   Duration date_tiered_base_window;
   std::int64_t date_tiered_windows_per_tier{};
   std::int64_t date_tiered_incoming_window_min{};
+  Duration date_tiered_max_age;  // 0: no limit
 
   // Splitting
   std::string split_policy;
@@ -52,6 +55,7 @@ struct RegionSettings {
   std::int64_t split_initial_size{};
   double busy_blocked_share{};
   Duration busy_min_age;
+  Duration busy_window;
   std::string split_restriction;
   std::int64_t split_prefix_length{};
   std::string split_delimiter;

@@ -1,6 +1,7 @@
 // An atomic change to one row.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -19,6 +20,13 @@ enum class Durability : std::uint8_t {
 };
 
 enum class CompareOperator : std::uint8_t { less, less_or_equal, equal, not_equal, greater_or_equal, greater };
+
+// Whether "left OP right" holds, given left <=> right.
+constexpr bool satisfies(std::strong_ordering order, CompareOperator op) {
+  using enum CompareOperator;
+  if (order == 0) return op == less_or_equal || op == equal || op == greater_or_equal;
+  return op == not_equal || (order < 0 ? op < equal : op > not_equal);
+}
 
 // The test of a check-and-mutate. As in HBase it reads "value OP stored value".
 struct Condition {

@@ -159,8 +159,8 @@ Filter column_prefix_filter(Bytes prefix) { return Filter(ColumnPrefixFilter({st
 std::expected<Filter, Text> multiple_column_prefix_filter(std::vector<Bytes> prefixes) {
   std::ranges::sort(prefixes);
   if (const auto twice = std::ranges::adjacent_find(prefixes); twice != prefixes.end()) {
-    return std::unexpected(
-        text("The prefix '{}' is given twice. Remove one.", "前缀 '{}' 重复了，请删去一个。", to_string_binary(*twice)));
+    return std::unexpected(text("The prefix '{}' is given twice. Remove one.", "前缀 '{}' 重复了，请删去一个。",
+                                to_string_binary(*twice)));
   }
   return Filter(ColumnPrefixFilter(std::move(prefixes)));
 }

@@ -124,7 +124,8 @@ class AnyFilter final : public Cloneable<AnyFilter, FilterList> {
   }
 
   bool filter_row() override {
-    return !members().empty() && std::ranges::all_of(members(), [](Member& member) { return member.filter->filter_row(); });
+    return !members().empty() &&
+           std::ranges::all_of(members(), [](Member& member) { return member.filter->filter_row(); });
   }
 
  private:

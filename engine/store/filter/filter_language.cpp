@@ -24,7 +24,8 @@ struct Signature {
   std::string_view usage;
 };
 
-constexpr std::string_view kColumnTest = "'family', 'qualifier', =, 'binary:value'[, filterIfMissing, latestVersionOnly]";
+constexpr std::string_view kColumnTest =
+    "'family', 'qualifier', =, 'binary:value'[, filterIfMissing, latestVersionOnly]";
 
 constexpr std::array<Signature, 19> kSignatures{{
     {"DependentColumnFilter", "ss|ssb|ssboc", "'family', 'qualifier'[, dropColumn[, =, 'binary:value']]"},
@@ -92,7 +93,8 @@ ComparatorPtr to_comparator(const Argument& argument, const Argument& op) {
         refuse(op.offset, text("A {} comparator works only with = and !=.", "{} 比较器只能与 = 或 != 搭配。", type));
       }
       const std::int32_t flags = kRegexDotAll | (type == "regexstring" ? 0 : kRegexIgnoreCase);
-      return value_at(argument.offset, type == "substring" ? substring_comparator(value) : regex_comparator(value, flags));
+      return value_at(argument.offset,
+                      type == "substring" ? substring_comparator(value) : regex_comparator(value, flags));
     }
   }
   const std::vector<std::string> types{"binary:", "binaryprefix:", "substring:", "regexstring:", "regexstringnocase:"};
@@ -213,14 +215,16 @@ class Parser {
     const std::size_t start = at_;
     const std::string_view name = word();
     if (name.empty() || name == "AND" || name == "OR") {
-      refuse(start, {"A filter, such as PrefixFilter('a'), is missing here.", "此处缺少过滤器，例如 PrefixFilter('a')。"});
+      refuse(start,
+             {"A filter, such as PrefixFilter('a'), is missing here.", "此处缺少过滤器，例如 PrefixFilter('a')。"});
     }
     const Signature& signature = signature_of(name, start);
     take_word(name);
     skip_spaces();
     const std::size_t opening = at_;
     if (!take(kOpenings)) {
-      refuse(at_, text("{0} needs parentheses. Write {0}({1}).", "{0} 后面缺少括号。写法：{0}({1})。", name, signature.usage));
+      refuse(at_, text("{0} needs parentheses. Write {0}({1}).", "{0} 后面缺少括号。写法：{0}({1})。", name,
+                       signature.usage));
     }
     std::vector<Argument> arguments;
     while (!take(kClosings)) {
@@ -278,7 +282,8 @@ class Parser {
   }
 
   void skip_spaces() {
-    while (take(kSpaces)) {}
+    while (take(kSpaces)) {
+    }
   }
 
   std::string_view word() const {

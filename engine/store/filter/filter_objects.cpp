@@ -186,9 +186,9 @@ std::optional<Made> with(Arguments arguments, const FilterSpec& spec) {
 template <bool ExcludeColumn>
 Filter single_column_value_filter(Bytes family, Bytes qualifier, Comparison comparison,
                                   std::optional<bool> filter_if_missing, std::optional<bool> latest_version_only) {
-  return Filter(SingleColumnValueFilter({std::move(family), std::move(qualifier), std::move(comparison),
-                                         filter_if_missing.value_or(false), latest_version_only.value_or(true),
-                                         ExcludeColumn}));
+  return Filter(
+      SingleColumnValueFilter({std::move(family), std::move(qualifier), std::move(comparison),
+                               filter_if_missing.value_or(false), latest_version_only.value_or(true), ExcludeColumn}));
 }
 
 Filter list_of_filters(std::optional<ListOperator> op, const std::vector<FilterPtr>& members) {
@@ -215,7 +215,8 @@ struct Constructor {
 };
 
 constexpr std::string_view kComparison = "operator, comparator";
-constexpr std::string_view kColumnTest = "family, qualifier, operator, comparator[, filterIfMissing, latestVersionOnly]";
+constexpr std::string_view kColumnTest =
+    "family, qualifier, operator, comparator[, filterIfMissing, latestVersionOnly]";
 
 constexpr Constructor kConstructors[] = {
     {"RowFilter", kComparison, with<row_filter>},

@@ -141,7 +141,8 @@ class FuzzyRowFilter final : public Cloneable<FuzzyRowFilter> {
   bool filter_all_remaining() const override { return passed_; }
 
   ReturnCode filter_cell(const CellView& cell) override {
-    dropped_ = std::ranges::all_of(keys_, [&](const FuzzyKey& key) { return first_mismatch(key, cell.row).has_value(); });
+    dropped_ =
+        std::ranges::all_of(keys_, [&](const FuzzyKey& key) { return first_mismatch(key, cell.row).has_value(); });
     return dropped_ ? seek_next_using_hint : include;
   }
 
@@ -248,7 +249,8 @@ std::expected<Filter, Text> fuzzy_row_filter(std::vector<FuzzyKey> keys) {
 
 std::expected<Filter, Text> multi_row_range_filter(std::vector<RowRange> ranges) {
   if (ranges.empty()) {
-    return std::unexpected(Text{"MultiRowRangeFilter needs at least one range.", "MultiRowRangeFilter 至少需要一个范围。"});
+    return std::unexpected(
+        Text{"MultiRowRangeFilter needs at least one range.", "MultiRowRangeFilter 至少需要一个范围。"});
   }
   for (const auto& [start, stop] : ranges) {
     if (stop.row.empty() || start.row < stop.row || (start.row == stop.row && stop.inclusive)) continue;

@@ -110,7 +110,8 @@ std::expected<ComparatorPtr, Text> text_comparator(const std::string& pattern, s
   RE2::Options options(RE2::Quiet);
   options.set_case_sensitive((flags & kRegexIgnoreCase) == 0);
   options.set_dot_nl((flags & kRegexDotAll) != 0);
-  auto comparator = std::make_shared<TextComparator>((flags & kRegexMultiline) != 0 ? "(?m)" + pattern : pattern, options);
+  auto comparator =
+      std::make_shared<TextComparator>((flags & kRegexMultiline) != 0 ? "(?m)" + pattern : pattern, options);
   if (comparator->error().empty()) return comparator;
   return std::unexpected(
       text("The regular expression is not valid ({}). Backreferences, lookaround and possessive quantifiers are not "
