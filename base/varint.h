@@ -1,6 +1,7 @@
 // Integers in as few bytes as they need: seven bits a byte, low bits first, the top bit saying that more follow.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 
@@ -23,6 +24,24 @@ inline std::optional<std::uint64_t> take_varint(BytesView& bytes) {
     if (byte < 0x80) return value;
   }
   return std::nullopt;
+}
+
+// For memory that the caller has measured, or already checked.
+constexpr std::size_t varint_size(std::uint64_t value) {
+  return static_cast<std::size_t>(std::bit_width(value | 1) + 6) / 7;
+}
+inline char* write_varint(char* at, std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7) *at++ = static_cast<char>(value | 0x80);
+  *at = static_cast<char>(value);
+  return at + 1;
+}
+inline std::uint64_t read_varint(const char*& at) {
+  std::uint64_t value = 0;
+  for (int shift = 0;; shift += 7) {
+    const auto byte = static_cast<unsigned char>(*at++);
+    value |= std::uint64_t{byte & 0x7FU} << shift;
+    if (byte < 0x80) return value;
+  }
 }
 
 // Keeps small negative numbers short: 0, -1, 1, -2 become 0, 1, 2, 3.

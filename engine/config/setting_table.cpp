@@ -59,9 +59,9 @@ constexpr SettingInfo kSettings[] = {
    FIELD(region.bloom_prefix_length), "0", "",
    {"The bytes of the row key in a ROWPREFIX_FIXED_LENGTH filter.",
     "ROWPREFIX_FIXED_LENGTH 过滤器使用的 RowKey 前缀长度。"}},
-  {"hfile.index.block.max.size", rate,
-   FIELD(region.index_block_size), "128KB", "",
-   {"A larger block index gains a level.", "块索引超过此大小后增加一层。"}},
+  {"hbase.server.keyvalue.maxsize", size,
+   FIELD(region.max_cell_size), "10MB", "",
+   {"The largest cell that a server stores; 0 for no limit.", "服务端可写入的单个 Cell 的大小上限；0 表示不限。"}},
 
   // Compaction
   {"hbase.hstore.defaultengine.compactionpolicy.class", choice,

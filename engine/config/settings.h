@@ -26,7 +26,7 @@ struct RegionSettings {
   double bloom_error_rate{};
   std::int64_t bloom_block_size{};
   std::int64_t bloom_prefix_length{};
-  std::int64_t index_block_size{};
+  std::int64_t max_cell_size{};
 
   // Compaction
   std::string compaction_policy;

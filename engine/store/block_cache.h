@@ -59,7 +59,7 @@ class BlockCache {
   std::int64_t& size_of(CachePriority priority) { return sizes_[static_cast<std::size_t>(priority)]; }
   void forget(const Entry& entry);
   void evict_if_full();
-  std::int64_t evict_oldest(CachePriority priority, std::int64_t bytes);
+  void evict_oldest(CachePriority priority, std::int64_t bytes);
 
   std::int64_t capacity_;
   std::vector<File> files_;  // by id

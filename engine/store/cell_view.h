@@ -40,7 +40,7 @@ struct CellView {
 
 // Keys to seek to, within one family.
 inline CellView first_on_column(BytesView row, BytesView qualifier) {
-  return {.row = row, .qualifier = qualifier, .type = kFirstType};
+  return {.row = row, .qualifier = qualifier, .type = kFirstType, .sequence_id = kLatestSequenceId};
 }
 inline CellView first_on_row(BytesView row) { return first_on_column(row, {}); }
 inline CellView last_on_column(BytesView row, BytesView qualifier) {

@@ -22,9 +22,9 @@ class RegionStores {
 
   const RegionInfo& info() const { return schema_->info; }
   const TableDescriptor& table() const { return schema_->table; }
+  bool read_only() const { return schema_->read_only; }
   // The table's. Each store has its family's.
   const RegionSettings& settings() const { return schema_->settings; }
-  std::int64_t max_cell_size() const { return schema_->max_cell_size; }
 
   // In the order of the descriptor's families.
   std::span<const Store> stores() const { return stores_; }
@@ -47,7 +47,7 @@ class RegionStores {
     RegionInfo info;
     TableDescriptor table;
     RegionSettings settings;
-    std::int64_t max_cell_size = 0;
+    bool read_only = table.read_only();  // asked at every write
   };
 
   RegionStores() = default;

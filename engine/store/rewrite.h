@@ -29,8 +29,8 @@ struct RewriteOptions {
 };
 
 struct CompactionInputs {
-  std::vector<StoreFile> files;
-  bool all_files = false;  // they are all of the store's files, so markers may go
+  std::vector<StoreFile> files;  // oldest first
+  bool all_files = false;        // they are all of the store's files, so markers may go
   // For date-tiered compaction, ascending: a timestamp at or above one of these goes to a later output than one below.
   std::vector<Timestamp> boundaries;
 };
@@ -58,7 +58,7 @@ class Rewrite {
   std::int64_t cells_written() const;
 
  private:
-  class State;
+  struct State;
 
   explicit Rewrite(Cow<State> state) : state_(std::move(state)) {}
 

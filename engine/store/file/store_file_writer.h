@@ -26,15 +26,16 @@ class StoreFileWriter {
  private:
   struct Bloom {
     BloomChunkBuilder chunk;
-    Bytes first_key;  // of the chunk being built
+    Bytes first_row;  // of the chunk being built
+    Bytes first_qualifier;
     Bytes index;
   };
 
-  CellView last_cell() const;
   void note_in_info(const CellView& cell);
   void add_to_blooms(const CellView& cell, const CellView* previous);
   void add_to_bloom(Bloom& bloom, BloomKey key);
   void finish_bloom_chunk(Bloom& bloom);
+  void start_data_block(const CellView& cell, const CellView* previous);
   void finish_data_block();
 
   std::size_t block_size_;
@@ -43,7 +44,7 @@ class StoreFileWriter {
 
   Bytes block_;                   // the cells of the data block being filled
   std::size_t last_cell_at_ = 0;  // within block_
-  Bytes index_key_;               // of that block
+  Bytes index_key_;               // of that block, as a KeyValue
   Bytes data_index_;
 
   Bloom general_bloom_;

@@ -55,12 +55,12 @@ class RegionScanner {
   SequenceId read_point() const;
   // Whether it reads this store file, which must then not be archived.
   bool pins(std::string_view file_name) const;
-  // What it has done so far with each memstore and file.
+  // With Scan::explain, what it has done so far with each memstore and file.
   std::vector<FileVisit> visits() const;
 
-  class State;
-
  private:
+  struct State;
+
   explicit RegionScanner(Cow<State> state) : state_(std::move(state)) {}
 
   Cow<State> state_;

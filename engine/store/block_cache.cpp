@@ -1,0 +1,127 @@
+#include "engine/store/block_cache.h"
+
+#include <algorithm>
+
+#include "base/units.h"
+
+namespace regionlab::store {
+namespace {
+
+// Shares of the capacity. Above the first, blocks are evicted until the second is reached.
+constexpr double kAcceptableShare = 0.99;
+constexpr double kMinimumShare = 0.95;
+constexpr std::array kPriorityShares = {0.25, 0.50, 0.25};
+
+constexpr std::int64_t kLargestCachedBlock = 16 * kMegabyte;
+
+std::int64_t share_of(std::int64_t capacity, double share) {
+  return static_cast<std::int64_t>(static_cast<double>(capacity) * share);
+}
+
+auto place_of(auto& files, std::uint64_t id) {
+  return std::ranges::partition_point(files, [id](const auto& file) { return file.id < id; });
+}
+
+auto* find_file(auto& files, std::uint64_t id) {
+  const auto file = place_of(files, id);
+  return file != files.end() && file->id == id ? &*file : nullptr;
+}
+
+}  // namespace
+
+bool BlockCache::touch(BlockId id) {
+  File* file = find_file(files_, id.file);
+  if (file == nullptr || id.block >= file->blocks->size() || (*file->blocks)[id.block].last_use == 0) {
+    ++counts_.misses;
+    return false;
+  }
+  Entry& entry = file->blocks.edit()[id.block];
+  entry.last_use = ++uses_;
+  if (entry.priority == CachePriority::single) {
+    size_of(CachePriority::single) -= entry.size;
+    size_of(CachePriority::multi) += entry.size;
+    entry.priority = CachePriority::multi;
+  }
+  ++counts_.hits;
+  return true;
+}
+
+void BlockCache::insert(BlockId id, std::int64_t size, bool in_memory) {
+  if (size > kLargestCachedBlock || capacity_ == 0) return;
+  File* file = find_file(files_, id.file);
+  if (file == nullptr) file = &*files_.insert(place_of(files_, id.file), {.id = id.file});
+  auto& blocks = file->blocks.edit();
+  if (id.block >= blocks.size()) blocks.resize(std::size_t{id.block} + 1);
+  const CachePriority priority = in_memory ? CachePriority::memory : CachePriority::single;
+  blocks[id.block] = {++uses_, static_cast<std::int32_t>(size), priority};
+  size_of(priority) += size;
+  ++counts_.blocks;
+  evict_if_full();
+}
+
+void BlockCache::evict_file(std::uint64_t file) {
+  const File* found = find_file(files_, file);
+  if (found == nullptr) return;
+  for (const Entry& entry : *found->blocks) {
+    if (entry.last_use != 0) forget(entry);
+  }
+  files_.erase(place_of(files_, file));
+}
+
+void BlockCache::set_capacity(std::int64_t capacity) {
+  capacity_ = capacity;
+  evict_if_full();
+}
+
+std::int64_t BlockCache::blocks_of(std::uint64_t file) const {
+  const File* found = find_file(files_, file);
+  if (found == nullptr) return 0;
+  return std::ranges::count_if(*found->blocks, [](const Entry& entry) { return entry.last_use != 0; });
+}
+
+void BlockCache::forget(const Entry& entry) {
+  size_of(entry.priority) -= entry.size;
+  --counts_.blocks;
+}
+
+// The priorities' shares matter only here: each gives up what it holds beyond its share, the least overfull first.
+void BlockCache::evict_if_full() {
+  if (size() <= share_of(capacity_, kAcceptableShare)) return;
+  const std::int64_t target = share_of(capacity_, kMinimumShare);
+  const auto excess = [&](CachePriority priority) {
+    return size(priority) - share_of(target, kPriorityShares[static_cast<std::size_t>(priority)]);
+  };
+  std::array priorities = {CachePriority::single, CachePriority::multi, CachePriority::memory};
+  std::ranges::stable_sort(priorities, {}, excess);
+  std::int64_t priorities_left = std::ssize(priorities);
+  for (const CachePriority priority : priorities) {
+    evict_oldest(priority, std::min(excess(priority), (size() - target) / priorities_left--));
+  }
+}
+
+void BlockCache::evict_oldest(CachePriority priority, std::int64_t bytes) {
+  if (bytes <= 0) return;
+  struct Candidate {
+    std::uint64_t last_use;
+    File* file;
+    std::size_t block;
+  };
+  std::vector<Candidate> candidates;
+  for (File& file : files_) {
+    for (std::size_t block = 0; block < file.blocks->size(); ++block) {
+      const Entry& entry = (*file.blocks)[block];
+      if (entry.last_use != 0 && entry.priority == priority) candidates.push_back({entry.last_use, &file, block});
+    }
+  }
+  std::ranges::make_heap(candidates, std::greater{}, &Candidate::last_use);
+  for (; bytes > 0 && !candidates.empty(); candidates.pop_back()) {
+    std::ranges::pop_heap(candidates, std::greater{}, &Candidate::last_use);
+    Entry& entry = candidates.back().file->blocks.edit()[candidates.back().block];
+    bytes -= entry.size;
+    forget(entry);
+    entry = {};
+    ++counts_.evictions;
+  }
+}
+
+}  // namespace regionlab::store
