@@ -77,9 +77,10 @@ std::optional<bool> parse_boolean(std::string_view text) {
   return word == "true";
 }
 
-std::optional<std::string> near_miss(std::string_view word, std::span<const std::string> candidates) {
+std::optional<std::string> near_miss(std::string_view word, std::span<const std::string> candidates,
+                                     std::size_t most_edits) {
   std::optional<std::string> best;
-  std::size_t too_far = std::clamp<std::size_t>(word.size() / 3, 1, 6) + 1;
+  std::size_t too_far = std::clamp<std::size_t>(word.size() / 3, 1, most_edits) + 1;
   for (const std::string& candidate : candidates) {
     if (word.size() >= candidate.size() + too_far) continue;
     const std::size_t distance = edit_distance(to_lower(word), to_lower(candidate));

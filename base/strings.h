@@ -25,6 +25,7 @@ std::optional<double> parse_number(std::string_view text);
 std::optional<bool> parse_boolean(std::string_view text);
 
 // The candidate that `word` is probably a misspelling of, if any is close enough.
-std::optional<std::string> near_miss(std::string_view word, std::span<const std::string> candidates);
+std::optional<std::string> near_miss(std::string_view word, std::span<const std::string> candidates,
+                                     std::size_t most_edits = 6);
 
 }  // namespace regionlab

@@ -1,9 +1,10 @@
 find_package(Crc32c REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(re2 REQUIRED)
 find_package(Snappy REQUIRED)
 find_package(ZLIB REQUIRED)
 
-add_layer(config config regionlab_base)
+add_layer(config config regionlab_base pugixml::pugixml)
 add_layer(model model regionlab_config)
 add_layer(store store regionlab_model Crc32c::crc32c re2::re2 Snappy::snappy ZLIB::ZLIB)
 add_layer(protocol protocol regionlab_model regionlab_sim)

@@ -1,10 +1,11 @@
 #include "engine/config/configure.h"
 
 #include <algorithm>
-#include <array>
+#include <iterator>
 #include <utility>
 #include <vector>
 
+#include "base/bytes.h"
 #include "base/errors.h"
 #include "base/strings.h"
 #include "engine/config/known_keys.h"
@@ -14,21 +15,54 @@ namespace regionlab {
 namespace {
 
 // Older spellings that HBase still reads.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kOlderKeys{{
+constexpr std::pair<std::string_view, std::string_view> kOlderKeys[] = {
     {"hbase.hstore.compactionThreshold", "hbase.hstore.compaction.min"},
     {"hbase.regionserver.global.memstore.upperLimit", "hbase.regionserver.global.memstore.size"},
     {"hbase.regionserver.lease.period", "hbase.client.scanner.timeout.period"},
+    {"hbase.regionserver.hlog.sync.timeout", "hbase.regionserver.wal.sync.timeout"},
+    {"ipc.server.max.callqueue.length", "hbase.ipc.server.max.callqueue.length"},
+    {"ipc.server.max.callqueue.size", "hbase.ipc.server.max.callqueue.size"},
+    {"dfs.block.size", "dfs.blocksize"},
+    {"dfs.socket.timeout", "dfs.client.socket-timeout"},
+    {"heartbeat.recheck.interval", "dfs.namenode.heartbeat.recheck-interval"},
     {"KeyPrefixRegionSplitPolicy.prefix_length", "hbase.regionserver.region.split_restriction.prefix_length"},
+    {"prefix_split_key_policy.prefix_length", "hbase.regionserver.region.split_restriction.prefix_length"},
     {"DelimitedKeyPrefixRegionSplitPolicy.delimiter", "hbase.regionserver.region.split_restriction.delimiter"},
-}};
+};
+
+// For these HBase takes -1 as it takes 0: to turn the rule off.
+constexpr std::string_view kOffBelowZero[] = {
+    "hbase.client.keyvalue.maxsize",
+    "hbase.hregion.majorcompaction",
+    "hbase.increasing.policy.initial.size",
+    "hbase.regionserver.optionalcacheflushinterval",
+};
 
 const SettingInfo* find_setting(std::string_view key) {
-  for (const auto& [older, current] : kOlderKeys) {
-    if (key == older) key = current;
-  }
   const auto table = setting_table();
-  const auto found = std::ranges::find(table, key, &SettingInfo::key);
+  const auto found = std::ranges::find(table, current_key(key), &SettingInfo::key);
   return found == table.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> simulated_keys() {
+  std::vector<std::string> keys;
+  for (const SettingInfo& setting : setting_table()) keys.emplace_back(setting.key);
+  for (const auto& [older, current] : kOlderKeys) keys.emplace_back(older);
+  return keys;
+}
+
+// Java lets a float end in F or D, and hbase-default.xml has 1.2F.
+std::optional<double> parse_java_float(std::string_view value) {
+  value = trim(value);
+  if (!value.empty() && std::string_view("fFdD").contains(value.back())) value.remove_suffix(1);
+  return parse_number(value);
+}
+
+// People write Long.MAX_VALUE for "never", which is more than the clock can hold.
+std::optional<Duration> parse_time(std::string_view value, Duration bare_unit) {
+  constexpr Duration kFiftyYears = 60_min * 24 * 365 * 50;
+  if (parse_integer(value) > kFiftyYears / bare_unit) return kFiftyYears;
+  return parse_duration(value, bare_unit);
 }
 
 template <typename Value>
@@ -61,11 +95,11 @@ bool parse_into(SettingField field, const SettingInfo& setting, std::string_view
       const auto size = parse_size(value).transform([&](std::int64_t bytes) { return std::min(bytes, kMostRate); });
       return store<std::int64_t>(field, size, 1, kMostRate);
     }
-    case SettingType::number: return store(field, parse_number(value), 0.0, 1e9);
-    case SettingType::share: return store(field, parse_number(value), 0.0, 1.0);
-    case SettingType::duration: return store(field, parse_duration(value, 1_ms), 0_s, kLongest);
-    case SettingType::period: return store(field, parse_duration(value, 1_ms), 1_ms, kLongest);
-    case SettingType::seconds: return store(field, parse_duration(value, 1_s), 1_ms, kLongest);
+    case SettingType::number: return store(field, parse_java_float(value), 0.0, 1e9);
+    case SettingType::share: return store(field, parse_java_float(value), 0.0, 1.0);
+    case SettingType::duration: return store(field, parse_time(value, 1_ms), 0_s, kLongest);
+    case SettingType::period: return store(field, parse_time(value, 1_ms), 1_ms, kLongest);
+    case SettingType::seconds: return store(field, parse_time(value, 1_s), 1_ms, kLongest);
     case SettingType::choice: return store_choice(field, value, setting.choices);
     case SettingType::text: *std::get<std::string*>(field) = value; return true;
   }
@@ -91,11 +125,11 @@ Text what_it_takes(const SettingInfo& setting) {
 }
 
 Text unknown_key(std::string_view key) {
-  std::vector<std::string> keys;
-  for (const SettingInfo& setting : setting_table()) keys.emplace_back(setting.key);
-  for (const std::string_view other : keys_not_simulated()) keys.emplace_back(other);
+  std::vector<std::string> keys = simulated_keys();
+  std::ranges::copy_if(keys_not_simulated(), std::back_inserter(keys),
+                       [](const std::string& other) { return !other.ends_with('.'); });
   const Text suggestion = did_you_mean(key, keys);
-  return text("There is no setting '{}'.", "没有名为 '{}' 的配置项。", key) +
+  return text("There is no setting '{}'.", "没有名为 '{}' 的配置项。", to_string_binary(key)) +
          (suggestion.empty() ? Text{" docs/settings.md lists them.", "全部配置项见 docs/settings.md。"} : suggestion);
 }
 
@@ -111,10 +145,20 @@ Settings settings_of(Profile profile) {
   return settings;
 }
 
+std::string_view current_key(std::string_view key) {
+  for (const auto& [older, current] : kOlderKeys) {
+    if (key == older) return current;
+  }
+  return key;
+}
+
 KeyStatus status_of_key(std::string_view key) {
   if (find_setting(key) != nullptr) return KeyStatus::simulated;
+  // A family such as "dfs." must not swallow a slip in a key that is simulated.
+  constexpr std::size_t kSlipEdits = 2;
   const bool known = std::ranges::any_of(keys_not_simulated(), [&](std::string_view other) {
-    return other.ends_with('.') ? key.starts_with(other) : key == other;
+    return other.ends_with('.') ? key.starts_with(other) && !near_miss(key, simulated_keys(), kSlipEdits)
+                                : key == other;
   });
   return known ? KeyStatus::not_simulated : KeyStatus::unknown;
 }
@@ -125,6 +169,7 @@ std::expected<void, Text> configure(Settings& settings, std::string_view key, st
     if (status_of_key(key) == KeyStatus::not_simulated) return {};
     return std::unexpected(unknown_key(key));
   }
+  if (trim(value) == "-1" && std::ranges::find(kOffBelowZero, key) != std::end(kOffBelowZero)) value = "0";
   if (parse_into(setting->field(settings), *setting, value)) return {};
   return std::unexpected(
       text("{0} cannot be '{1}'. It takes {2}.", "{0} 不能是 '{1}'，应为{2}。", key, value, what_it_takes(*setting)));
@@ -145,7 +190,8 @@ std::expected<void, Text> check_together(const Settings& settings) {
 
 std::expected<Settings, Text> overridden(Settings settings, const std::map<std::string, std::string>& overrides) {
   for (const auto& [key, value] : overrides) {
-    if (find_setting(key) == nullptr) continue;
+    const std::string current(current_key(key));
+    if (find_setting(key) == nullptr || (current != key && overrides.contains(current))) continue;
     if (auto outcome = configure(settings, key, value); !outcome) return std::unexpected(outcome.error());
   }
   return settings;

@@ -25,6 +25,9 @@ enum class KeyStatus {
 
 KeyStatus status_of_key(std::string_view key);
 
+// Today's name for a key that has been renamed; any other key itself. If both are set, today's wins.
+std::string_view current_key(std::string_view key);
+
 // Sets one key, or says what is wrong and how to mend it. A key that is not simulated changes nothing and is no error.
 std::expected<void, Text> configure(Settings& settings, std::string_view key, std::string_view value);
 
