@@ -26,7 +26,7 @@ constexpr KeyGroup kGroups[] = {
    "bulkload.retries.retryOnIOException bulkload.staging.dir busy.wait.duration busy.wait.multiplier.max "
    "bytebuff.allocator.class canary. cells.scanned.per.heartbeat.check choreservice.initial.pool.size "
    "cleaner.custom.hfiles.pool.size cleaner.directory.sorting cleaner.scan.dir.concurrent.size cluster.distributed "
-   "column.max.version compaction.after.bulkload.enable conf config.read.zookeeper.config constraint.counter "
+   "column.max.version compaction.after.bulkload.enable config.read.zookeeper.config constraint.counter "
    "coordinated.state.manager.class coprocessor. crypto. data.umask data.umask.enable defaults.for.version "
    "defaults.for.version.skip dfs.client.read.shortcircuit.buffer.size display.keys dynamic.jars.dir "
    "enable.historical.compaction.files envvars.logging.disabled envvars.logging.skipwords fake.kerberos.principal "
@@ -40,12 +40,12 @@ constexpr KeyGroup kGroups[] = {
    "hfile.prefetch.delay hfile.prefetch.delay.variation hfile.quarantine.dir hfile.thread.prefetch "
    "hfilearchiver.per.region.thread.pool.max hfilearchiver.thread.pool.max hlog.open.timeout "
    "hlog.split.failure.retry.interval hlog.split.skip.errors htable.threads.coresize htable.threads.keepalivetime "
-   "htable.threads.max http. id io. jetty. lease.recovery.dfs.timeout lease.recovery.timeout "
+   "htable.threads.max http. io. jetty. lease.recovery.dfs.timeout lease.recovery.timeout "
    "loadincremental.fail.if.need.split.hfile loadincremental.threads.max loadincremental.validate.hfile local.dir "
    "localcluster.assign.random.ports locality.inputstream.derive.cache.period locality.inputstream.derive.enabled "
    "locator.meta.replicas.mode locator.meta.replicas.mode.loadbalance.selector log.cleaner.scan.dir.concurrent.size "
    "log.dir log.replay.retries.number log.replay.rpc.timeout lru. manages.zk mapreduce.bulkload.assign.sequenceNumbers "
-   "mapreduce.bulkload.by.family master masterless masters memorylayout.use.unsafe memstore.compaction. "
+   "mapreduce.bulkload.by.family master masterless memorylayout.use.unsafe memstore.compaction. "
    "memstore.inmemoryflush.threshold.factor meta.blocksize meta.replica.count meta.replicas.use meta.scanner.caching "
    "meta.versions metrics.showTableName migrate.table.state.from.zookeeper min.version.move.system.tables "
    "mirror.table.state.to.zookeeper mob. move.retries.max move.wait.max multihconnection.threads.keepalivetime "
@@ -55,7 +55,7 @@ constexpr KeyGroup kGroups[] = {
    "offpeak.start.hour oldwals.cleaner.thread.size oldwals.cleaner.thread.timeout.msec online.schema.update.enable "
    "quota. regions.overallSlop regions.recovery.store.file.ref.count regions.server.count.min regionservers "
    "reopen.table.regions.progressive.batch.backoff.ms reopen.table.regions.progressive.batch.size.max replication "
-   "replication. rest-csrf.browser-useragents-regex rest. rootDir rootdir rootdir.perms rs.cacheblocksonwrite "
+   "replication. rest-csrf.browser-useragents-regex rest. rootdir rootdir.perms rs.cacheblocksonwrite "
    "rs.cachecompactedblocksonwrite rs.cachecompactedblocksonwrite.threshold rs.evictblocksonclose "
    "rs.evictblocksonsplit rs.prefetchblocksonopen rsgroup. security. separate.oldlogdir.by.regionserver "
    "serial.replication.waiting.ms serverstart.wait.max shell.timestamp.format.epoch shutdown.hook skip.errors "
@@ -207,8 +207,7 @@ constexpr KeyGroup kGroups[] = {
    "snapshot.operations.threads switch.rpc.throttle.threads"},
   {"hbase.regionserver.hlog.",
    "check.lowreplication.interval enabled lowreplication.rolllimit reader.impl replication slowsync.ms "
-   "splitlog.buffersize splitlog.corrupt.dir splitlog.writer.threads sync.timeout syncer.count "
-   "tolerable.lowreplication writer.impl"},
+   "splitlog.buffersize splitlog.corrupt.dir splitlog.writer.threads syncer.count tolerable.lowreplication writer.impl"},
   {"hbase.regionserver.quotas.",
    "fs.utilization.chore.delay fs.utilization.chore.max.iteration.millis fs.utilization.chore.period "
    "fs.utilization.chore.timeunit policy.refresher.chore.delay policy.refresher.chore.period "
@@ -227,8 +226,8 @@ constexpr KeyGroup kGroups[] = {
   {"hbase.server.",
    "allocator.buffer.size allocator.max.buffer.count allocator.minimal.allocate.size allocator.pool.enabled "
    "bootstrap.request_master_interval.secs bootstrap.request_master_min_interval.secs "
-   "bootstrap.request_regionserver_interval.secs keyvalue.maxsize netty. pause sasl.provider.extras "
-   "scanner.max.result.size useip.enabled versionfile.writeattempts"},
+   "bootstrap.request_regionserver_interval.secs netty. pause sasl.provider.extras scanner.max.result.size "
+   "useip.enabled versionfile.writeattempts"},
   {"hbase.wal.",
    "async.event-loop.config async.use-shared-event-loop async.wait.on.shutdown.seconds dir dir.perms "
    "disruptor.shutdown.timeout.ms fshlog.wait.on.shutdown.seconds meta_provider provider "
@@ -240,7 +239,7 @@ constexpr KeyGroup kGroups[] = {
   {"hfile.",
    "AVG_KEY_LEN AVG_VALUE_LEN CREATE_TIME_TS KEY_OF_BIGGEST_CELL LASTKEY LEN_OF_BIGGEST_CELL MAX_TAGS_LEN "
    "TAGS_COMPRESSED block.bloom.cacheonwrite block.cache.memory.size block.cache.policy block.cache.size.max.range "
-   "block.cache.size.min.range block.index.cacheonwrite format.version index.block.min.entries "
+   "block.cache.size.min.range block.index.cacheonwrite format.version index.block.max.size index.block.min.entries "
    "onheap.block.cache.fixed.size pread.all.bytes.enabled"},
   {"io.",
    "compression. file. storefile.bloom.enabled storefile.bloom.max.fold storefile.bloom.max.keys "

@@ -81,7 +81,8 @@ TEST_CASE("the seeks of a fuzzy filter skip no matching row") {
     }
     check_both_ways(*fuzzy_row_filter(keys), [&](const Bytes& row) {
       return std::ranges::any_of(keys, [&](const FuzzyKey& fuzzy) {
-        return std::ranges::all_of(std::array{0U, 1U, 2U}, [&](auto at) { return fuzzy.mask[at] == 1 || fuzzy.key[at] == row[at]; });
+        return std::ranges::all_of(std::array{0U, 1U, 2U},
+                                   [&](auto at) { return fuzzy.mask[at] == 1 || fuzzy.key[at] == row[at]; });
       });
     });
   }
@@ -147,7 +148,8 @@ TEST_CASE("regular expressions are read as Java's") {
 TEST_CASE("pasted punctuation delimits, and is left alone inside an argument") {
   CHECK(passes("ValueFilter（=，‘binary:你好，世界’）", "你好，世界"));
   CHECK(passes("ValueFilter(=,\u00A0’binary:it’s’)", "it’s"));
-  CHECK(passes("ValueFilter(=, 'binary:x’) AND QualifierFilter(=, ‘binary:q')", "x’) AND QualifierFilter(=, ‘binary:q"));
+  CHECK(
+      passes("ValueFilter(=, 'binary:x’) AND QualifierFilter(=, ‘binary:q')", "x’) AND QualifierFilter(=, ‘binary:q"));
   CHECK(passes("ValueFilter(=, 'binary:x’)", "x"));
   CHECK(passes("ValueFilter(=，'binary:他说‘好’，再见')", "他说‘好’，再见"));
   CHECK(passes("ValueFilter(=, 'binary:o''clock')", "o'clock"));
@@ -188,7 +190,8 @@ TEST_CASE("a filter that is too deep or too large is refused") {
 }
 
 TEST_CASE("a setter gives a new filter and leaves the old one as it was") {
-  const std::array arguments{JavaValue{Bytes("f")}, JavaValue{Bytes("q")}, *filter_constant("CompareOp", "EQUAL"), JavaValue{Bytes("v")}};
+  const std::array arguments{JavaValue{Bytes("f")}, JavaValue{Bytes("q")}, *filter_constant("CompareOp", "EQUAL"),
+                             JavaValue{Bytes("v")}};
   const auto lenient = std::get<FilterPtr>(new_object("SingleColumnValueFilter", arguments)->value);
   const auto strict = call_setter(lenient, "set_filter_if_missing", std::array{JavaValue{true}});
   CHECK(start_filter(*strict, false)->filter_row());

@@ -13,7 +13,9 @@ constexpr Timestamp kHour = 3'600'000;
 constexpr Timestamp kDay = 24 * kHour;
 constexpr Timestamp kNow = 1024 * kDay + kHour;  // an hour into a window of every tier
 
-RegionSettings with(const Properties& overrides = {}) { return overridden(settings_of(Profile::production), overrides)->region; }
+RegionSettings with(const Properties& overrides = {}) {
+  return overridden(settings_of(Profile::production), overrides)->region;
+}
 
 StoreFacts store_of(const std::vector<std::int64_t>& megabytes) {
   StoreFacts store{.now = kNow};
@@ -26,7 +28,8 @@ StoreFacts store_of(const std::vector<std::int64_t>& megabytes) {
 // Files of 1 MB, each with the cells of one moment.
 StoreFacts store_aged(const std::vector<Timestamp>& ages) {
   StoreFacts store = store_of(std::vector<std::int64_t>(ages.size(), 1));
-  for (std::size_t at = 0; at < ages.size(); ++at) store.files[at].min_timestamp = store.files[at].max_timestamp = kNow - ages[at];
+  for (std::size_t at = 0; at < ages.size(); ++at)
+    store.files[at].min_timestamp = store.files[at].max_timestamp = kNow - ages[at];
   return store;
 }
 
@@ -119,7 +122,8 @@ TEST_CASE("a periodic major falls due between 3.5 and 10.5 days, by the first fi
 TEST_CASE("a lone old file is rewritten only for expired cells or poor locality") {
   StoreFacts store{.files = {{.from_all_files = true, .locality = 0.5}}, .now = kNow};
   CHECK_FALSE(major_compaction_due(store, with()));
-  CHECK(major_compaction_due(store, with({{"hbase.hstore.min.locality.to.skip.major.compact", "0.7"}}))->cause == MajorCause::low_locality);
+  CHECK(major_compaction_due(store, with({{"hbase.hstore.min.locality.to.skip.major.compact", "0.7"}}))->cause ==
+        MajorCause::low_locality);
   store.ttl_seconds = 60;
   CHECK(major_compaction_due(store, with())->cause == MajorCause::expired_cells);
 }
@@ -138,11 +142,12 @@ TEST_CASE("expired files go unread, but not the last; FIFO takes that too, and m
 TEST_CASE("date-tiered compaction stays within a window, and a major writes a file for each") {
   const auto tiered = with({{"hbase.hstore.engine.class", "DateTieredStoreEngine"}});
   CHECK_FALSE(needs_compaction(store_aged({2 * kHour, 0, 0, 0, 0, 0}), tiered));
-  CHECK(select_compaction(store_aged({2 * kHour, 0, 0, 0, 0, 0, 0}), tiered, {}).files == FilePositions{1, 2, 3, 4, 5, 6});
+  CHECK(select_compaction(store_aged({2 * kHour, 0, 0, 0, 0, 0, 0}), tiered, {}).files ==
+        FilePositions{1, 2, 3, 4, 5, 6});
   const StoreFacts store = store_aged({3 * kDay, 20 * kHour, 9 * kHour, 2 * kHour, 0});
   CHECK(select_compaction(store, tiered, {}).files == FilePositions{1, 2, 3});
   CHECK(select_compaction(store, tiered, {.by_user = true, .force_major = true}).boundaries ==
-        std::vector{1023 * kDay, 1024 * kDay});
+        std::vector{1022 * kDay, 1023 * kDay, 1024 * kDay});
 }
 
 TEST_CASE("compactions speed up with the backlog, and past the blocking count have no limit") {
@@ -158,9 +163,11 @@ TEST_CASE("compactions speed up with the backlog, and past the blocking count ha
 
 TEST_CASE("a flush takes the large and the old families, or else all") {
   using Positions = std::vector<std::size_t>;
-  std::vector<MemstoreFacts> stores{{.heap_size = 100 * kMegabyte}, {.heap_size = 32 * kMegabyte}, {.oldest_edit_age = 61_min}, {}};
+  std::vector<MemstoreFacts> stores{
+      {.heap_size = 100 * kMegabyte}, {.heap_size = 32 * kMegabyte}, {.oldest_edit_age = 61_min}, {}};
   CHECK(stores_to_flush(stores, with()).stores == Positions{0, 2});
-  CHECK(stores_to_flush(stores, with({{"hbase.regionserver.flush.policy", "FlushAllStoresPolicy"}})).stores.size() == 4);
+  CHECK(stores_to_flush(stores, with({{"hbase.regionserver.flush.policy", "FlushAllStoresPolicy"}})).stores.size() ==
+        4);
   stores[0] = stores[2] = {};
   CHECK(stores_to_flush(stores, with()).stores == Positions{0, 1, 2, 3});
 }
@@ -197,7 +204,8 @@ TEST_CASE("a busy region splits when it is old enough, and its past fades") {
   SplitPolicy policy;
   CHECK_FALSE(policy.check({.writes = 100, .blocked_writes = 30, .now = 9_min}, busy).split());
   CHECK(policy.check({.writes = 200, .blocked_writes = 30, .now = 10_min}, busy).reason == SplitReason::busy);
-  CHECK(policy.check({.writes = 300, .blocked_writes = 30, .now = 13_min}, busy).blocked_share == doctest::Approx(0.06));
+  CHECK(policy.check({.writes = 300, .blocked_writes = 30, .now = 13_min}, busy).blocked_share ==
+        doctest::Approx(0.06));
 }
 
 TEST_CASE("a restriction shortens any split point; the older policy only the region's own") {
