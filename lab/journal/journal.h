@@ -9,6 +9,7 @@
 #include "base/append_log.h"
 #include "base/text.h"
 #include "engine/protocol/event.h"
+#include "lab/journal/metrics.h"
 
 namespace regionlab {
 
@@ -30,6 +31,8 @@ class Journal final : public EventSink {
 
   const AppendLog<Event>& events() const { return events_; }
   const AppendLog<ShellLine>& shell_lines() const { return shell_lines_; }
+  const Metrics& metrics() const { return metrics_; }
+  Metrics& metrics() { return metrics_; }
 
   const Event& event(EventId id) const { return events_[id - 1]; }
   std::vector<const Event*> events_of_kind(std::string_view kind) const;
@@ -39,6 +42,7 @@ class Journal final : public EventSink {
  private:
   AppendLog<Event> events_;
   AppendLog<ShellLine> shell_lines_;
+  Metrics metrics_;
 };
 
 // For the lab's own processes, which write more than events.

@@ -1,0 +1,27 @@
+// What came of a check or an expectation.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/text.h"
+#include "sim/node_id.h"
+
+namespace regionlab {
+
+struct Outcome {
+  enum class Status : std::uint8_t {
+    untested,  // there has been nothing to check
+    passed,
+    failed,
+  };
+
+  std::string name;  // of a check, such as "durability"; of an expectation, its own text
+  Status status = Status::untested;
+  Text detail;
+  EventId evidence = 0;  // the `check_failed` event, if there is one
+
+  bool failed() const { return status == Status::failed; }
+};
+
+}  // namespace regionlab

@@ -1,0 +1,158 @@
+// What was measured, as one frame for each interval since time zero. A frame has rows only for what happened in it, and
+// a long run has longer intervals, so the whole stays small. Only user tables are measured.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/append_log.h"
+#include "engine/model/failure.h"
+#include "engine/model/read_report.h"
+#include "engine/model/region_info.h"
+#include "lab/journal/histogram.h"
+#include "sim/node_id.h"
+
+namespace regionlab {
+
+enum class Operation : std::uint8_t { put, get, scan, increment, remove };
+
+// "put", "get", "scan", "increment", "delete".
+std::span<const std::string_view> operation_names();
+constexpr bool is_read(Operation operation) { return operation == Operation::get || operation == Operation::scan; }
+
+// Numbers the tables of one run; see Metrics::tables().
+using TableIndex = std::uint16_t;
+
+// Who asked whom for what.
+struct Series {
+  NodeId client;  // a workload or a shell
+  NodeId server;  // none, if the operation never found one
+  TableIndex table = 0;
+  Operation operation = Operation::put;
+
+  auto operator<=>(const Series&) const = default;
+};
+
+struct Service {
+  // As the workloads saw it, when an operation ended.
+  Histogram latency;  // of failed operations too
+  std::int64_t failed = 0;
+  std::int64_t key_bytes = 0;
+  std::int64_t ranges = 0;  // of keys that reads asked for
+
+  // As the network saw it, so with retries and with the shell.
+  std::int64_t rpcs = 0;
+  std::int64_t reads = 0;  // gets answered and scanners opened
+  std::int64_t rows_returned = 0;
+  std::int64_t bytes_returned = 0;
+  ReadCost cost;
+
+  std::int64_t succeeded() const { return latency.count() - failed; }
+  Service& operator+=(const Service& more);
+};
+
+struct Frame {
+  struct ServiceRow {
+    Series series;
+    Service service;
+  };
+  // Gets, scan calls and mutations that reached a region's server.
+  struct RequestRow {
+    Series series;
+    std::uint32_t count = 0;
+    RegionId region;
+  };
+  struct ErrorRow {
+    Series series;
+    Exception exception = Exception::io;
+    std::uint32_t count = 0;
+  };
+  // The open regions of one table on one server, as the frame ends.
+  struct StorageRow {
+    TableIndex table = 0;
+    NodeId server;
+    std::int64_t regions = 0;
+    std::int64_t empty_regions = 0;
+    std::int64_t store_files = 0;
+    std::int64_t file_bytes = 0;
+    std::int64_t memstore_bytes = 0;
+    std::int64_t largest_region = 0;  // files and memstores together
+  };
+  struct OutageRow {
+    TableIndex table = 0;
+    Duration from, to;  // within the frame: some of the table's rows had no server
+  };
+  struct BusyRow {
+    NodeId client;
+    Duration thread_time;  // summed over its threads
+  };
+
+  Duration start, end;     // since time zero
+  Duration worst_latency;  // of the operations that ended in it
+  std::vector<ServiceRow> services;
+  std::vector<RequestRow> requests;
+  std::vector<ErrorRow> errors;
+  std::vector<StorageRow> storage;
+  std::vector<OutageRow> outages;
+  std::vector<BusyRow> busy;
+};
+
+// A part of what was measured. What is not given does not narrow it.
+struct Scope {
+  std::optional<Operation> operation;
+  std::optional<TableIndex> table;
+  NodeId node;  // a client or a server
+
+  bool includes(const Series& series) const {
+    return operation.value_or(series.operation) == series.operation && table.value_or(series.table) == series.table &&
+           (!node || node == series.client || node == series.server);
+  }
+};
+
+// A span of time since time zero, without its end.
+struct Window {
+  Duration from;
+  Duration to = Duration::forever();
+};
+
+class Metrics {
+ public:
+  // Writing, into the open frame
+  TableIndex table_index(const TableName& table);  // numbers it if it is new
+  Service& service(const Series& series) { return services_[series]; }
+  void count_requests(const Series& series, RegionId region, std::uint32_t count);
+  void count_error(const Series& series, Exception exception) { ++errors_[{series, exception}]; }
+  // `frame` brings its times and what was sampled; the counts are added here.
+  void close_frame(Frame frame);
+  // What setup and preloading did is not measured.
+  void discard_open_frame();
+
+  // Reading
+  const AppendLog<Frame, 32>& frames() const { return frames_; }
+  const std::vector<TableName>& tables() const { return tables_; }
+  std::int64_t memory() const { return memory_; }
+
+  // These take in every closed frame that overlaps the window.
+  void for_each_frame(Window window, auto&& visit) const {
+    std::size_t index = frames_.partition_point([&](const Frame& frame) { return frame.end <= window.from; });
+    for (; index < frames_.size() && frames_[index].start < window.to; ++index) visit(frames_[index]);
+  }
+  Service total(Window window, const Scope& scope = {}) const;
+  std::map<NodeId, std::int64_t> requests_by_server(Window window, const Scope& scope = {}) const;
+  std::map<RegionId, std::int64_t> requests_by_region(Window window, const Scope& scope = {}) const;
+
+ private:
+  std::vector<TableName> tables_;
+  AppendLog<Frame, 32> frames_;
+  std::int64_t memory_ = 0;
+
+  std::map<Series, Service> services_;
+  std::map<std::pair<RegionId, Series>, std::uint32_t> requests_;
+  std::map<std::pair<Series, Exception>, std::uint32_t> errors_;
+};
+
+}  // namespace regionlab
