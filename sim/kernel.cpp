@@ -158,7 +158,8 @@ bool Kernel::finish_call(Node& node, Envelope& reply) {
   if (call == nullptr) return false;  // it has timed out
   reply.answer = std::move(reply.message);
   reply.message = std::move(call->then);
-  node.calls.erase(std::exchange(reply.from.call, 0));
+  answered_call_ = std::exchange(reply.from.call, 0);
+  node.calls.erase(answered_call_);
   return true;
 }
 

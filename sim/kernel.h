@@ -70,6 +70,8 @@ class Kernel {
   const NetworkFaults& network_faults() const { return faults_; }
   const EventQueue& queue() const { return queue_; }
   std::int64_t messages_sent(NodeId from, NodeId to) const;
+  // Of the last reply that step() delivered: the Caller::call that its request carried.
+  SlotId answered_call() const { return answered_call_; }
   std::int64_t steps() const { return steps_; }
   const Digest& digest() const { return digest_; }
   Digest& digest() { return digest_; }
@@ -135,6 +137,7 @@ class Kernel {
   NodeId self_;
   std::uint32_t self_index_ = 0;
   EventId cause_ = 0;
+  SlotId answered_call_ = 0;
   std::int64_t steps_ = 0;
   Digest digest_;
 };

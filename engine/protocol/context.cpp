@@ -2,9 +2,9 @@
 
 namespace regionlab {
 
-std::optional<Failure> Context::failure() const {
-  if (const auto* failure = answer<Failure>()) return *failure;
-  const auto* silence = answer<sim::Unanswered>();
+std::optional<Failure> failure_of(const Message& answer) {
+  if (const auto* failure = answer.as<Failure>()) return *failure;
+  const auto* silence = answer.as<sim::Unanswered>();
   if (silence == nullptr) return std::nullopt;
   const std::string call = "Call to " + name_of(silence->peer);
   switch (silence->reason) {

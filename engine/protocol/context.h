@@ -28,6 +28,9 @@ inline constexpr std::int64_t kSmallMessage = 100;
 // The reply to a request that has nothing to say but that it succeeded.
 struct Done {};
 
+// Set if the answer is a Failure, or the call got no reply.
+std::optional<Failure> failure_of(const Message& answer);
+
 // What lies outside every process.
 struct Surroundings {
   sim::Kernel& kernel;
@@ -61,8 +64,7 @@ class Context {
   const Answer* answer() const {
     return envelope_.answer.as<Answer>();
   }
-  // Set if the answer is a Failure, or the call got no reply.
-  std::optional<Failure> failure() const;
+  std::optional<Failure> failure() const { return failure_of(answer()); }
 
   // Acting
   void send(NodeId to, Message message, std::int64_t bytes = kSmallMessage) {

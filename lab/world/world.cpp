@@ -63,7 +63,10 @@ Process& World::edit_process(NodeId node) {
 
 void World::step(Journal& journal) {
   sim::Envelope envelope;
-  if (!kernel_.step(envelope)) return;
+  if (take(envelope)) deliver(envelope, journal);
+}
+
+void World::deliver(const sim::Envelope& envelope, Journal& journal) {
   const Message& message = envelope.message;
   if (const auto* request = message.as<InterventionRequest>()) {
     Message answer = intervene(*this, journal, request->intervention);

@@ -27,6 +27,9 @@ class World {
   Time now() const { return kernel_.now(); }
   Time next_time() const { return kernel_.next_time(); }
   void step(Journal& journal);
+  // The two halves of a step, for whoever listens in between. Deliver the envelope at once if take() gave one.
+  bool take(sim::Envelope& envelope) { return kernel_.step(envelope); }
+  void deliver(const sim::Envelope& envelope, Journal& journal);
   void run_until(Time time, Journal& journal);  // takes in what is due at that very time
   // Hands a process a message from outside, as the next thing at this moment.
   void post(NodeId node, Message message, EventId cause = 0);
