@@ -166,6 +166,7 @@ class SkipFilter final : public Cloneable<SkipFilter> {
   void transform_cell(Cell& cell) const override { inner_->transform_cell(cell); }
   bool has_filter_row() const override { return true; }
   bool filter_row() override { return dropped_; }
+  bool is_family_essential(BytesView family) const override { return inner_->is_family_essential(family); }
 
  private:
   Filter inner_;
@@ -187,6 +188,7 @@ class WhileMatchFilter final : public Cloneable<WhileMatchFilter> {
   void transform_cell(Cell& cell) const override { inner_->transform_cell(cell); }
   bool has_filter_row() const override { return true; }
   bool filter_row() override { return end_if(inner_->filter_row()); }
+  bool is_family_essential(BytesView family) const override { return inner_->is_family_essential(family); }
 
  private:
   bool end_if(bool refused) {
@@ -224,6 +226,12 @@ bool FilterList::has_filter_row() const {
 
 void FilterList::filter_row_cells(std::vector<Cell>& cells) const {
   for (const Member& member : members_) member.filter->filter_row_cells(cells);
+}
+
+bool FilterList::is_family_essential(BytesView family) const {
+  return members_.empty() || std::ranges::any_of(members_, [&](const Member& member) {
+           return member.filter->is_family_essential(family);
+         });
 }
 
 bool FilterList::precedes(const CellView& left, const CellView& right) const {

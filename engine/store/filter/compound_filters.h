@@ -21,6 +21,7 @@ class FilterList : public FilterBase {
   void transform_cell(Cell& cell) const final;
   bool has_filter_row() const final;
   void filter_row_cells(std::vector<Cell>& cells) const final;
+  bool is_family_essential(BytesView family) const final;
 
  protected:
   struct Member {

@@ -64,6 +64,8 @@ class FilterBase {
   // True drops the row, after its cells were read.
   virtual bool filter_row() { return false; }
 
+  // Whether a row's fate can depend on this family. The other families are read only for rows that pass.
+  virtual bool is_family_essential(BytesView /*family*/) const { return true; }
   // Whether AND should show it even the cells that another member refuses, in the hope of a longer seek.
   virtual bool gives_hints() const { return false; }
 };

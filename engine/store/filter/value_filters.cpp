@@ -34,6 +34,7 @@ class ColumnValueFilter final : public Cloneable<ColumnValueFilter> {
     found_ = true;
     return comparison_.holds(cell.value) ? include : skip;
   }
+  bool is_family_essential(BytesView family) const override { return family == family_; }
 
  private:
   Bytes family_;

@@ -40,6 +40,9 @@ class SingleColumnValueFilter final : public Cloneable<SingleColumnValueFilter> 
   bool has_filter_row() const override { return true; }
   void filter_row_cells(std::vector<Cell>& cells) const override;
   bool filter_row() override { return found_ ? !matched_ : test_.filter_if_missing; }
+  bool is_family_essential(BytesView family) const override {
+    return !test_.filter_if_missing || family == test_.family;
+  }
 
  private:
   ColumnTest test_;

@@ -2,23 +2,13 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 #include <utility>
 
 #include "engine/store/read/store_scanner.h"
 
 namespace regionlab::store {
 namespace {
-
-std::optional<Failure> check(const RegionStores& region, const Scan& scan) {
-  for (const Column& column : scan.columns) {
-    if (region.find(column.family) == nullptr) return region.no_such_family(column.family);
-  }
-  const auto names_qualifier = [](const Column& column) { return column.qualifier.has_value(); };
-  if (scan.raw && std::ranges::any_of(scan.columns, names_qualifier)) {
-    return Failure{Exception::do_not_retry, "Cannot specify any column for a raw scan"};
-  }
-  return std::nullopt;
-}
 
 // Nothing if the scan leaves the family out, and an empty list if it wants all of it. As in HBase, of a whole family
 // and some of its columns, whichever is named later holds.
@@ -40,6 +30,27 @@ std::optional<std::vector<BytesView>> qualifiers_in(const Scan& scan, BytesView 
   return qualifiers;
 }
 
+bool is_essential(const Scan& scan, BytesView family) {
+  return !scan.filter || scan.filter->root->is_family_essential(family);
+}
+
+std::optional<Failure> check(const RegionStores& region, const Scan& scan) {
+  for (const Column& column : scan.columns) {
+    if (region.find(column.family) == nullptr) return region.no_such_family(column.family);
+  }
+  const auto names_qualifier = [](const Column& column) { return column.qualifier.has_value(); };
+  if (scan.raw && std::ranges::any_of(scan.columns, names_qualifier)) {
+    return Failure{Exception::do_not_retry, "Cannot specify any column for a raw scan"};
+  }
+  const auto is_read_on_demand = [&](const Store& store) {
+    return !is_essential(scan, store.family().name) && qualifiers_in(scan, store.family().name);
+  };
+  if (scan.reversed && std::ranges::any_of(region.stores(), is_read_on_demand)) {
+    return Failure{Exception::do_not_retry, "Reverse scan with loading CFs on demand is not supported"};
+  }
+  return std::nullopt;
+}
+
 std::int64_t heap_size_of(const Row& row) {
   std::int64_t size = 0;
   for (const Cell& cell : row.cells) size += cell_heap_size(CellView::of(row.key, cell).data_size());
@@ -53,10 +64,14 @@ class RowReader {
   RowReader(const RegionStores& region, const Scan& scan, ReadContext& context)
       : scan_(&scan), filter_(start_filter(scan.filter, scan.reversed)) {
     stores_.reserve(region.stores().size());
-    for (const Store& store : region.stores()) {
-      if (auto qualifiers = qualifiers_in(scan, store.family().name)) {
-        stores_.emplace_back(store, scan, std::move(*qualifiers), context);
+    for (const bool essential : {true, false}) {
+      for (const Store& store : region.stores()) {
+        if (is_essential(scan, store.family().name) != essential) continue;
+        if (auto qualifiers = qualifiers_in(scan, store.family().name)) {
+          stores_.emplace_back(store, scan, std::move(*qualifiers), context);
+        }
       }
+      if (essential) essential_stores_ = stores_.size();
     }
   }
 
@@ -67,6 +82,7 @@ class RowReader {
       if (!in_row_ && !start_row(context)) break;
       StoreScanner* store = store_on_row();
       if (store == nullptr) {
+        if (!row_is_joined_ && filter_passes_row() && join_other_families(context)) continue;
         finish_row(context);
         if (!cells_.empty()) return std::exchange(cells_, {});
       } else if (scan_->batch > 0 && std::ssize(cells_) == scan_->batch) {
@@ -93,7 +109,7 @@ class RowReader {
     const auto precedes = [this](BytesView left, BytesView right) {
       return scan_->reversed ? left > right : left < right;
     };
-    for (const StoreScanner& store : stores_) {
+    for (const StoreScanner& store : std::span(stores_).first(essential_stores_)) {
       if (store.peek() != nullptr && (!row || precedes(store.peek()->row, *row))) row = store.peek()->row;
     }
     if (!row || scan_->stop_row.empty() || precedes(*row, scan_->stop_row)) return row;
@@ -107,7 +123,7 @@ class RowReader {
     row_is_dropped_ = filter_ && filter_->filter_row_key(row_);
     if (row_is_dropped_ && is_filter_done()) return false;
     in_row_ = true;
-    row_has_cells_ = row_has_results_ = false;
+    row_has_cells_ = row_has_results_ = row_is_joined_ = false;
     store_ = 0;
     // Going forward, even the cells of a dropped row are put to the filter, which may answer with a seek hint.
     for (StoreScanner& store : stores_) {
@@ -122,24 +138,38 @@ class RowReader {
 
   // Families take their turns in order.
   StoreScanner* store_on_row() {
-    while (store_ < stores_.size() && !stores_[store_].is_on_row(row_)) ++store_;
-    return store_ < stores_.size() ? &stores_[store_] : nullptr;
+    const std::size_t end = row_is_joined_ ? stores_.size() : essential_stores_;
+    while (store_ < end && !stores_[store_].is_on_row(row_)) ++store_;
+    return store_ < end ? &stores_[store_] : nullptr;
+  }
+
+  // As in HBase, a row whose cells the filter itself has all removed still passes.
+  bool filter_passes_row() {
+    if (!filter_ || cells_.empty()) return false;
+    if (filter_->has_filter_row()) filter_->filter_row_cells(cells_);
+    if (cells_.empty() || !filter_->filter_row()) return true;
+    cells_.clear();
+    return false;
+  }
+
+  // Brings the families that the filter did not need up to this row. False if there are none.
+  bool join_other_families(ReadContext& context) {
+    for (StoreScanner& store : std::span(stores_).subspan(essential_stores_)) store.skip_to_row(row_, context);
+    return row_is_joined_ = essential_stores_ < stores_.size();
   }
 
   void finish_row(ReadContext& context) {
     in_row_ = false;
-    if (filter_) {
-      if (filter_->has_filter_row()) filter_->filter_row_cells(cells_);
-      if (!cells_.empty() && filter_->filter_row()) cells_.clear();
-      filter_->reset();
-    }
+    if (filter_) filter_->reset();
+    if (row_is_joined_) std::ranges::stable_sort(cells_, {}, &Cell::family);
     if (row_has_cells_) ++context.report.cost.rows_read;
     if (row_has_results_ || !cells_.empty()) ++rows_returned_;
   }
 
   const Scan* scan_;
   Filter filter_;
-  std::vector<StoreScanner> stores_;
+  std::vector<StoreScanner> stores_;  // first those of the families that the filter needs
+  std::size_t essential_stores_ = 0;
   std::int64_t rows_returned_ = 0;
 
   bool in_row_ = false;
@@ -148,6 +178,7 @@ class RowReader {
   std::vector<Cell> cells_;       // found, and not yet returned
   bool row_is_dropped_ = false;   // by the filter, for its key
   bool row_has_cells_ = false;    // and not only keys that Bloom filters stood in
+  bool row_is_joined_ = false;    // it has passed the filter, and its other families are being read
   bool row_has_results_ = false;  // earlier batches
 };
 

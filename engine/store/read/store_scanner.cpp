@@ -109,6 +109,10 @@ void StoreScanner::leave_row(BytesView row, ReadContext& context) {
   }
 }
 
+void StoreScanner::skip_to_row(BytesView row, ReadContext& context) {
+  if (peek() != nullptr && peek()->row < row) heap_.seek(first_on_row(row), false, context);
+}
+
 // As in HBase, a reversed scan follows only hints that lead to an earlier row.
 void StoreScanner::follow_hint(const CellView& cell, Filter& filter, ReadContext& context) {
   const std::optional<SeekHint> hint = filter->next_cell_hint(cell);

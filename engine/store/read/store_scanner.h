@@ -23,6 +23,8 @@ class StoreScanner {
   // Examines the cell at peek() and moves on. If the read wants it, it is added to `found`, unless that is null.
   void examine(Filter& filter, std::vector<Cell>* found, ReadContext& context);
   void leave_row(BytesView row, ReadContext& context);
+  // Moves forward, unless it is already at or past the row.
+  void skip_to_row(BytesView row, ReadContext& context);
 
   bool pins(std::string_view file_name) const;
   void list_visits(BytesView region_start, std::vector<FileVisit>& visits) const;
