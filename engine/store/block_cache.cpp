@@ -31,7 +31,7 @@ auto* find_file(auto& files, std::uint64_t id) {
 
 bool BlockCache::touch(BlockId id) {
   File* file = find_file(files_, id.file);
-  if (file == nullptr || id.block >= file->blocks->size() || (*file->blocks)[id.block].last_use == 0) {
+  if (file == nullptr || id.block >= file->blocks->size() || !(*file->blocks)[id.block].is_held()) {
     ++counts_.misses;
     return false;
   }
@@ -63,7 +63,7 @@ void BlockCache::evict_file(std::uint64_t file) {
   const File* found = find_file(files_, file);
   if (found == nullptr) return;
   for (const Entry& entry : *found->blocks) {
-    if (entry.last_use != 0) forget(entry);
+    if (entry.is_held()) forget(entry);
   }
   files_.erase(place_of(files_, file));
 }
@@ -76,7 +76,7 @@ void BlockCache::set_capacity(std::int64_t capacity) {
 std::int64_t BlockCache::blocks_of(std::uint64_t file) const {
   const File* found = find_file(files_, file);
   if (found == nullptr) return 0;
-  return std::ranges::count_if(*found->blocks, [](const Entry& entry) { return entry.last_use != 0; });
+  return std::ranges::count_if(*found->blocks, &Entry::is_held);
 }
 
 void BlockCache::forget(const Entry& entry) {
@@ -97,6 +97,7 @@ void BlockCache::evict_if_full() {
   for (const CachePriority priority : priorities) {
     evict_oldest(priority, std::min(excess(priority), (size() - target) / priorities_left--));
   }
+  std::erase_if(files_, [](const File& file) { return std::ranges::none_of(*file.blocks, &Entry::is_held); });
 }
 
 void BlockCache::evict_oldest(CachePriority priority, std::int64_t bytes) {
@@ -110,7 +111,7 @@ void BlockCache::evict_oldest(CachePriority priority, std::int64_t bytes) {
   for (File& file : files_) {
     for (std::size_t block = 0; block < file.blocks->size(); ++block) {
       const Entry& entry = (*file.blocks)[block];
-      if (entry.last_use != 0 && entry.priority == priority) candidates.push_back({entry.last_use, &file, block});
+      if (entry.is_held() && entry.priority == priority) candidates.push_back({entry.last_use, &file, block});
     }
   }
   std::ranges::make_heap(candidates, std::greater{}, &Candidate::last_use);

@@ -47,9 +47,11 @@ class BlockCache {
 
  private:
   struct Entry {
-    std::uint64_t last_use = 0;  // 0: not held
+    std::uint64_t last_use = 0;
     std::int32_t size = 0;
     CachePriority priority = CachePriority::single;
+
+    bool is_held() const { return last_use != 0; }
   };
   struct File {
     std::uint64_t id = 0;

@@ -43,6 +43,8 @@ Match QueryMatcher::match(const CellView& cell, Filter& filter) {
 
   if (!raw_) {
     if (cell.is_marker()) {
+      // HBase steps through every marker. Leaving early keeps a row that is deleted again and again quick to read.
+      if (deletes_.covers_rest_of_column(cell)) return leave_column(cell);
       // With KEEP_DELETED_CELLS, a read of the past does not heed the markers that came later.
       const bool is_later = cell.timestamp >= time_range_.max;
       if (cell.timestamp >= time_range_.min && !(sees_past_markers_ && is_later)) deletes_.add(cell);
@@ -61,7 +63,7 @@ Match QueryMatcher::match(const CellView& cell, Filter& filter) {
 
 CellView QueryMatcher::key_for_next_column(const CellView& cell) const {
   // Family markers lie among the versions of the empty qualifier, so there only copies of this very key are skipped.
-  if (cell.qualifier.empty() && cell.timestamp != kOldestTimestamp) {
+  if (cell.qualifier.empty() && cell.timestamp != kOldestTimestamp && !deletes_.covers_rest_of_column(cell)) {
     const auto next_type = static_cast<CellType>(static_cast<int>(cell.type) - 1);
     return {.row = cell.row, .timestamp = cell.timestamp, .type = next_type};
   }

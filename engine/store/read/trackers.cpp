@@ -35,6 +35,10 @@ DeleteTracker::Hidden DeleteTracker::hides(const CellView& cell) const {
   return column_marker_->timestamp == cell.timestamp ? Hidden::this_version : Hidden::no;
 }
 
+bool DeleteTracker::covers_rest_of_column(const CellView& cell) const {
+  return cell.qualifier.empty() ? cell.timestamp <= family_deleted_up_to_ : hides(cell) == Hidden::with_all_older;
+}
+
 VersionCounter::Verdict VersionCounter::count(const CellView& cell) {
   if (!last_kept_ || last_kept_->qualifier != cell.qualifier) {
     last_kept_ = {cell.qualifier, kLatestTimestamp, kFirstType};

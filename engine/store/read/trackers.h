@@ -44,6 +44,8 @@ class DeleteTracker {
   void reset();
   void add(const CellView& marker);
   Hidden hides(const CellView& cell) const;
+  // Whether this cell and the rest of its column, markers included, can no longer make a difference.
+  bool covers_rest_of_column(const CellView& cell) const;
 
  private:
   struct ColumnMarker {
