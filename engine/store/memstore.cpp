@@ -11,19 +11,44 @@ namespace {
 
 constexpr std::size_t kNodeSize = 32;
 
-// The first sixteen bytes of a row. Nodes hold them, so that a search seldom has to visit the cells themselves.
-struct RowPrefix {
+// Sixteen bytes that sort as the keys that they came from, unless they are equal. Nodes hold them, so that a search
+// seldom has to visit the cells themselves, which lie all over memory.
+struct KeyPrefix {
   std::uint64_t high = 0;
   std::uint64_t low = 0;
 
-  static RowPrefix of(BytesView row) {
-    return {prefix_of<std::uint64_t>(row), row.size() > 8 ? prefix_of<std::uint64_t>(row.substr(8)) : 0};
+  // As much as fits of: the row, a zero, the qualifier, a zero, and the timestamp turned upside down.
+  static KeyPrefix of(const CellView& key) {
+    constexpr std::size_t kSize = 16;
+    std::array<char, kSize + 16> bytes{};
+    std::size_t size = 0;
+    for (const BytesView part : {key.row, key.qualifier}) {
+      for (std::size_t at = 0; at < part.size() && size < kSize; ++at) {
+        // Bytes 0 and 1 become 1,1 and 1,2, which leaves 0 to sort before everything.
+        const bool escaped = static_cast<unsigned char>(part[at]) <= 1;
+        if (escaped) bytes[size++] = 1;
+        bytes[size++] = static_cast<char>(part[at] + (escaped ? 1 : 0));
+      }
+      ++size;
+    }
+    // The clock's timestamps have 41 bits, so the room is not wasted on leading zeros.
+    constexpr Timestamp kNewest = (Timestamp{1} << 42) - 1;
+    const auto age = static_cast<std::uint64_t>(kNewest - std::clamp<Timestamp>(key.timestamp, 0, kNewest));
+    store_big_endian(bytes.data() + size, age << 22);
+    return {load_big_endian<std::uint64_t>(bytes.data()), load_big_endian<std::uint64_t>(bytes.data() + 8)};
   }
-  auto operator<=>(const RowPrefix&) const = default;
+
+  bool operator==(const KeyPrefix&) const = default;
+  bool operator<(const KeyPrefix& other) const { return high != other.high ? high < other.high : low < other.low; }
 };
 
+// Asks for memory that is about to be read, so that the waits for it overlap.
+void prefetch(const void* start, std::size_t size) {
+  for (std::size_t line = 0; line < size; line += 64) __builtin_prefetch(static_cast<const char*>(start) + line);
+}
+
 struct Entry {
-  RowPrefix prefix;
+  KeyPrefix prefix;
   const char* key_value = nullptr;
 };
 
@@ -38,7 +63,7 @@ struct MemStore::Node {
   bool is_leaf() const { return children.empty(); }
 
   // How many entries come before the key. In a branch that is also the child to follow.
-  std::size_t count_before(RowPrefix prefix, const CellView& key) const {
+  std::size_t count_before(KeyPrefix prefix, const CellView& key) const {
     const Entry* found = std::partition_point(entries.data(), entries.data() + size, [&](const Entry& entry) {
       return entry.prefix != prefix ? entry.prefix < prefix : comes_before(entry.key_value, key);
     });
@@ -82,10 +107,11 @@ void MemStore::add(const CellView& cell, Timestamp now) {
     root_.edit().split_child(0);
   }
   // Full nodes are split on the way down, so that a parent always has room for one more child.
-  const RowPrefix prefix = RowPrefix::of(cell.row);
+  const KeyPrefix prefix = KeyPrefix::of(cell);
   Node* node = &root_.edit();
   while (!node->is_leaf()) {
     const std::size_t slot = node->count_before(prefix, cell);
+    prefetch(&*node->children[slot], sizeof(Node));
     if (node->children[slot]->size == kNodeSize) {
       node->split_child(slot);
     } else {
@@ -104,12 +130,13 @@ void MemStore::add(const CellView& cell, Timestamp now) {
 MemStore::Cursor::Cursor(const MemStore& memstore) { path_[0].node = &*memstore.root_; }
 
 void MemStore::Cursor::descend(const CellView& key) {
-  const RowPrefix prefix = RowPrefix::of(key.row);
+  const KeyPrefix prefix = KeyPrefix::of(key);
   for (leaf_ = 0;; ++leaf_) {
     auto& [node, slot] = path_[leaf_];
     slot = node->count_before(prefix, key);
     if (node->is_leaf()) return;
     path_[leaf_ + 1].node = &*node->children[slot];
+    prefetch(path_[leaf_ + 1].node, sizeof(Node));
   }
 }
 
@@ -127,6 +154,11 @@ const char* MemStore::Cursor::settle() {
 
 const char* MemStore::Cursor::seek(const CellView& key) {
   descend(key);
+  // A read looks at the next few cells as well.
+  const auto [leaf, slot] = path_[leaf_];
+  for (std::size_t ahead = slot; ahead < std::min(slot + 3, leaf->size); ++ahead) {
+    prefetch(leaf->entries[ahead].key_value, 192);
+  }
   return settle();
 }
 

@@ -30,7 +30,7 @@ StoreScanner::StoreScanner(Store store, const Scan& scan, std::vector<BytesView>
     : store_(std::move(store)), scan_(&scan), matcher_(scan, store_.family(), std::move(qualifiers), context.now) {
   const CacheUse cache_use{scan.cache_blocks && store_.family().block_cache, store_.family().in_memory};
   std::vector<Source> sources;
-  sources.reserve(std::min<std::size_t>(store_.files().size(), 4) + 1);
+  sources.reserve(std::min<std::size_t>(store_.files().size(), 2) + 1);
   for (const StoreFile& file : store_.files()) {
     const FileUse use = use_of(file, cache_use, context);
     if (is_read(use)) sources.emplace_back(file, cache_use, context.read_point);
