@@ -2,29 +2,17 @@
 // falls silent, and repeats requests until they are answered. It learns of an expiry only when it reconnects.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "base/bytes.h"
+#include "engine/coordinator/calls.h"
+#include "engine/coordinator/znode.h"
 #include "engine/protocol/context.h"
 
 namespace regionlab::coordinator {
-
-// The znodes that HBase keeps. The data of the first two is name_of(ServerName), as are the children of the others.
-inline constexpr std::string_view kMasterZnode = "/hbase/master";
-inline constexpr std::string_view kMetaServerZnode = "/hbase/meta-region-server";
-inline constexpr std::string_view kServersZnode = "/hbase/rs";
-inline constexpr std::string_view kBackupMastersZnode = "/hbase/backup-masters";
-
-// The answer to every request.
-struct Znode {
-  std::string path;
-  std::optional<Bytes> data;          // nothing: it does not exist
-  std::vector<std::string> children;  // sorted
-  bool owned = false;                 // it is an ephemeral node of this session
-};
 
 // Delivered to the process when its session has expired. The session does nothing more.
 struct SessionExpired {};
@@ -43,6 +31,48 @@ class Session {
   void remove(Context& context, std::string path, Message then);
   // `then` arrives now, and again after each change to the node or to its list of children, with the Znode as it is.
   void watch(Context& context, std::string path, Message then);
+
+ private:
+  enum class State : std::uint8_t { closed, connecting, connected };
+
+  struct Pending {
+    Request request;
+    Message then;
+  };
+  struct Watch {
+    std::string path;
+    Message then;
+    std::optional<Znode> last_seen;
+  };
+  struct ConnectDue {
+    ConnectionId connection = 0;
+  };
+  struct Answered {
+    ConnectionId connection = 0;
+  };
+
+  void on(Context& context, const ConnectDue& due);
+  void on(Context& context, const Answered& answered);
+  void on(Context& context, const Notice& notice);
+  void on(Context& context, const Disconnected& disconnected);
+  void on_connected(Context& context, const Connected& connected);
+  void on_pong(Context& context, const Pong& pong);
+  void on_request_answered(Context& context);
+  void enqueue(Context& context, Request request, Message then);
+  void send_first_request(Context& context);
+  void reconnect(Context& context);
+  Duration silence_limit() const { return timeout_ * 2 / 3; }
+
+  State state_ = State::closed;
+  NodeId member_;
+  ConnectionId connection_ = 0;
+  std::size_t members_tried_ = 0;  // since the last connection that worked
+  Duration timeout_;               // as granted; zero until there is a session
+  Time last_pong_;
+  std::uint32_t notices_seen_ = 0;
+  std::uint32_t notices_announced_ = 0;
+  std::vector<Pending> pending_;  // one is sent at a time, which keeps them in order
+  std::vector<Watch> watches_;
 };
 
 }  // namespace regionlab::coordinator

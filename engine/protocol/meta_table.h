@@ -42,6 +42,9 @@ struct MetaEntry {
   SequenceId open_sequence = 0;
   std::vector<RegionInfo> daughters;      // of a split parent
   std::vector<RegionInfo> merge_parents;  // until the janitor has removed them
+
+  // Its row stays until the janitor comes, but its daughters serve its keys.
+  bool is_split_parent() const { return state == RegionState::split || !daughters.empty(); }
 };
 
 namespace meta {
@@ -61,7 +64,8 @@ Mutation remove_table_state(const TableName& table, Timestamp timestamp);
 std::optional<TableState> parse_table_state(const Row& row);
 
 Scan scan_of_table(const TableName& table);  // its regions, in order
-// A reversed scan whose first row is the region that holds `row`, or with `before`, the row just before it.
+// A reversed scan whose first row is the region that holds `row`, or with `before`, the row just before it. The row
+// before the empty one is the table's last.
 Scan scan_to_locate(const TableName& table, BytesView row, bool before);
 
 }  // namespace meta

@@ -22,6 +22,8 @@ const Catalog& catalog() {
     for (const CatalogPart& part : {
              world_events(),
              dfs_events(),
+             coordinator_events(),
+             client_events(),
          }) {
       for (const EventKind& kind : part.events) {
         invariant(gathered.events.emplace(kind.name, &kind).second, "each kind of event is worded once");

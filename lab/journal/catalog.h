@@ -59,5 +59,7 @@ struct CatalogPart {
 };
 CatalogPart world_events();
 CatalogPart dfs_events();
+CatalogPart coordinator_events();
+CatalogPart client_events();
 
 }  // namespace regionlab
