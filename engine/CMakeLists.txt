@@ -10,6 +10,6 @@ add_layer(store store regionlab_model Crc32c::crc32c re2::re2 Snappy::snappy ZLI
 add_layer(protocol protocol regionlab_model regionlab_sim)
 add_layer(dfs dfs regionlab_protocol regionlab_store)
 add_layer(coordinator coordinator regionlab_protocol)
-add_layer(client client regionlab_coordinator regionlab_store)
+add_layer(client client regionlab_coordinator regionlab_dfs)
 add_layer(server server regionlab_dfs regionlab_coordinator)
 add_layer(master master regionlab_dfs regionlab_client)
