@@ -3,8 +3,8 @@
 namespace regionlab::client {
 namespace {
 
-// About what Mutation.heapSize() counts beside the cells: the object, its map of families, and a list in that.
-constexpr std::int64_t kMutationOverhead = 256;
+// About what Mutation.heapSize() counts beyond the cells: the object, its map of families, and a list in that.
+constexpr std::int64_t kMutationOverhead = 200;
 
 }  // namespace
 
