@@ -166,7 +166,7 @@ TEST_CASE("a broken filter string is refused at its place, with the fix") {
   check("KeyOnlyFilter() AND", 19, "is missing");
   check("skip KeyOnlyFilter()", 0, "'SKIP'");
   check("KeyOnlyFilter", 13, "needs parentheses");
-  check("(KeyOnlyFilter()", 0, "never closed");
+  check("PageFilter(1", 10, "never closed");
   check("KeyOnlyFilter())", 15, "closes nothing");
   check("PrefixFilter('a)", 13, "quote is never closed");
   check("PrefixFilter(a)", 13, "in single quotes");

@@ -206,8 +206,8 @@ class Parser {
     if (take_word("WHILE")) return value_at(start, new_object("WhileMatchFilter", std::array{term(depth + 1)}));
     if (!take(kOpenings)) return simple_filter();
     JavaValue inner = any(depth + 1);
-    if (at_ == source_.size()) refuse_unclosed(start);
-    if (!take(kClosings)) refuse_after_filter();
+    // As in HBase, the end of the string closes any group that is still open.
+    if (at_ < source_.size() && !take(kClosings)) refuse_after_filter();
     return inner;
   }
 
@@ -228,7 +228,7 @@ class Parser {
     }
     std::vector<Argument> arguments;
     while (!take(kClosings)) {
-      if (at_ == source_.size()) refuse_unclosed(opening);
+      if (at_ == source_.size()) refuse(opening, {"This parenthesis is never closed.", "这个括号没有闭合。"});
       if (!take(kSpaces) && !take(kCommas)) arguments.push_back(is_at(kQuotes) ? quoted_argument() : bare_argument());
     }
     return value_at(start, new_object(name, to_values(signature, arguments, start)));
@@ -262,10 +262,6 @@ class Parser {
     if (!ahead.take(kQuotes)) return false;
     ahead.skip_spaces();
     return (ahead.is_at(kCommas) || ahead.is_at(kClosings)) && take(kQuotes);
-  }
-
-  [[noreturn]] static void refuse_unclosed(std::size_t opening) {
-    refuse(opening, {"This parenthesis is never closed.", "这个括号没有闭合。"});
   }
 
   [[noreturn]] void refuse_after_filter() const {
