@@ -12,26 +12,6 @@ SeekHint column_beside(const CellView& cell, BytesView qualifier) {
   return {.row = Bytes(cell.row), .family = Bytes(cell.family), .qualifier = Bytes(qualifier)};
 }
 
-class FamilyFilter final : public Cloneable<FamilyFilter> {
- public:
-  explicit FamilyFilter(Comparison comparison) : comparison_(std::move(comparison)) {}
-
-  ReturnCode filter_cell(const CellView& cell) override { return comparison_.holds(cell.family) ? include : next_row; }
-
- private:
-  Comparison comparison_;
-};
-
-class QualifierFilter final : public Cloneable<QualifierFilter> {
- public:
-  explicit QualifierFilter(Comparison comparison) : comparison_(std::move(comparison)) {}
-
-  ReturnCode filter_cell(const CellView& cell) override { return comparison_.holds(cell.qualifier) ? include : skip; }
-
- private:
-  Comparison comparison_;
-};
-
 // Takes one prefix or several, sorted.
 class ColumnPrefixFilter final : public Cloneable<ColumnPrefixFilter> {
  public:
@@ -152,8 +132,6 @@ class TimestampsFilter final : public Cloneable<TimestampsFilter> {
 
 }  // namespace
 
-Filter family_filter(Comparison comparison) { return Filter(FamilyFilter(std::move(comparison))); }
-Filter qualifier_filter(Comparison comparison) { return Filter(QualifierFilter(std::move(comparison))); }
 Filter column_prefix_filter(Bytes prefix) { return Filter(ColumnPrefixFilter({std::move(prefix)})); }
 
 std::expected<Filter, Text> multiple_column_prefix_filter(std::vector<Bytes> prefixes) {

@@ -7,13 +7,10 @@
 #include <vector>
 
 #include "base/text.h"
-#include "engine/store/filter/comparator.h"
 #include "engine/store/filter/filter.h"
 
 namespace regionlab::store {
 
-Filter family_filter(Comparison comparison);
-Filter qualifier_filter(Comparison comparison);
 Filter column_prefix_filter(Bytes prefix);
 std::expected<Filter, Text> multiple_column_prefix_filter(std::vector<Bytes> prefixes);
 // An empty bound is open.

@@ -13,14 +13,20 @@ bool is_in_column(const AnyCell& cell, BytesView family, BytesView qualifier) {
   return cell.qualifier == qualifier && cell.family == family;
 }
 
-class ValueFilter final : public Cloneable<ValueFilter> {
+// Tests the family, the qualifier or the value.
+class CompareFilter final : public Cloneable<CompareFilter> {
  public:
-  explicit ValueFilter(Comparison comparison) : comparison_(std::move(comparison)) {}
+  CompareFilter(BytesView CellView::* part, Comparison comparison, ReturnCode otherwise)
+      : part_(part), comparison_(std::move(comparison)), otherwise_(otherwise) {}
 
-  ReturnCode filter_cell(const CellView& cell) override { return comparison_.holds(cell.value) ? include : skip; }
+  ReturnCode filter_cell(const CellView& cell) override {
+    return comparison_.holds(cell.*part_) ? include : otherwise_;
+  }
 
  private:
+  BytesView CellView::* part_;
   Comparison comparison_;
+  ReturnCode otherwise_;
 };
 
 class ColumnValueFilter final : public Cloneable<ColumnValueFilter> {
@@ -86,7 +92,17 @@ class KeyOnlyFilter final : public Cloneable<KeyOnlyFilter> {
 
 }  // namespace
 
-Filter value_filter(Comparison comparison) { return Filter(ValueFilter(std::move(comparison))); }
+Filter family_filter(Comparison comparison) {
+  return Filter(CompareFilter(&CellView::family, std::move(comparison), next_row));
+}
+
+Filter qualifier_filter(Comparison comparison) {
+  return Filter(CompareFilter(&CellView::qualifier, std::move(comparison), skip));
+}
+
+Filter value_filter(Comparison comparison) {
+  return Filter(CompareFilter(&CellView::value, std::move(comparison), skip));
+}
 
 Filter column_value_filter(Bytes family, Bytes qualifier, Comparison comparison) {
   return Filter(ColumnValueFilter(std::move(family), std::move(qualifier), std::move(comparison)));

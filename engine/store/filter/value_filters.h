@@ -1,4 +1,4 @@
-// The filters that test or change values.
+// The filters that hold a part of each cell against a comparator, and the one that changes values.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,9 @@
 
 namespace regionlab::store {
 
-// Passes the cells that match, not their rows.
+// These pass the cells that match, not their rows.
+Filter family_filter(Comparison comparison);
+Filter qualifier_filter(Comparison comparison);
 Filter value_filter(Comparison comparison);
 // Passes the matching cells of one column, and nothing else.
 Filter column_value_filter(Bytes family, Bytes qualifier, Comparison comparison);
