@@ -1,6 +1,7 @@
 #include "engine/dfs/region_files.h"
 
 #include <algorithm>
+#include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
 
 #include "base/archive.h"
@@ -13,6 +14,7 @@ namespace {
 
 constexpr std::string_view kBulkMark = "_SeqId_";
 constexpr std::string_view kManifestPrefix = "region-manifest.";
+constexpr std::string_view kSnapshotTableFile = ".tableinfo";
 constexpr std::string_view kSequenceSuffix = ".seqid";
 
 template <typename Value>
@@ -153,6 +155,16 @@ std::vector<RegionManifest> read_manifests(const FileSystem& files, std::string_
   }
   std::ranges::stable_sort(manifests, {}, [](const RegionManifest& manifest) { return manifest.region.start_key; });
   return manifests;
+}
+
+void write_snapshot_table(FileSystem& files, std::string_view snapshot, const TableDescriptor& table, Timestamp clock) {
+  files.put(join(snapshot_working_directory(snapshot), kSnapshotTableFile), encode(table), clock);
+}
+
+std::optional<TableDescriptor> read_snapshot_table(const FileSystem& files, std::string_view snapshot) {
+  const File* file = files.find(join(snapshot_directory(snapshot), kSnapshotTableFile));
+  if (file == nullptr) return std::nullopt;
+  return contents_of<TableDescriptor>(*file);
 }
 
 std::vector<FileId> pinned_files(const FileSystem& files) {

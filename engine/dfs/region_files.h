@@ -68,6 +68,11 @@ void write_manifest(FileSystem& files, std::string_view snapshot, const RegionMa
 // Those in a snapshot's directory, or its working directory, by start key.
 std::vector<RegionManifest> read_manifests(const FileSystem& files, std::string_view directory);
 
+// The schema as it was, into the working directory.
+void write_snapshot_table(FileSystem& files, std::string_view snapshot, const TableDescriptor& table, Timestamp clock);
+// Of a finished snapshot; nothing if there is none by that name.
+std::optional<TableDescriptor> read_snapshot_table(const FileSystem& files, std::string_view snapshot);
+
 // Every file that a reference, a link or a snapshot, finished or not, points at. Sorted.
 std::vector<FileId> pinned_files(const FileSystem& files);
 
