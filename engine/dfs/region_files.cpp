@@ -16,6 +16,7 @@ constexpr std::string_view kBulkMark = "_SeqId_";
 constexpr std::string_view kManifestPrefix = "region-manifest.";
 constexpr std::string_view kSnapshotTableFile = ".tableinfo";
 constexpr std::string_view kSequenceSuffix = ".seqid";
+constexpr std::size_t kSequenceDigits = 19;
 
 template <typename Value>
 Value contents_of(const File& file) {
@@ -29,6 +30,12 @@ bool is_family(std::string_view name) { return !name.starts_with('.') && name !=
 
 // A reference is named FILE.PARENT, and a link TABLE=REGION-FILE.
 bool is_pointer(std::string_view name) { return name.find_first_of(".=") != std::string_view::npos; }
+
+std::string compacted_directory(const RegionInfo& region) { return join(region_directory(region), ".compacted"); }
+
+std::string compacted_mark(const RegionInfo& region, BytesView family, std::string_view name) {
+  return join(join(compacted_directory(region), family), name);
+}
 
 StoreFileEntry entry_of(const File& file, BytesView family) {
   const std::string_view name = name_in_directory(file.path);
@@ -78,7 +85,8 @@ std::vector<StoreFileEntry> list_store_files(const FileSystem& files, const Regi
   for (const std::string& family : files.list(directory)) {
     if (!is_family(family)) continue;
     for (const FileId id : files.files_under(join(directory, family))) {
-      entries.push_back(entry_of(*files.find(id), family));
+      StoreFileEntry entry = entry_of(*files.find(id), family);
+      if (files.find(compacted_mark(region, family, entry.name)) == nullptr) entries.push_back(std::move(entry));
     }
   }
   return entries;
@@ -108,6 +116,7 @@ std::string bulk_loaded_name(std::string_view name, SequenceId loaded_at) {
 
 void archive_store_file(FileSystem& files, const RegionInfo& region, BytesView family, std::string_view name,
                         Timestamp clock) {
+  files.remove(compacted_mark(region, family, name));
   const std::string path = join(family_directory(region, family), name);
   const File* file = files.find(path);
   if (file == nullptr) return;
@@ -116,12 +125,37 @@ void archive_store_file(FileSystem& files, const RegionInfo& region, BytesView f
   files.rename(path, join(kArchiveDirectory, "data") + path.substr(kDataDirectory.size()));
 }
 
+void mark_as_compacted(FileSystem& files, const RegionInfo& region, BytesView family, std::string_view name,
+                       Timestamp clock) {
+  files.put(compacted_mark(region, family, name), "", clock);
+}
+
+void archive_files_marked_as_compacted(FileSystem& files, const RegionInfo& region, Timestamp clock) {
+  const std::string directory = compacted_directory(region);
+  for (const std::string& family : files.list(directory)) {
+    for (const std::string& name : files.list(join(directory, family)))
+      archive_store_file(files, region, family, name, clock);
+  }
+}
+
 void archive_region(FileSystem& files, const RegionInfo& region, Timestamp clock) {
+  archive_files_marked_as_compacted(files, region, clock);
   for (const StoreFileEntry& entry : list_store_files(files, region)) {
     archive_store_file(files, region, entry.family, entry.name, clock);
   }
   files.remove(region_directory(region));
   files.remove(region_index_path(region.id));
+}
+
+std::string recovered_edits_path(const RegionInfo& region, SequenceId last) {
+  const std::string digits = std::to_string(last);
+  return join(recovered_edits_directory(region), std::string(kSequenceDigits - digits.size(), '0') + digits);
+}
+
+std::vector<FileId> recovered_edit_files(const FileSystem& files, const RegionInfo& region) {
+  std::vector<FileId> ids = files.files_under(recovered_edits_directory(region));
+  std::erase_if(ids, [&](FileId id) { return name_in_directory(files.find(id)->path).contains('.'); });
+  return ids;
 }
 
 SequenceId read_max_sequence_id(const FileSystem& files, const RegionInfo& region) {

@@ -39,7 +39,7 @@ struct StoreFileEntry {
 void create_region_directory(FileSystem& files, const RegionInfo& region, Timestamp clock);
 std::optional<RegionInfo> find_region(const FileSystem& files, RegionId region);
 
-// Of every family that has a directory.
+// Of every family that has a directory, leaving out those that a compaction has replaced.
 std::vector<StoreFileEntry> list_store_files(const FileSystem& files, const RegionInfo& region);
 // Adds a reference or link.
 void write_pointer(FileSystem& files, const RegionInfo& region, const StoreFileEntry& entry, Timestamp clock);
@@ -49,8 +49,17 @@ std::string bulk_loaded_name(std::string_view name, SequenceId loaded_at);
 // Moves a store file to the archive, where it stays while anything points at it. A reference or link is just deleted.
 void archive_store_file(FileSystem& files, const RegionInfo& region, BytesView family, std::string_view name,
                         Timestamp clock);
+// A compaction's inputs must not be read again after a crash, though they are still in place. HBase lists them inside
+// the output; here each gets an empty file under .compacted.
+void mark_as_compacted(FileSystem& files, const RegionInfo& region, BytesView family, std::string_view name,
+                       Timestamp clock);
+void archive_files_marked_as_compacted(FileSystem& files, const RegionInfo& region, Timestamp clock);
 // Archives its store files and deletes the rest.
 void archive_region(FileSystem& files, const RegionInfo& region, Timestamp clock);
+
+// A file of recovered edits is named for its last sequence id, and they are listed in that order.
+std::string recovered_edits_path(const RegionInfo& region, SequenceId last);
+std::vector<FileId> recovered_edit_files(const FileSystem& files, const RegionInfo& region);
 
 // The highest sequence id that the region is known to have used, so that it never opens with a lower one.
 SequenceId read_max_sequence_id(const FileSystem& files, const RegionInfo& region);

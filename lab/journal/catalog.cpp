@@ -22,6 +22,8 @@ const Catalog& catalog() {
     for (const CatalogPart& part : {
              world_events(),
              dfs_events(),
+             server_events(),
+             store_events(),
              coordinator_events(),
              client_events(),
          }) {

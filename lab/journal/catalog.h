@@ -59,6 +59,8 @@ struct CatalogPart {
 };
 CatalogPart world_events();
 CatalogPart dfs_events();
+CatalogPart server_events();
+CatalogPart store_events();
 CatalogPart coordinator_events();
 CatalogPart client_events();
 

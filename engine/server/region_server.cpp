@@ -1,0 +1,160 @@
+#include "engine/server/region_server.h"
+
+#include "engine/server/compacted_files.h"
+#include "engine/server/memory_marks.h"
+#include "engine/server/region_admin.h"
+#include "engine/server/split_requests.h"
+
+namespace regionlab::server {
+namespace {
+
+struct CallFacts {
+  RegionId region;
+  std::int64_t bytes = kSmallMessage;
+};
+
+CallFacts facts_of(const ScanRequest& request) { return {request.region}; }
+CallFacts facts_of(const GetRequest& request) { return {request.region}; }
+CallFacts facts_of(const MutateRequest& request) { return {request.region, wire_size(request.action)}; }
+CallFacts facts_of(const MultiRequest& request) {
+  CallFacts facts;
+  for (const RegionActions& part : request.regions) {
+    facts.region = part.region;
+    for (const Action& action : part.actions) facts.bytes += wire_size(action);
+  }
+  return facts;
+}
+
+}  // namespace
+
+void RegionServer::start(Context& context) {
+  const ServerSettings& settings = context.settings().server;
+  const ServerName name{context.self(), context.clock()};
+  state_.name = name;
+  state_.block_cache.set_capacity(block_cache_size(settings));
+  state_.handlers = HandlerPool(settings, false);
+  state_.meta_handlers = HandlerPool(settings, true);
+  state_.wal = Wal(name, false);
+  state_.meta_wal = Wal(name, true);
+  membership_.join(context, state_);
+  compactor_.tune_throughput(context, state_);
+  context.after(settings.chore_period, ChoresDue{});
+  next_discharge_ = context.now() + settings.discharger_period;
+  context.after(settings.discharger_period, DischargeDue{});
+}
+
+void RegionServer::crash(Context& context) {
+  if (state_.memstore_size > 0) {
+    context.record("memstores_lost",
+                   {{"size", ByteSize{state_.memstore_size}}, {"regions", count_of(state_.regions.ids().size())}});
+  }
+  *this = {};
+}
+
+// In order of how often each part is meant.
+void RegionServer::receive(Context& context, const Message& message) {
+  const Wal::Host host = state_.wal_host(context);
+  const bool handled =
+      row_calls_.receive(context, state_, message) || receive_client_call(context, message) ||
+      state_.dfs.receive(context, message) || state_.wal.receive(host, message) ||
+      scan_calls_.receive(context, state_, message) || state_.fetcher.receive(context, state_.dfs, message) ||
+      message.visit<CallTaken, ChoresDue, DischargeDue, OpenRegion, CloseRegion, RollWal, SettingsChanged>(
+          [&](const auto& own) { on(context, own); }) ||
+      membership_.receive(context, state_, message) || state_.meta_wal.receive(host, message) ||
+      state_.rewriter.receive(context, state_.dfs, state_.fetcher, message) ||
+      flusher_.receive(context, state_, message) || compactor_.receive(context, state_, message) ||
+      opener_.receive(context, state_, message) || closer_.receive(context, state_, message) ||
+      splitter_.receive(context, state_, message) || receive_split_answer(context, state_, message) ||
+      receive_region_admin(context, state_, compactor_, message);
+  invariant(handled, "some part of a region server knows each message that it is sent");
+}
+
+bool RegionServer::receive_client_call(Context& context, const Message& message) {
+  return message.visit<MutateRequest, GetRequest, ScanRequest, MultiRequest>([&](const auto& request) {
+    if (context.caller().deadline < context.now()) return;  // it was held up on the way, and nobody waits for it now
+    const CallFacts facts = facts_of(request);
+    const auto handler = state_.pool(facts.region == RegionInfo::meta().id).admit(context, message, facts.bytes);
+    if (handler) serve(context, *handler, message);
+  });
+}
+
+void RegionServer::on(Context& context, const CallTaken& taken) { serve(context, taken.handler, taken.request); }
+
+void RegionServer::serve(Context& context, const Handler& handler, const Message& request) {
+  if (const auto* scan = request.as<ScanRequest>()) return scan_calls_.begin(context, state_, handler, *scan);
+  row_calls_.begin(context, state_, handler, request);
+}
+
+bool RegionServer::accept_order(Context& context, const ServerName& addressee, RegionId region, std::uint64_t order) {
+  if (addressee != state_.name) {
+    context.reply(
+        Failure{Exception::server_not_running_yet, "This is " + name_of(state_.name) + ", not " + name_of(addressee)});
+  } else if (state_.aborting) {
+    context.reply(Failure{Exception::region_server_aborted, "Server " + name_of(state_.name) + " aborting"});
+  } else if (order < latest_orders_[region]) {
+    context.reply(Failure{Exception::do_not_retry, "A later order about this region has overtaken this one"});
+  } else {
+    latest_orders_[region] = order;
+    return true;
+  }
+  return false;
+}
+
+void RegionServer::on(Context& context, const OpenRegion& order) {
+  if (accept_order(context, order.server, order.region.id, order.order)) opener_.open(context, state_, order);
+}
+
+void RegionServer::on(Context& context, const CloseRegion& order) {
+  if (accept_order(context, order.server, order.region, order.order))
+    closer_.close(context, state_, order, context.caller());
+}
+
+void RegionServer::on(Context& context, const RollWal&) {
+  for (Wal* wal : {&state_.wal, &state_.meta_wal}) wal->request_roll(state_.wal_host(context), {"wal_by_user"});
+  context.reply(Done{});
+}
+
+void RegionServer::on(Context& context, const ChoresDue& due) {
+  const ServerSettings& settings = context.settings().server;
+  context.set_cause(0);
+  context.after(settings.chore_period, due);
+  if (state_.aborting) return;
+  Flusher::schedule_periodic_flushes(context, state_);
+  compactor_.tune_throughput(context, state_);
+  if (++chore_rounds_ % settings.compaction_check_multiplier == 0) compactor_.check_all_stores(context, state_);
+  row_calls_.expire_lock_waits(context, state_);
+  ScanCalls::expire_leases(context, state_);
+  for (Wal* wal : {&state_.wal, &state_.meta_wal}) {
+    context.set_cause(0);
+    wal->check_timers(state_.wal_host(context));
+  }
+  std::erase_if(state_.moved_regions, [&](const auto& moved) { return moved.second.until < context.now(); });
+}
+
+void RegionServer::on(Context& context, const DischargeDue& due) {
+  if (context.now() < next_discharge_) return;  // the period has changed, and another timer has taken over
+  next_discharge_ = context.now() + context.settings().server.discharger_period;
+  context.after(context.settings().server.discharger_period, due);
+  if (state_.is_fenced(context)) return;
+  for (const RegionId id : state_.regions.ids()) {
+    context.set_cause(0);
+    archive_compacted_files(context, state_, id);
+  }
+}
+
+void RegionServer::on(Context& context, const SettingsChanged&) {
+  const ServerSettings& settings = context.settings().server;
+  state_.block_cache.set_capacity(block_cache_size(settings));
+  for (const RegionId id : state_.regions.ids()) {
+    Region& region = *state_.regions.edit(id);
+    if (const auto taken = region.stores.reconfigure(context.settings()); !taken) {
+      context.record("settings_refused", {{"region", region.info()}, {"error", taken.error()}});
+    }
+  }
+  if (context.now() + settings.discharger_period < next_discharge_) {
+    next_discharge_ = context.now() + settings.discharger_period;
+    context.after(settings.discharger_period, DischargeDue{});
+  }
+}
+
+}  // namespace regionlab::server
