@@ -80,7 +80,7 @@ struct StoreFileSummary {
 };
 struct DescribeRegion {
   RegionId region;
-  bool find_split_row = false;  // flushes first, as HBase does
+  bool find_split_row = false;  // flushes first if its files give none, as HBase does
 };
 struct RegionDescription {
   bool has_references = false;  // counting those compacted but not yet archived; then it may not split or merge
@@ -99,6 +99,13 @@ struct BulkLoadFiles {
   };
   RegionId region;
   std::vector<File> files;
+};
+
+struct ClearBlockCache {
+  RegionId region;
+};
+struct BlocksEvicted {
+  std::int64_t count = 0;
 };
 
 struct RollWal {};

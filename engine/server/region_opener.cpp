@@ -109,7 +109,7 @@ void RegionOpener::replay(Context& context, ServerState& server, Region& region)
   const bool finished = opening.file == opening.edit_files.size();
   if (finished) {
     context.record("wal_replay_finished",
-                   {{"region", region.info()}, {"applied", region.replay.applied}, {"skipped", region.replay.skipped}});
+                   {{"region", region.info()}, {"edits", region.replay.applied}, {"skipped", region.replay.skipped}});
   }
   if (finished || region.stores.heap_size() > region.stores.settings().flush_size) {
     const OpenNext then{region.id(), finished ? OpenNext::Stage::announce : OpenNext::Stage::replay};

@@ -54,18 +54,18 @@ void RegionServer::crash(Context& context) {
 // In order of how often each part is meant.
 void RegionServer::receive(Context& context, const Message& message) {
   const Wal::Host host = state_.wal_host(context);
-  const bool handled =
-      row_calls_.receive(context, state_, message) || receive_client_call(context, message) ||
-      state_.dfs.receive(context, message) || state_.wal.receive(host, message) ||
-      scan_calls_.receive(context, state_, message) || state_.fetcher.receive(context, state_.dfs, message) ||
-      message.visit<CallTaken, ChoresDue, DischargeDue, OpenRegion, CloseRegion, RollWal, SettingsChanged>(
-          [&](const auto& own) { on(context, own); }) ||
-      membership_.receive(context, state_, message) || state_.meta_wal.receive(host, message) ||
-      state_.rewriter.receive(context, state_.dfs, state_.fetcher, message) ||
-      flusher_.receive(context, state_, message) || compactor_.receive(context, state_, message) ||
-      opener_.receive(context, state_, message) || closer_.receive(context, state_, message) ||
-      splitter_.receive(context, state_, message) || receive_split_answer(context, state_, message) ||
-      receive_region_admin(context, state_, compactor_, message);
+  const bool handled = row_calls_.receive(context, state_, message) || receive_client_call(context, message) ||
+                       state_.dfs.receive(context, message) || state_.wal.receive(host, message) ||
+                       scan_calls_.receive(context, state_, message) ||
+                       state_.fetcher.receive(context, state_.dfs, message) ||
+                       message.visit<CallTaken, ChoresDue, DischargeDue, OpenRegion, CloseRegion, ClearBlockCache,
+                                     RollWal, SettingsChanged>([&](const auto& own) { on(context, own); }) ||
+                       membership_.receive(context, state_, message) || state_.meta_wal.receive(host, message) ||
+                       state_.rewriter.receive(context, state_.dfs, state_.fetcher, message) ||
+                       flusher_.receive(context, state_, message) || compactor_.receive(context, state_, message) ||
+                       opener_.receive(context, state_, message) || closer_.receive(context, state_, message) ||
+                       splitter_.receive(context, state_, message) || receive_split_answer(context, state_, message) ||
+                       receive_region_admin(context, state_, compactor_, message);
   invariant(handled, "some part of a region server knows each message that it is sent");
 }
 
@@ -107,6 +107,16 @@ void RegionServer::on(Context& context, const OpenRegion& order) {
 void RegionServer::on(Context& context, const CloseRegion& order) {
   if (accept_order(context, order.server, order.region, order.order))
     closer_.close(context, state_, order, context.caller());
+}
+
+void RegionServer::on(Context& context, const ClearBlockCache& request) {
+  const auto region = state_.serving(context, request.region);
+  if (!region) return context.reply(region.error());
+  const std::int64_t before = state_.block_cache.counts().blocks;
+  for (const store::Store& store : (*region)->stores.stores()) {
+    for (const store::StoreFile& file : store.files()) state_.block_cache.evict_file(file.cache_id());
+  }
+  context.reply(BlocksEvicted{before - state_.block_cache.counts().blocks});
 }
 
 void RegionServer::on(Context& context, const RollWal&) {

@@ -39,6 +39,7 @@ class RegionServer : public CopyableProcess<RegionServer> {
   void on(Context& context, const CallTaken& taken);
   void on(Context& context, const OpenRegion& order);
   void on(Context& context, const CloseRegion& order);
+  void on(Context& context, const ClearBlockCache& request);
   void on(Context& context, const RollWal& request);
   void on(Context& context, const ChoresDue& due);
   void on(Context& context, const DischargeDue& due);

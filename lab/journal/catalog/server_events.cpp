@@ -74,8 +74,8 @@ constexpr EventKind kEvents[] = {
     {"wal_replay_finished",
      Topic::recovery,
      headline,
-     {"{node} has replayed {applied|edit} into {region}, and skipped {skipped} that its files already held",
-      "{node} 为 {region} 回放了 {applied} 条修改，跳过 HFile 中已有的 {skipped} 条"}},
+     {"{node} has replayed {edits|edit} into {region}, and skipped {skipped} that its files already held",
+      "{node} 为 {region} 回放了 {edits} 条修改，跳过 HFile 中已有的 {skipped} 条"}},
 
     {"region_opening", Topic::region, detail, {"{node} begins to open {region}", "{node} 开始打开 {region}"}},
     {"region_opened",
