@@ -5,6 +5,8 @@
 #include <concepts>
 #include <cstring>
 
+#include "base/bytes.h"
+
 namespace regionlab::store {
 
 template <std::integral Integer>
@@ -12,6 +14,12 @@ Integer load_big_endian(const char* at) {
   Integer value{};
   std::memcpy(&value, at, sizeof value);
   return std::endian::native == std::endian::big ? value : std::byteswap(value);
+}
+
+// From the start of `bytes`, which must be long enough.
+template <std::integral Integer>
+Integer load_big_endian(BytesView bytes) {
+  return load_big_endian<Integer>(&bytes.front());
 }
 
 // Returns the place after it.

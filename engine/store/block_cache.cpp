@@ -29,18 +29,23 @@ auto* find_file(auto& files, std::uint64_t id) {
 
 }  // namespace
 
-bool BlockCache::touch(BlockId id) {
+BlockCache::Entry* BlockCache::find(BlockId id) {
   File* file = find_file(files_, id.file);
-  if (file == nullptr || id.block >= file->blocks->size() || !(*file->blocks)[id.block].is_held()) {
+  const bool held = file != nullptr && id.block < file->blocks->size() && (*file->blocks)[id.block].is_held();
+  return held ? &file->blocks.edit()[id.block] : nullptr;
+}
+
+bool BlockCache::touch(BlockId id) {
+  Entry* entry = find(id);
+  if (entry == nullptr) {
     ++counts_.misses;
     return false;
   }
-  Entry& entry = file->blocks.edit()[id.block];
-  entry.last_use = ++uses_;
-  if (entry.priority == CachePriority::single) {
-    size_of(CachePriority::single) -= entry.size;
-    size_of(CachePriority::multi) += entry.size;
-    entry.priority = CachePriority::multi;
+  entry->last_use = ++uses_;
+  if (entry->priority == CachePriority::single) {
+    size_of(CachePriority::single) -= entry->size;
+    size_of(CachePriority::multi) += entry->size;
+    entry->priority = CachePriority::multi;
   }
   ++counts_.hits;
   return true;
@@ -97,32 +102,34 @@ void BlockCache::evict_if_full() {
   for (const CachePriority priority : priorities) {
     evict_oldest(priority, std::min(excess(priority), (size() - target) / priorities_left--));
   }
-  std::erase_if(files_, [](const File& file) { return std::ranges::none_of(*file.blocks, &Entry::is_held); });
 }
 
 void BlockCache::evict_oldest(CachePriority priority, std::int64_t bytes) {
-  if (bytes <= 0) return;
-  struct Candidate {
-    std::uint64_t last_use;
-    File* file;
-    std::size_t block;
-  };
-  std::vector<Candidate> candidates;
-  for (File& file : files_) {
-    for (std::size_t block = 0; block < file.blocks->size(); ++block) {
-      const Entry& entry = (*file.blocks)[block];
-      if (entry.is_held() && entry.priority == priority) candidates.push_back({entry.last_use, &file, block});
-    }
-  }
-  std::ranges::make_heap(candidates, std::greater{}, &Candidate::last_use);
-  for (; bytes > 0 && !candidates.empty(); candidates.pop_back()) {
-    std::ranges::pop_heap(candidates, std::greater{}, &Candidate::last_use);
-    Entry& entry = candidates.back().file->blocks.edit()[candidates.back().block];
-    bytes -= entry.size;
-    forget(entry);
-    entry = {};
+  while (bytes > 0) {
+    auto& victims = victims_[static_cast<std::size_t>(priority)].edit();
+    if (victims.empty()) victims = list_by_age(priority);
+    const Victim victim = victims.back();
+    victims.pop_back();
+    Entry* entry = find(victim.id);
+    if (entry == nullptr || entry->last_use != victim.last_use) continue;
+    bytes -= entry->size;
+    forget(*entry);
+    *entry = {};
     ++counts_.evictions;
   }
+}
+
+std::vector<BlockCache::Victim> BlockCache::list_by_age(CachePriority priority) {
+  std::erase_if(files_, [](const File& file) { return std::ranges::none_of(*file.blocks, &Entry::is_held); });
+  std::vector<Victim> victims;
+  for (const File& file : files_) {
+    for (std::uint32_t block = 0; block < file.blocks->size(); ++block) {
+      const Entry& entry = (*file.blocks)[block];
+      if (entry.is_held() && entry.priority == priority) victims.push_back({entry.last_use, {file.id, block}});
+    }
+  }
+  std::ranges::sort(victims, std::greater{}, &Victim::last_use);
+  return victims;
 }
 
 }  // namespace regionlab::store

@@ -57,15 +57,24 @@ class BlockCache {
     std::uint64_t id = 0;
     Cow<std::vector<Entry>> blocks;
   };
+  struct Victim {
+    std::uint64_t last_use = 0;
+    BlockId id;
+  };
 
+  Entry* find(BlockId id);
   std::int64_t& size_of(CachePriority priority) { return sizes_[static_cast<std::size_t>(priority)]; }
   void forget(const Entry& entry);
   void evict_if_full();
   void evict_oldest(CachePriority priority, std::int64_t bytes);
+  std::vector<Victim> list_by_age(CachePriority priority);
 
   std::int64_t capacity_;
   std::vector<File> files_;  // by id
   std::array<std::int64_t, 3> sizes_{};
+  // For each priority, the blocks that it had when last listed, the least recently used at the back. One that has been
+  // used since is passed over, so a list serves many evictions.
+  std::array<Cow<std::vector<Victim>>, 3> victims_;
   std::uint64_t uses_ = 0;
   CacheCounts counts_;
 };

@@ -47,6 +47,12 @@ inline CellView last_on_column(BytesView row, BytesView qualifier) {
   return {.row = row, .qualifier = qualifier, .timestamp = kOldestTimestamp, .type = kLastType};
 }
 
+// After every cell with this key. The codes of real types are even, so no cell has the one below.
+inline CellView just_after(const CellView& cell) {
+  const auto type = static_cast<CellType>(static_cast<int>(cell.type) - 1);
+  return {.row = cell.row, .qualifier = cell.qualifier, .timestamp = cell.timestamp, .type = type};
+}
+
 // The order of keys within one family: row and qualifier ascending, then timestamp and type descending.
 inline std::strong_ordering compare_keys(const CellView& left, const CellView& right) {
   if (const int order = left.row.compare(right.row); order != 0) return order <=> 0;

@@ -46,13 +46,13 @@ void append_key_value(Bytes& bytes, const CellView& cell) {
 
 std::optional<std::size_t> checked_key_value_size(BytesView bytes) {
   if (bytes.size() < kLengthsSize + kShortestKeySize) return std::nullopt;
-  const std::uint64_t key_length = load_big_endian<std::uint32_t>(bytes.data());
-  const auto value_field = load_big_endian<std::uint32_t>(bytes.data() + 4);
+  const std::uint64_t key_length = load_big_endian<std::uint32_t>(bytes);
+  const auto value_field = load_big_endian<std::uint32_t>(bytes.substr(4));
   const std::uint64_t value_end = kLengthsSize + key_length + (value_field & ~kHasTtl);
-  const BytesView row = row_of(bytes.data());
-  if (value_end > bytes.size() || key_length < kShortestKeySize + row.size()) return std::nullopt;
-  const auto family_length = static_cast<unsigned char>(bytes[kLengthsSize + 2 + row.size()]);
-  if (key_length < kShortestKeySize + row.size() + family_length) return std::nullopt;
+  const std::size_t row_length = load_big_endian<std::uint16_t>(bytes.substr(kLengthsSize));
+  if (value_end > bytes.size() || key_length < kShortestKeySize + row_length) return std::nullopt;
+  const auto family_length = static_cast<unsigned char>(bytes[kLengthsSize + 2 + row_length]);
+  if (key_length < kShortestKeySize + row_length + family_length) return std::nullopt;
 
   BytesView rest = bytes.substr(value_end);
   if ((value_field & kHasTtl) != 0 && !take_varint(rest)) return std::nullopt;

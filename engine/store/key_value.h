@@ -48,7 +48,7 @@ inline bool comes_before(const char* key_value, const CellView& other) {
 // The first bytes as a number, padded with zeros. If two numbers differ, they order the strings that they came from.
 template <std::unsigned_integral Prefix>
 Prefix prefix_of(BytesView bytes) {
-  if (bytes.size() >= sizeof(Prefix)) return load_big_endian<Prefix>(bytes.data());
+  if (bytes.size() >= sizeof(Prefix)) return load_big_endian<Prefix>(bytes);
   Prefix prefix = 0;
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     prefix |= Prefix{static_cast<unsigned char>(bytes[at])} << (8 * (sizeof(Prefix) - 1 - at));

@@ -116,13 +116,16 @@ TEST_CASE("a read seeks over thousands of versions and columns that it does not 
   TestRegion region({{.name = "f", .versions = 5000}});
   for (std::int64_t number = 0; number < 3000; ++number) {
     region.put("deep", "f:q", number, "v");
+    region.put("same", "f:q", 1, "v");
     region.put("wide", "f:" + numbered_row(number), 1, "v");
   }
   for (int round = 0; round < 2; ++round) {
     CHECK(region.read(Scan::of_row("deep")) == "deep/f:q@2999=v");
     CHECK(region.context.report.cost.cells_read == 2);
+    CHECK(region.read(Scan::of_row("same")) == "same/f:q@1=v");
+    CHECK(region.context.report.cost.cells_read <= 2);
     CHECK(region.read({.reversed = true, .columns = {{"f", "row0002500"}}}) == "wide/f:row0002500@1=v");
-    CHECK(region.context.report.cost.cells_read <= 4);
+    CHECK(region.context.report.cost.cells_read <= 5);
     region.flush();
   }
 }

@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include "base/random.h"
+#include "engine/store/file/block_encoding.h"
 #include "engine/store/file/store_file_writer.h"
+#include "engine/store/key_value.h"
 #include "tests/store/test_region.h"
 
 namespace regionlab::store {
@@ -59,12 +61,12 @@ TEST_CASE("files are the size that HBase's are") {
   CHECK(size_of_wide_file(none, Compression::none, "c", true) == within(1, 5'428'771));
   CHECK(size_of_wide_file(fast_diff, Compression::none, "c", true) == within(1, 2'551'462));
   CHECK(size_of_wide_file(none, Compression::gz, "c", true) == within(5, 2'548'442));
-  CHECK(size_of_wide_file(none, Compression::snappy, "c", true) == within(10, 2'730'774));
-  CHECK(size_of_wide_file(none, Compression::gz, "c", false) == within(10, 549'376));
-  CHECK(size_of_wide_file(none, Compression::snappy, "c", false) == within(15, 890'639));
+  CHECK(size_of_wide_file(none, Compression::snappy, "c", true) == within(5, 2'730'774));
+  CHECK(size_of_wide_file(none, Compression::gz, "c", false) == within(5, 549'376));
+  CHECK(size_of_wide_file(none, Compression::snappy, "c", false) == within(5, 890'639));
   CHECK(size_of_wide_file(none, Compression::none, long_stem, false) == within(1, 7'233'090));
   CHECK(size_of_wide_file(fast_diff, Compression::none, long_stem, false) == within(1, 2'738'084));
-  CHECK(size_of_wide_file(none, Compression::gz, long_stem, false) == within(10, 587'355));
+  CHECK(size_of_wide_file(none, Compression::gz, long_stem, false) == within(5, 587'355));
 }
 
 TEST_CASE("a merged file is slightly smaller than its inputs together") {
@@ -139,6 +141,26 @@ TEST_CASE("a bulk-loaded file wins ties with older writes, and loses them to new
   CHECK(region.read() == "a/f:q@5=bulk | b/f:q@5=newer");
   region.major_compact();
   CHECK(region.read() == "a/f:q@5=bulk | b/f:q@5=newer");
+}
+
+TEST_CASE("an encoded block decodes to its cells, and a damaged one is refused or stays within its bytes") {
+  Bytes plain;
+  for (const char* row : {"r", "row", "rox"}) {
+    for (const char* column : {"f:", "f:q", "f:q"})
+      append_key_value(plain, CellView::of(row, TestRegion::cell(column, 5, row)));
+    append_key_value(plain, CellView::of(row, {"f", "z", 300, CellType::delete_column, "", 60'000}, 200));
+  }
+  for (const BlockEncoding encoding : {BlockEncoding::prefix, BlockEncoding::fast_diff}) {
+    const Bytes encoded = encode_block(plain, encoding);
+    CHECK(encoded.size() < plain.size() * 2 / 3);
+    CHECK(decode_block(encoded, encoding) == plain);
+    for (std::size_t bit = 0; bit < encoded.size() * 8; ++bit) {
+      Bytes damaged = encoded;
+      damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ 1 << bit % 8);
+      REQUIRE(decode_block(damaged, encoding).value_or("").size() < encoded.size() * encoded.size());
+      REQUIRE(plain.starts_with(decode_block(encoded.substr(0, bit / 8), encoding).value_or("")));
+    }
+  }
 }
 
 TEST_CASE("a damaged byte anywhere gives CorruptHFileException, never a wrong answer") {

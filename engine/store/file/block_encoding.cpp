@@ -29,8 +29,8 @@ struct Pieces {
 Pieces take_pieces(BytesView& key_values) {
   const BytesView whole = key_values.substr(0, *checked_key_value_size(key_values));
   key_values.remove_prefix(whole.size());
-  const BytesView key = whole.substr(kLengthsSize, load_big_endian<std::uint32_t>(whole.data()));
-  const auto value_field = load_big_endian<std::uint32_t>(whole.data() + 4);
+  const BytesView key = whole.substr(kLengthsSize, load_big_endian<std::uint32_t>(whole));
+  const auto value_field = load_big_endian<std::uint32_t>(whole.substr(4));
   const BytesView value = whole.substr(kLengthsSize + key.size(), value_field & ~kHasTtl);
   return {key, value_field, value, whole.substr(kLengthsSize + key.size() + value.size())};
 }
@@ -42,7 +42,7 @@ void append_pieces(Bytes& key_values, const Pieces& cell) {
 }
 
 // Where the row ends in a key, and the family with its length that follows it.
-std::size_t row_end(BytesView key) { return 2 + std::size_t{load_big_endian<std::uint16_t>(key.data())}; }
+std::size_t row_end(BytesView key) { return 2 + std::size_t{load_big_endian<std::uint16_t>(key)}; }
 BytesView family_field(BytesView key) {
   const BytesView rest = key.substr(row_end(key));
   return rest.substr(0, 1 + std::size_t{static_cast<unsigned char>(rest.front())});

@@ -11,7 +11,10 @@ namespace {
 // -log2(rate), a binary digit at a time, because the last digit of std::log2 differs between machines.
 double halvings_to(double rate) {
   double halvings = 0;
-  for (; rate < 1; rate *= 2) ++halvings;
+  while (rate < 1) {
+    rate *= 2;
+    ++halvings;
+  }
   double digit = 1;
   for (int round = 0; round < 40; ++round) {
     digit /= 2;

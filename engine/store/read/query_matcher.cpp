@@ -52,7 +52,7 @@ Match QueryMatcher::match(const CellView& cell, Filter& filter) {
     }
     const DeleteTracker::Hidden hidden = deletes_.hides(cell);
     if (hidden == DeleteTracker::Hidden::with_all_older) return leave_column(cell);
-    if (hidden == DeleteTracker::Hidden::this_version) return {};
+    if (hidden == DeleteTracker::Hidden::this_version) return {false, Next::key};
   }
 
   if (cell.timestamp >= time_range_.max) return {};
@@ -64,8 +64,7 @@ Match QueryMatcher::match(const CellView& cell, Filter& filter) {
 CellView QueryMatcher::key_for_next_column(const CellView& cell) const {
   // Family markers lie among the versions of the empty qualifier, so there only copies of this very key are skipped.
   if (cell.qualifier.empty() && cell.timestamp != kOldestTimestamp && !deletes_.covers_rest_of_column(cell)) {
-    const auto next_type = static_cast<CellType>(static_cast<int>(cell.type) - 1);
-    return {.row = cell.row, .timestamp = cell.timestamp, .type = next_type};
+    return just_after(cell);
   }
   const bool wants_more = names_columns() && !named_.done();
   return wants_more ? first_on_column(cell.row, named_.wanted()) : last_on_column(cell.row, cell.qualifier);
@@ -80,7 +79,7 @@ Match QueryMatcher::match_column(const CellView& cell) {
   if (names_columns()) return named_.match(cell);
   const VersionCounter::Verdict verdict = versions_.count(cell);
   if (verdict == VersionCounter::Verdict::keep) return {true, Next::cell};
-  return {false, verdict == VersionCounter::Verdict::duplicate ? Next::cell : Next::column};
+  return {false, verdict == VersionCounter::Verdict::duplicate ? Next::key : Next::column};
 }
 
 // `next` is where the count of versions would go on. The filter may ask to go further, but not less far.

@@ -15,19 +15,34 @@ Source::Source(const MemStore& memstore, SequenceId read_point)
 Source::Source(StoreFile file, CacheUse use, SequenceId read_point)
     : read_point_(read_point), cursor_(std::in_place_type<FileCursor>, std::move(file), use) {}
 
+const char* Source::find(const CellView& key, ReadContext& context) {
+  auto* file = std::get_if<FileCursor>(&cursor_);
+  return file != nullptr ? file->seek(key, context) : std::get<MemStore::Cursor>(cursor_).seek(key);
+}
+
+const char* Source::find_before(BytesView row, ReadContext& context) {
+  auto* file = std::get_if<FileCursor>(&cursor_);
+  return file != nullptr ? file->seek_before(row, context) : std::get<MemStore::Cursor>(cursor_).seek_before(row);
+}
+
 const char* Source::step(ReadContext& context) {
   auto* file = std::get_if<FileCursor>(&cursor_);
   return file != nullptr ? file->next(context) : std::get<MemStore::Cursor>(cursor_).next();
 }
 
+// Moves onto the cell, unless it was written after the read point.
+bool Source::take(const char* key_value) {
+  read_key_value(key_value, cell_);
+  if (const FileCursor* file = file_cursor()) cell_.sequence_id = file->file().loaded_at().value_or(cell_.sequence_id);
+  position_ = Position::on_cell;
+  return cell_.sequence_id <= read_point_;
+}
+
 void Source::arrive(const char* key_value, ReadContext& context) {
   for (; key_value != nullptr; key_value = step(context)) {
-    read_key_value(key_value, cell_);
-    if (const FileCursor* file = file_cursor())
-      cell_.sequence_id = file->file().loaded_at().value_or(cell_.sequence_id);
-    if (cell_.sequence_id <= read_point_) break;
+    if (take(key_value)) return;
   }
-  position_ = key_value != nullptr ? Position::on_cell : Position::nowhere;
+  position_ = Position::nowhere;
 }
 
 void Source::next(ReadContext& context) {
@@ -38,10 +53,7 @@ void Source::next(ReadContext& context) {
   }
 }
 
-void Source::seek(const CellView& key, ReadContext& context) {
-  auto* file = std::get_if<FileCursor>(&cursor_);
-  arrive(file != nullptr ? file->seek(key, context) : std::get<MemStore::Cursor>(cursor_).seek(key), context);
-}
+void Source::seek(const CellView& key, ReadContext& context) { arrive(find(key, context), context); }
 
 void Source::reseek(const CellView& key, ReadContext& context) {
   if (position_ == Position::on_cell) {
@@ -54,18 +66,15 @@ void Source::reseek(const CellView& key, ReadContext& context) {
 void Source::seek_past_row(BytesView row, ReadContext& context) { reseek(first_on_row(key_after(row)), context); }
 
 void Source::seek_to_previous_row(BytesView row, ReadContext& context) {
-  auto* file = std::get_if<FileCursor>(&cursor_);
   // It takes another turn if the whole row was written after the read point.
-  do {
-    const char* last =
-        file != nullptr ? file->seek_before(row, context) : std::get<MemStore::Cursor>(cursor_).seek_before(row);
-    if (last == nullptr) {
-      position_ = Position::nowhere;
-      return;
-    }
+  while (const char* last = find_before(row, context)) {
     row = row_of(last);
-    seek(first_on_row(row), context);
-  } while (position_ == Position::nowhere || cell_.row != row);
+    const char* key_value = find(first_on_row(row), context);
+    for (; key_value != nullptr && row_of(key_value) == row; key_value = step(context)) {
+      if (take(key_value)) return;
+    }
+  }
+  position_ = Position::nowhere;
 }
 
 void Source::seek_lazily(const CellView& key, ReadContext& context) {

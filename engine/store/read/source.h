@@ -47,7 +47,10 @@ class Source {
   std::int64_t cells_read() const { return cells_read_; }
 
  private:
+  const char* find(const CellView& key, ReadContext& context);
+  const char* find_before(BytesView row, ReadContext& context);
   const char* step(ReadContext& context);
+  bool take(const char* key_value);
   void arrive(const char* key_value, ReadContext& context);
   void pass_column(const CellView& key);
 

@@ -93,6 +93,7 @@ void StoreScanner::examine(Filter& filter, std::vector<Cell>* found, ReadContext
   }
   switch (match.next) {
     case Match::Next::cell: heap_.next(context); break;
+    case Match::Next::key: heap_.seek(just_after(cell), false, context); break;
     case Match::Next::column: heap_.seek(matcher_.key_for_next_column(cell), matcher_.names_columns(), context); break;
     case Match::Next::row: leave_row(cell.row, context); break;
     case Match::Next::hint: follow_hint(cell, filter, context); break;

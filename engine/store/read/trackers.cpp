@@ -56,7 +56,7 @@ Match NamedColumns::match(const CellView& cell) {
   while (!done() && wanted() < cell.qualifier) move_to(index_ + 1);
   if (done()) return {false, Match::Next::row};
   if (cell.qualifier != wanted()) return {false, Match::Next::column};
-  if (cell.timestamp == last_timestamp_) return {};
+  if (cell.timestamp == last_timestamp_) return {false, Match::Next::key};
 
   // As in HBase, the first expired version is included even if MIN_VERSIONS have been found already.
   ++versions_;

@@ -14,7 +14,13 @@ namespace regionlab::store {
 
 // What to do with a cell, and where to go next.
 struct Match {
-  enum class Next : std::uint8_t { cell, column, row, hint };
+  enum class Next : std::uint8_t {
+    cell,
+    key,  // past the cells that this one has overwritten
+    column,
+    row,
+    hint,
+  };
 
   bool include = false;
   Next next = Next::cell;
