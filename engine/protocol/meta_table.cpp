@@ -114,7 +114,7 @@ Mutation put(const MetaEntry& entry, Timestamp timestamp) {
   add("regioninfo", region_value(entry.region));
   add("state", Bytes(name_of(entry.state)));
   if (entry.server) {
-    add("server", name_of(entry.server.node) + ":16020");
+    add("server", address_of(entry.server));
     add("serverstartcode", std::to_string(entry.server.start_code));
   }
   if (entry.server || entry.open_sequence != 0) {
@@ -143,7 +143,8 @@ std::optional<MetaEntry> parse_entry(const Row& row) {
     const Bytes& column = cell.qualifier;
     if (cell.family != kInfoFamily) continue;
     if (column == "state") entry.state = parse_state<RegionState>(kRegionStates, cell.value).value_or(entry.state);
-    if (column == "server") entry.server.node = parse_node(cell.value.substr(0, cell.value.find(':'))).value_or(NodeId{});
+    if (column == "server")
+      entry.server.node = parse_node(cell.value.substr(0, cell.value.find(':'))).value_or(NodeId{});
     if (column == "serverstartcode") entry.server.start_code = parse_integer(cell.value).value_or(0);
     if (column == "seqnumDuringOpen") entry.open_sequence = static_cast<SequenceId>(bytes_to_long(cell.value));
     if (column == "sn") entry.target = parse_server_name(cell.value).value_or(ServerName{});

@@ -27,10 +27,13 @@ std::optional<NodeId> parse_node(std::string_view name) {
   return std::nullopt;
 }
 
+static const char* port_of(NodeId node) { return role_of(node) == Role::master ? "16000" : "16020"; }
+
 std::string name_of(const ServerName& server) {
-  const char* port = role_of(server.node) == Role::master ? ",16000," : ",16020,";
-  return name_of(server.node) + port + std::to_string(server.start_code);
+  return name_of(server.node) + ',' + port_of(server.node) + ',' + std::to_string(server.start_code);
 }
+
+std::string address_of(const ServerName& server) { return name_of(server.node) + ':' + port_of(server.node); }
 
 std::optional<ServerName> parse_server_name(std::string_view name) {
   const std::vector<std::string_view> parts = split(name, ',');

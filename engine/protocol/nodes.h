@@ -39,6 +39,8 @@ struct ServerName {
 
 // "rs2,16020,1798761600000"
 std::string name_of(const ServerName& server);
+// "rs2:16020"
+std::string address_of(const ServerName& server);
 std::optional<ServerName> parse_server_name(std::string_view name);
 
 }  // namespace regionlab

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "engine/model/describe.h"
 
 namespace regionlab::store {
 namespace {
@@ -48,7 +49,7 @@ Store* RegionStores::find(BytesView family) { return const_cast<Store*>(std::as_
 
 Failure RegionStores::no_such_family(BytesView family) const {
   return {Exception::no_such_column_family, "Column family " + to_string_binary(family) + " does not exist in region " +
-                                                to_string_binary(info().name()) + " in table " + table().name};
+                                                to_string_binary(info().name()) + " in table " + to_string(table())};
 }
 
 std::int64_t RegionStores::heap_size() const { return sum(stores_, &Store::heap_size); }

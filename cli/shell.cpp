@@ -1,0 +1,155 @@
+#include "cli/shell.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <utility>
+
+#include "cli/shell_line_editor.h"
+#include "lab/shell/ruby/reader.h"
+#include "lab/shell/session.h"
+#include "lab/world/world.h"
+
+namespace regionlab::cli {
+namespace {
+
+// A shell left open overnight should not keep its user waiting in the morning.
+constexpr Duration kLongestIdle = 60_min;
+
+constexpr Phrase kBanner{
+    "regionlab: an HBase shell on a simulated cluster. Nothing is kept when you leave.\n"
+    "Type help for the commands and exit to leave. Tab completes; Ctrl-C interrupts.",
+    "regionlab：运行在模拟集群上的 HBase shell。退出后数据不会保留。\n"
+    "输入 help 查看命令，输入 exit 退出。Tab 键补全，Ctrl-C 中断。"};
+
+volatile std::sig_atomic_t interrupted = 0;
+
+void catch_interrupts() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { interrupted = 1; };
+  sigaction(SIGINT, &action, nullptr);
+}
+
+class Console {
+ public:
+  Console(World& world, Journal& journal, const ShellOptions& options, bool interactive)
+      : world_(world),
+        journal_(journal),
+        options_(options),
+        node_(shell::add_session(world, {.prints_times = true, .interactive = interactive})),
+        lines_shown_(journal.shell_lines().size()) {}
+
+  int read_stream(int descriptor) {
+    std::string pending;
+    std::array<char, 1 << 16> buffer{};
+    while (!status_) {
+      const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+      if (count < 0 && errno == EINTR) continue;
+      if (count < 0)
+        throw InputError(text("The script cannot be read. Is it a file?", "无法读取脚本，它是一个文件吗？"));
+      if (count == 0) {
+        run(pending);
+        break;
+      }
+      pending.append(buffer.data(), static_cast<std::size_t>(count));
+      const std::size_t length = shell::complete_length(std::string_view(pending).substr(0, pending.rfind('\n') + 1));
+      run(pending.substr(0, length));
+      pending.erase(0, length);
+    }
+    return status_.value_or(0);
+  }
+
+  int read_terminal() {
+    fmt::println("{}", kBanner.in(options_.language));
+    catch_interrupts();
+    LineEditor editor(world_);
+    std::string pending;
+    for (int number = 1; !status_;) {
+      const std::string prompt = fmt::format("hbase:{:03}:0{} ", number, pending.empty() ? '>' : '*');
+      const auto asked = std::chrono::steady_clock::now();
+      const auto line = editor.read(session().awaits_answer() ? "" : prompt);
+      if (!line) {
+        fmt::println("");
+        if (interrupted == 0) break;
+        interrupted = 0;
+        pending.clear();
+        continue;
+      }
+      // The cluster lives on while its user thinks, so TTLs run out and compactions finish as on a real one.
+      const Duration idle{std::chrono::nanoseconds(std::chrono::steady_clock::now() - asked).count()};
+      world_.run_until(world_.now() + std::min(idle, kLongestIdle), journal_);
+      pending += *line;
+      if (shell::is_incomplete(pending)) continue;
+      editor.remember(pending);
+      next_line_ = 1;
+      run(std::exchange(pending, {}));
+      ++number;
+    }
+    return status_.value_or(0);
+  }
+
+ private:
+  const shell::Session& session() const { return world_.process<shell::Session>(node_); }
+
+  void run(std::string lines) {
+    if (lines.empty()) return;
+    const std::size_t first_line = next_line_;
+    next_line_ += static_cast<std::size_t>(std::ranges::count(lines, '\n'));
+    const std::int64_t done_before = session().inputs_done();
+    world_.post(node_, shell::ShellInput{std::move(lines), options_.stops_at_error, first_line});
+    while (session().inputs_done() == done_before) {
+      if (interrupted != 0) {
+        interrupted = 0;
+        fmt::println("");
+        world_.post(node_, shell::Interrupt{});
+      }
+      world_.step(journal_);
+      show_new_lines();
+    }
+    std::fflush(stdout);
+    status_ = session().exit_status();
+    if (options_.stops_at_error && session().last_error()) status_ = 1;
+  }
+
+  // Errors go to standard output with the rest, as in HBase's shell.
+  void show_new_lines() {
+    for (; lines_shown_ < journal_.shell_lines().size(); ++lines_shown_) {
+      const ShellLine& line = journal_.shell_lines()[lines_shown_];
+      if (line.session == node_ && line.kind != ShellLine::Kind::input)
+        fmt::println("{}", line.text.in(options_.language));
+    }
+  }
+
+  World& world_;
+  Journal& journal_;
+  const ShellOptions& options_;
+  NodeId node_;
+  std::size_t lines_shown_;
+  std::size_t next_line_ = 1;
+  std::optional<int> status_;
+};
+
+}  // namespace
+
+int run_shell(World& world, Journal& journal, const ShellOptions& options) {
+  if (!options.script) {
+    const bool interactive = isatty(STDIN_FILENO) != 0 && !options.stops_at_error;
+    Console console(world, journal, options, interactive);
+    return interactive ? console.read_terminal() : console.read_stream(STDIN_FILENO);
+  }
+  const int descriptor = open(options.script->c_str(), O_RDONLY);
+  if (descriptor < 0)
+    throw InputError(text("The script '{}' cannot be opened.", "无法打开脚本 '{}'。", *options.script));
+  const int status = Console(world, journal, options, false).read_stream(descriptor);
+  close(descriptor);
+  return status;
+}
+
+}  // namespace regionlab::cli

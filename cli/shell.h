@@ -1,0 +1,25 @@
+// `regionlab shell`: a session on a terminal, or fed from a pipe or a script.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/text.h"
+
+namespace regionlab {
+class World;
+class Journal;
+}  // namespace regionlab
+
+namespace regionlab::cli {
+
+struct ShellOptions {
+  std::optional<std::string> script;  // a path; without one, standard input
+  bool stops_at_error = false;        // -n
+  Language language = Language::en;
+};
+
+// The world must hold a started cluster. Returns the exit status.
+int run_shell(World& world, Journal& journal, const ShellOptions& options);
+
+}  // namespace regionlab::cli

@@ -1,0 +1,119 @@
+#include "engine/model/describe.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "base/strings.h"
+#include "base/units.h"
+
+namespace regionlab {
+namespace {
+
+// The other keys of a table are shown under METADATA.
+constexpr std::string_view kTableAttributes[] = {"DURABILITY", "IS_META",  "MAX_FILESIZE",      "MEMSTORE_FLUSHSIZE",
+                                                 "PRIORITY",   "READONLY", "REGION_REPLICATION"};
+
+struct Unit {
+  std::int64_t size;
+  std::string_view one, many;
+};
+constexpr Unit kTimeUnits[] = {
+    {86400, " DAY", " DAYS"}, {3600, " HOUR", " HOURS"}, {60, " MINUTE", " MINUTES"}, {1, " SECOND", " SECONDS"}};
+constexpr Unit kSizeUnits[] = {{1024 * kGigabyte, "TB", "TB"},
+                               {kGigabyte, "GB", "GB"},
+                               {kMegabyte, "MB", "MB"},
+                               {kKilobyte, "KB", "KB"},
+                               {1, "B", "B"}};
+
+// " (1 DAY 2 HOURS)", or nothing if only the smallest unit would appear.
+std::string spelled_out(std::int64_t amount, std::span<const Unit> units) {
+  if (amount < units[units.size() - 2].size) return "";
+  std::string parts;
+  for (const Unit& unit : units) {
+    const std::int64_t count = amount / unit.size;
+    amount %= unit.size;
+    if (count > 0) parts += fmt::format("{}{}{}", parts.empty() ? "" : " ", count, count == 1 ? unit.one : unit.many);
+  }
+  return " (" + parts + ")";
+}
+
+std::string ttl_text(std::int32_t seconds) {
+  if (seconds == kForever) return "FOREVER";
+  return fmt::format("{} {}{}", seconds, seconds == 1 ? "SECOND" : "SECONDS", spelled_out(seconds, kTimeUnits));
+}
+
+std::string size_text(std::int64_t bytes) { return fmt::format("{} B{}", bytes, spelled_out(bytes, kSizeUnits)); }
+
+void append(std::string& list, const std::string& item) { list += list.empty() ? item : ", " + item; }
+
+void append_group(std::string& list, std::string_view name, const Properties& properties) {
+  std::string pairs;
+  for (const auto& [key, value] : properties) append(pairs, fmt::format("'{}' => '{}'", key, to_string_binary(value)));
+  if (!pairs.empty()) append(list, fmt::format("{} => {{{}}}", name, pairs));
+}
+
+template <typename Enum>
+std::string name_among(std::initializer_list<const char*> names, Enum value) {
+  return names.begin()[static_cast<std::size_t>(value)];
+}
+
+}  // namespace
+
+std::string to_string(const FamilyDescriptor& family) {
+  const std::pair<const char*, std::string> attributes[] = {
+      {"NAME", family.name},
+      {"INDEX_BLOCK_ENCODING", "NONE"},
+      {"VERSIONS", std::to_string(family.versions)},
+      {"KEEP_DELETED_CELLS", name_among({"FALSE", "TRUE", "TTL"}, family.keep_deleted_cells)},
+      {"DATA_BLOCK_ENCODING", name_among({"NONE", "PREFIX", "FAST_DIFF"}, family.encoding)},
+      {"TTL", ttl_text(family.ttl_seconds)},
+      {"MIN_VERSIONS", std::to_string(family.min_versions)},
+      {"REPLICATION_SCOPE", std::to_string(family.replication_scope)},
+      {"BLOOMFILTER", name_among({"NONE", "ROW", "ROWCOL", "ROWPREFIX_FIXED_LENGTH"}, family.bloom)},
+      {"IN_MEMORY", family.in_memory ? "true" : "false"},
+      {"COMPRESSION", name_among({"NONE", "SNAPPY", "GZ"}, family.compression)},
+      {"BLOCKCACHE", family.block_cache ? "true" : "false"},
+      {"BLOCKSIZE", size_text(family.block_size)},
+  };
+  // A codec that another stands in for is remembered in the metadata, under the attribute's name.
+  Properties metadata = family.metadata;
+  std::string list;
+  for (const auto& [key, value] : attributes) {
+    const auto asked_for = metadata.extract(key);
+    append(list, fmt::format("{} => '{}'", key, asked_for ? asked_for.mapped() : value));
+  }
+  append_group(list, "METADATA", metadata);
+  append_group(list, "CONFIGURATION", family.configuration);
+  return "{" + list + "}";
+}
+
+std::string attributes_to_string(const TableDescriptor& table) {
+  Properties metadata;
+  std::string list;
+  for (const auto& [key, value] : table.values) {
+    if (!std::ranges::contains(kTableAttributes, key)) {
+      metadata[key] = value;
+      continue;
+    }
+    const auto bytes = key.ends_with("SIZE") ? parse_integer(value) : std::nullopt;
+    append(list, fmt::format("{} => '{}'", key, bytes ? size_text(*bytes) : value));
+  }
+  append_group(list, "METADATA", metadata);
+  return ", {TABLE_ATTRIBUTES => {" + list + "}}";
+}
+
+std::string to_string(const TableDescriptor& table) {
+  std::string list = "'" + table.name + "'" + attributes_to_string(table);
+  for (const FamilyDescriptor& family : table.families) append(list, to_string(family));
+  return list;
+}
+
+std::string to_string(const RegionInfo& region) {
+  return fmt::format("{{ENCODED => {}, NAME => '{}', STARTKEY => '{}', ENDKEY => '{}'}}", region.encoded_name(),
+                     to_string_binary(region.name()), to_string_binary(region.start_key),
+                     to_string_binary(region.end_key));
+}
+
+}  // namespace regionlab

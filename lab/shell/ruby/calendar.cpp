@@ -1,0 +1,102 @@
+#include "lab/shell/ruby/calendar.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "lab/shell/ruby/script_error.h"
+
+namespace regionlab::shell {
+namespace {
+
+constexpr std::int64_t kMillisPerDay = 86'400'000;
+// The calendar repeats every 400 years, which lets years beyond std::chrono's be folded into its range.
+constexpr std::int64_t kDaysPerEra = 146'097;
+
+constexpr std::string_view kMonths[] = {"January", "February", "March",     "April",   "May",      "June",
+                                        "July",    "August",   "September", "October", "November", "December"};
+constexpr std::string_view kDaysFromThursday[] = {"Thursday", "Friday",  "Saturday", "Sunday",
+                                                  "Monday",   "Tuesday", "Wednesday"};
+
+std::int64_t days_of(std::int64_t millis) { return millis / kMillisPerDay - (millis % kMillisPerDay < 0 ? 1 : 0); }
+
+std::string format_field(std::int64_t millis, const CivilTime& time, char letter) {
+  const std::string_view weekday = kDaysFromThursday[(days_of(millis) % 7 + 7) % 7];
+  switch (letter) {
+    case 'Y': return fmt::format("{:04}", time.year);
+    case 'y': return fmt::format("{:02}", time.year % 100);
+    case 'm': return fmt::format("{:02}", time.month);
+    case 'd': return fmt::format("{:02}", time.day);
+    case 'H': return fmt::format("{:02}", time.hour);
+    case 'I': return fmt::format("{:02}", (time.hour + 11) % 12 + 1);
+    case 'M': return fmt::format("{:02}", time.minute);
+    case 'S': return fmt::format("{:02}", time.second);
+    case 'L': return fmt::format("{:03}", time.millisecond);
+    case 's': return std::to_string(millis / 1000);
+    case 'p': return time.hour < 12 ? "AM" : "PM";
+    case 'B': return std::string(kMonths[time.month - 1]);
+    case 'b': return std::string(kMonths[time.month - 1].substr(0, 3));
+    case 'A': return std::string(weekday);
+    case 'a': return std::string(weekday.substr(0, 3));
+    case 'F': return format_time(millis, "%Y-%m-%d");
+    case 'T': return format_time(millis, "%H:%M:%S");
+    case 'z': return "+0000";
+    case 'Z': return "UTC";
+    case '%': return "%";
+    default: return {'%', letter};
+  }
+}
+
+}  // namespace
+
+CivilTime civil_time(std::int64_t millis) {
+  const std::int64_t days = days_of(millis);
+  const std::int64_t of_day = (millis % kMillisPerDay + kMillisPerDay) % kMillisPerDay;
+  const std::chrono::year_month_day date{std::chrono::sys_days{std::chrono::days{days % kDaysPerEra}}};
+  return {.year = static_cast<int>(date.year()) + days / kDaysPerEra * 400,
+          .month = static_cast<unsigned>(date.month()),
+          .day = static_cast<unsigned>(date.day()),
+          .hour = of_day / 3'600'000,
+          .minute = of_day / 60'000 % 60,
+          .second = of_day / 1000 % 60,
+          .millisecond = of_day % 1000};
+}
+
+std::int64_t millis_of(const CivilTime& time) {
+  const auto within = [](std::int64_t field, std::int64_t low, std::int64_t high) {
+    return field >= low && field <= high;
+  };
+  if (!within(time.year, 1, 9999) || !within(time.month, 1, 12) || !within(time.day, 1, 31) ||
+      !within(time.hour, 0, 24) || !within(time.minute, 0, 59) || !within(time.second, 0, 60) ||
+      !within(time.millisecond, 0, 999)) {
+    bad_argument(text("there is no such date or time.", "没有这样的日期或时间。"));
+  }
+  const std::chrono::sys_days day{std::chrono::year(static_cast<int>(time.year)) / static_cast<int>(time.month) /
+                                  static_cast<int>(time.day)};
+  return day.time_since_epoch().count() * kMillisPerDay + ((time.hour * 60 + time.minute) * 60 + time.second) * 1000 +
+         time.millisecond;
+}
+
+std::string format_time(std::int64_t millis, std::string_view format) {
+  const CivilTime time = civil_time(millis);
+  std::string out;
+  for (std::size_t at = 0; at < format.size(); ++at) {
+    if (format[at] == '%' && at + 1 < format.size()) {
+      out += format_field(millis, time, format[++at]);
+    } else {
+      out += format[at];
+    }
+  }
+  return out;
+}
+
+std::string format_timestamp(std::int64_t millis) {
+  const CivilTime time = civil_time(millis);
+  std::string out = fmt::format("{}{:04}-{:02}-{:02}T{:02}:{:02}", time.year > 9999 ? "+" : "", time.year, time.month,
+                                time.day, time.hour, time.minute);
+  if (time.second != 0 || time.millisecond != 0) out += fmt::format(":{:02}", time.second);
+  if (time.millisecond != 0) out += fmt::format(".{:03}", time.millisecond);
+  return out;
+}
+
+}  // namespace regionlab::shell

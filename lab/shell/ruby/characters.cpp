@@ -1,0 +1,72 @@
+#include "lab/shell/ruby/characters.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace regionlab::shell {
+namespace {
+
+bool is_wide(char32_t c) {
+  return (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xF900 && c <= 0xFAFF) || (c >= 0xFF00 && c <= 0xFF60) || c >= 0x1F300;
+}
+
+std::size_t bytes_of_first(std::string_view text, std::size_t count) {
+  std::size_t bytes = 0;
+  for (; count > 0 && bytes < text.size(); --count) bytes += first_character(text.substr(bytes)).size();
+  return bytes;
+}
+
+}  // namespace
+
+std::string_view first_character(std::string_view text) {
+  if (text.empty()) return text;
+  const auto size = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(text[0])));
+  const bool whole = size >= 2 && size <= 4 && size <= text.size() &&
+                     std::ranges::all_of(text.substr(1, size - 1), [](char c) { return (c & 0xC0) == 0x80; });
+  return text.substr(0, whole ? size : 1);
+}
+
+std::vector<std::string_view> characters(std::string_view text) {
+  std::vector<std::string_view> all;
+  for (; !text.empty(); text.remove_prefix(all.back().size())) all.push_back(first_character(text));
+  return all;
+}
+
+std::size_t character_count(std::string_view text) {
+  std::size_t count = 0;
+  for (; !text.empty(); ++count) text.remove_prefix(first_character(text).size());
+  return count;
+}
+
+std::string_view character_slice(std::string_view text, std::size_t first, std::size_t count) {
+  text.remove_prefix(bytes_of_first(text, first));
+  return text.substr(0, bytes_of_first(text, count));
+}
+
+char32_t code_point_of(std::string_view character) {
+  char32_t code = static_cast<unsigned char>(character[0]);
+  if (character.size() > 1) code &= 0x7FU >> character.size();
+  for (const char c : character.substr(1)) code = code << 6 | static_cast<char32_t>(c & 0x3F);
+  return code;
+}
+
+std::string encode_utf8(char32_t code_point) {
+  if (code_point < 0x80) return {static_cast<char>(code_point)};
+  const std::size_t size = code_point < 0x800 ? 2 : (code_point < 0x10000 ? 3 : 4);
+  std::string bytes(size, '\0');
+  for (std::size_t i = size - 1; i > 0; --i, code_point >>= 6) bytes[i] = static_cast<char>(0x80 | (code_point & 0x3F));
+  bytes[0] = static_cast<char>(0xFF00U >> size | code_point);
+  return bytes;
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const std::string_view character = first_character(text);
+    width += is_wide(code_point_of(character)) ? 2 : 1;
+    text.remove_prefix(character.size());
+  }
+  return width;
+}
+
+}  // namespace regionlab::shell

@@ -1,0 +1,325 @@
+// The parser's part for statements, control flow, blocks and methods.
+#include <algorithm>
+
+#include "lab/shell/ruby/parser.h"
+#include "lab/shell/ruby/script_error.h"
+
+namespace regionlab::shell {
+namespace {
+
+bool ends_body(const Token& token) {
+  constexpr std::string_view kEnders[] = {"end", "else", "elsif", "when", "rescue", "}", ")"};
+  return token.kind == TokenKind::end || token.kind == TokenKind::interpolation_close ||
+         std::ranges::any_of(kEnders, [&](std::string_view ender) { return token.is(ender); });
+}
+
+}  // namespace
+
+Node Parser::parse_body() {
+  const Nested nested(*this, true);
+  Node body = make(NodeKind::sequence, peek().offset);
+  while (true) {
+    do {
+      skip_newlines();
+    } while (accept(";"));
+    if (ends_body(peek())) return body;
+    adopt(body, parse_statement());
+    if (peek().kind != TokenKind::newline && !peek().is(";") && !ends_body(peek())) unexpected();
+  }
+}
+
+Node Parser::parse_statement() {
+  const bool begins = peek().is("begin");
+  Node node = parse_logic();
+  if (peek().is(",")) node = parse_multiple_assignment(std::move(node));
+  while (true) {
+    const std::size_t offset = peek().offset;
+    const bool negated = peek().is("unless") || peek().is("until");
+    const auto condition = [&] { return negated ? send(parse_logic(), "!", offset) : parse_logic(); };
+    if (accept("if") || accept("unless")) {
+      node = tree(NodeKind::branch, offset, condition(), std::move(node), make(NodeKind::nil, offset));
+    } else if (accept("while") || accept("until")) {
+      node = tree(NodeKind::loop, offset, condition(), std::move(node));
+      if (begins) node.text = "begin";
+    } else if (peek().is("rescue") && starts_value(peek(1)) && peek(1).kind != TokenKind::constant) {
+      lexer_.next();
+      Node error = temporary(0, offset);
+      node = tree(NodeKind::rescue, offset, std::move(node), std::move(error), parse_logic());
+    } else {
+      return node;
+    }
+  }
+}
+
+Node Parser::parse_logic() {
+  Node node = parse_not();
+  while (peek().is("and") || peek().is("or")) {
+    const Token word = lexer_.next();
+    skip_newlines();
+    node = tree(word.is("and") ? NodeKind::both : NodeKind::either, word.offset, std::move(node), parse_not());
+  }
+  return node;
+}
+
+Node Parser::parse_not() {
+  const std::size_t offset = peek().offset;
+  return accept("not") ? send(parse_expression(), "!", offset) : parse_expression();
+}
+
+Node Parser::parse_condition(std::string_view optional_word) {
+  const Nested nested(*this, optional_word != "do");
+  Node condition = parse_logic();
+  if (!accept(optional_word) && peek().kind != TokenKind::newline && !peek().is(";")) unexpected();
+  return condition;
+}
+
+Node Parser::parse_keyword() {
+  if (ends_body(peek()) || peek().is("then") || peek().is("do") || peek().is("in")) unexpected();
+  if (peek().is("and") || peek().is("or")) unexpected();
+  const Token keyword = lexer_.next();
+  const std::string& word = keyword.text;
+  const std::size_t offset = keyword.offset;
+  if (word == "nil") return make(NodeKind::nil, offset);
+  if (word == "self") return make(NodeKind::self, offset);
+  if (word == "true" || word == "false") return make(NodeKind::boolean, offset, word);
+  if (word == "not") return send(parse_expression(), "!", offset);
+  if (word == "while" || word == "until") return parse_while(keyword);
+  if (word == "for") return parse_for(keyword);
+  if (word == "case") return parse_case(keyword);
+  if (word == "def") return parse_def(keyword);
+  if (word == "if" || word == "unless" || word == "begin") {
+    Node node = word == "begin" ? parse_rescuable_body() : parse_if(keyword);
+    close("end", keyword);
+    return node;
+  }
+  if (word == "yield") {
+    Node node = parse_call({}, keyword);
+    node.kind = NodeKind::yield;
+    node.children.erase(node.children.begin(), node.children.begin() + 2);
+    return node;
+  }
+  if (word == "break" || word == "next" || word == "return") {
+    Node values = make(NodeKind::array, offset);
+    if (starts_arguments()) parse_items(values, nullptr, "");
+    if (values.children.empty()) adopt(values, make(NodeKind::nil, offset));
+    Node node = make(NodeKind::leave, offset, word);
+    adopt(node, values.children.size() == 1 ? std::move(values.children[0]) : std::move(values));
+    return node;
+  }
+  throw SyntaxError(text("'{}' is not part of this shell's Ruby. `help 'ruby'` lists what is.",
+                         "这个 shell 的 Ruby 不支持 '{}'。用 `help 'ruby'` 查看支持的语法。", word),
+                    offset);
+}
+
+Node Parser::parse_if(const Token& keyword) {
+  const Nested nested(*this, true);
+  Node condition = parse_condition("then");
+  if (keyword.is("unless")) condition = send(std::move(condition), "!", keyword.offset);
+  Node then = parse_body();
+  Node otherwise = make(NodeKind::nil, keyword.offset);
+  if (peek().is("elsif")) {
+    otherwise = parse_if(lexer_.next());
+  } else if (accept("else")) {
+    otherwise = parse_body();
+  }
+  return tree(NodeKind::branch, keyword.offset, std::move(condition), std::move(then), std::move(otherwise));
+}
+
+Node Parser::parse_while(const Token& keyword) {
+  Node condition = parse_condition("do");
+  if (keyword.is("until")) condition = send(std::move(condition), "!", keyword.offset);
+  Node body = parse_body();
+  close("end", keyword);
+  return tree(NodeKind::loop, keyword.offset, std::move(condition), std::move(body));
+}
+
+// `for x in items` is `items.each { |item| x = item; ... }`.
+Node Parser::parse_for(const Token& keyword) {
+  std::vector<Token> names;
+  do {
+    if (peek().kind != TokenKind::identifier) unexpected();
+    names.push_back(lexer_.next());
+  } while (accept(","));
+  close("in", keyword);
+  Node each = send(parse_condition("do"), "each", keyword.offset);
+
+  scopes_.push_back({ScopeKind::for_loop});
+  Node item = declare_here("%item", keyword.offset);
+  Node targets = make(NodeKind::array, keyword.offset);
+  for (const Token& name : names) adopt(targets, declare(name.text, name.offset));
+  Node prologue = names.size() == 1 ? assign(targets.children[0], item) : spread(std::move(targets), item);
+  Node body = parse_body();
+  close("end", keyword);
+  each.children.pop_back();
+  adopt(each, finish_scope(NodeKind::block, {.required = 1, .named = 1}, std::move(prologue), std::move(body)));
+  return each;
+}
+
+Node Parser::parse_case(const Token& keyword) {
+  Node subject = temporary(0, keyword.offset);
+  const bool has_subject = peek().kind != TokenKind::newline && !peek().is("when");
+  Node first = assign(subject, has_subject ? parse_logic() : make(NodeKind::nil, keyword.offset));
+  accept(";");
+  skip_newlines();
+  if (!peek().is("when")) close("when", keyword);
+  Node branches = parse_when(has_subject ? subject : Node{});
+  close("end", keyword);
+  return tree(NodeKind::sequence, keyword.offset, std::move(first), std::move(branches));
+}
+
+Node Parser::parse_when(const Node& subject) {
+  const Nested nested(*this, true);
+  const std::size_t offset = peek().offset;
+  if (accept("else")) return parse_body();
+  if (!accept("when")) return make(NodeKind::nil, offset);
+  Node any = make(NodeKind::nil, offset);
+  do {
+    skip_newlines();
+    Node test = parse_ternary();
+    if (subject.kind != NodeKind::absent) test = send(std::move(test), "===", offset, subject);
+    any = tree(NodeKind::either, offset, std::move(any), std::move(test));
+  } while (accept(","));
+  accept("then");
+  Node body = parse_body();
+  return tree(NodeKind::branch, offset, std::move(any), std::move(body), parse_when(subject));
+}
+
+Node Parser::parse_rescuable_body() {
+  Node body = parse_body();
+  if (!peek().is("rescue")) return body;
+  const std::size_t offset = peek().offset;
+  Node error = temporary(0, offset);
+  Node handler = parse_rescue_clause(error);
+  return tree(NodeKind::rescue, offset, std::move(body), std::move(error), std::move(handler));
+}
+
+// An error that no clause wants is raised again.
+Node Parser::parse_rescue_clause(const Node& error) {
+  const Nested nested(*this, true);
+  const std::size_t offset = peek().offset;
+  if (!accept("rescue")) return send({}, "raise", offset, error);
+  Node wanted = make(NodeKind::boolean, offset, starts_value(peek()) ? "false" : "true");
+  while (starts_value(peek())) {
+    wanted = tree(NodeKind::either, offset, std::move(wanted), send(parse_ternary(), "===", offset, error));
+    accept(",");
+  }
+  Node handler = make(NodeKind::sequence, offset);
+  if (accept("=>")) adopt(handler, assign(to_target(parse_primary()), error));
+  accept("then");
+  adopt(handler, parse_body());
+  return tree(NodeKind::branch, offset, std::move(wanted), std::move(handler), parse_rescue_clause(error));
+}
+
+Node Parser::parse_def(const Token& keyword) {
+  const bool is_operator = peek().is("-") || peek().is("&") || peek().is("|") || peek().is("=~");
+  if (peek().kind != TokenKind::identifier && peek().kind != TokenKind::constant && !is_operator) unexpected();
+  const Token name = lexer_.next();
+  scopes_.push_back({ScopeKind::method});
+  Signature signature;
+  const Token opener = peek();
+  const bool parenthesized = accept("(");
+  Node prologue = parse_parameters(signature, parenthesized ? ")" : ";");
+  if (parenthesized) close(")", opener);
+  Node body = parse_rescuable_body();
+  close("end", keyword);
+  Node node = finish_scope(NodeKind::define, signature, std::move(prologue), std::move(body));
+  node.text = name.text;
+  return node;
+}
+
+Node Parser::parse_block() {
+  const Token opener = lexer_.next();
+  scopes_.push_back({ScopeKind::block});
+  Signature signature;
+  Node prologue = make(NodeKind::nil, opener.offset);
+  skip_newlines();
+  if (const Token bar = peek(); !accept("||") && accept("|")) {
+    prologue = parse_parameters(signature, "|");
+    close("|", bar);
+  } else if (starts_value(bar) && peek(1).is("=>")) {
+    throw SyntaxError(text("a comma is missing before this '{{'.", "这个 '{{' 前面少了逗号。"), opener.offset);
+  }
+  Node body = parse_rescuable_body();
+  close(opener.is("do") ? "end" : "}", opener);
+  return finish_scope(NodeKind::block, signature, std::move(prologue), std::move(body));
+}
+
+// `->(x) { ... }` is `lambda { |x| ... }`.
+Node Parser::parse_lambda(const Token& arrow) {
+  scopes_.push_back({ScopeKind::block});
+  Signature signature;
+  const bool parenthesized = accept("(");
+  Node prologue = parse_parameters(signature, parenthesized ? ")" : "{");
+  if (parenthesized) close(")", arrow);
+  const Token opener = peek();
+  if (!accept("do")) close("{", arrow);
+  Node body = parse_body();
+  close(opener.is("do") ? "end" : "}", opener);
+  Node node = tree(NodeKind::call, arrow.offset, Node{},
+                   finish_scope(NodeKind::block, signature, std::move(prologue), std::move(body)));
+  node.text = "lambda";
+  return node;
+}
+
+// Returns the statements that fill in defaults and take `(a, b)` apart. Parameters must get the first slots, so
+// whatever else needs a slot is declared after them all.
+Node Parser::parse_parameters(Signature& signature, std::string_view closer) {
+  Node prologue = make(NodeKind::sequence, peek().offset);
+  std::vector<std::pair<Node, Node>> to_spread;
+  while (!peek().is(closer) && peek().kind != TokenKind::newline && !signature.has_block) {
+    const bool is_rest = accept("*");
+    signature.has_block = accept("&");
+    const bool is_group = peek().is("(");
+    if ((!is_group && peek().kind != TokenKind::identifier) || (signature.has_rest && !signature.has_block))
+      unexpected();
+    const std::size_t offset = peek().offset;
+    std::string name = is_group ? "" : lexer_.next().text;
+    const std::size_t slot = scopes_.back().variables.size();
+    if (is_group || scopes_.back().variables.contains(name)) name = "%" + std::to_string(slot);
+    Node parameter = declare_here(name, offset);
+    if (is_group) to_spread.emplace_back(parse_targets(), parameter);
+    if (is_rest) {
+      signature.has_rest = true;
+    } else if (accept("=")) {
+      Node given{.kind = NodeKind::was_given, .detail = std::int64_t{signature.named++}};
+      Node otherwise = assign(parameter, closer == "|" ? parse_unary() : parse_ternary());
+      adopt(prologue, tree(NodeKind::either, offset, std::move(given), std::move(otherwise)));
+    } else if (!signature.has_block) {
+      signature.required = ++signature.named;
+    }
+    if (!accept(",")) break;
+    skip_newlines();
+  }
+  for (auto& [targets, parameter] : to_spread) {
+    for (Node& target : targets.children) target = declare_here(target.text, target.offset);
+    adopt(prologue, spread(std::move(targets), parameter));
+  }
+  return prologue;
+}
+
+// The names in `(a, b)`.
+Node Parser::parse_targets() {
+  const Token opener = lexer_.next();
+  Node targets = make(NodeKind::array, opener.offset);
+  do {
+    if (peek().kind != TokenKind::identifier) unexpected();
+    const Token name = lexer_.next();
+    adopt(targets, make(NodeKind::variable, name.offset, name.text));
+  } while (accept(","));
+  close(")", opener);
+  return targets;
+}
+
+Node Parser::finish_scope(NodeKind kind, Signature signature, Node prologue, Node body) {
+  signature.slots = static_cast<std::int32_t>(scopes_.back().variables.size());
+  scopes_.pop_back();
+  const std::size_t offset = body.offset;
+  const bool has_prologue = !prologue.children.empty();
+  Node node =
+      tree(kind, offset,
+           has_prologue ? tree(NodeKind::sequence, offset, std::move(prologue), std::move(body)) : std::move(body));
+  node.detail = signature;
+  return node;
+}
+
+}  // namespace regionlab::shell

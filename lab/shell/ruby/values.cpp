@@ -1,0 +1,326 @@
+#include "lab/shell/ruby/values.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "lab/shell/ruby/calendar.h"
+#include "lab/shell/ruby/characters.h"
+#include "lab/shell/ruby/limits.h"
+
+namespace regionlab::shell {
+namespace {
+
+// A visit to nested collections. They may contain themselves, or share parts so that a small one unfolds hugely.
+class Walk {
+ public:
+  explicit Walk(Heap& heap) : heap_(heap) {}
+
+  void inspect(const Value& value, int depth, std::string& out) {
+    step(depth);
+    check_string_size(out.size());
+    if (const auto* array = heap_.find<Array>(value)) {
+      out += '[';
+      for (const Value& item : array->items) {
+        if (&item != array->items.data()) out += ", ";
+        inspect(item, depth + 1, out);
+      }
+      out += ']';
+    } else if (const auto* hash = heap_.find<Hash>(value)) {
+      out += '{';
+      for (const auto& entry : hash->entries) {
+        if (&entry != hash->entries.data()) out += ", ";
+        inspect(entry.first, depth + 1, out);
+        out += "=>";
+        inspect(entry.second, depth + 1, out);
+      }
+      out += '}';
+    } else if (const auto* range = heap_.find<Range>(value)) {
+      inspect(range->first, depth + 1, out);
+      out += range->excludes_last ? "..." : "..";
+      if (!is_nil(range->last)) inspect(range->last, depth + 1, out);
+    } else {
+      out += inspect_simple(value);
+    }
+  }
+
+  std::partial_ordering compare(const Value& left, const Value& right, int depth) {
+    step(depth);
+    if (left.index() == right.index() && std::holds_alternative<std::int64_t>(left)) {
+      return std::get<std::int64_t>(left) <=> std::get<std::int64_t>(right);
+    }
+    if (real_of(left) && real_of(right)) return *real_of(left) <=> *real_of(right);
+    if (left == right) return std::partial_ordering::equivalent;
+    if (const auto [a, b] = both<String>(left, right); a != nullptr) {
+      heap_.spend(std::min(a->bytes.size(), b->bytes.size()) / 256);
+      return a->bytes <=> b->bytes;
+    }
+    if (const auto [a, b] = both<Symbol>(left, right); a != nullptr) return a->name <=> b->name;
+    if (const auto [a, b] = both<Moment>(left, right); a != nullptr) return a->millis <=> b->millis;
+    if (const auto [a, b] = both<Array>(left, right); a != nullptr) {
+      const auto by_item = [&](const Value& x, const Value& y) { return compare(x, y, depth + 1); };
+      return std::lexicographical_compare_three_way(a->items.begin(), a->items.end(), b->items.begin(), b->items.end(),
+                                                    by_item);
+    }
+    return are_alike(left, right, depth) ? std::partial_ordering::equivalent : std::partial_ordering::unordered;
+  }
+
+  void flatten(const std::vector<Value>& items, std::int64_t levels, int depth, std::vector<Value>& out) {
+    for (const Value& item : items) {
+      step(depth);
+      const auto* inner = levels == 0 ? nullptr : heap_.find<Array>(item);
+      if (inner != nullptr) {
+        flatten(inner->items, levels - 1, depth + 1, out);
+      } else {
+        out.push_back(item);
+        check_item_count(out.size());
+      }
+    }
+  }
+
+ private:
+  void step(int depth) {
+    heap_.spend(1);
+    if (depth <= kMaxNesting && ++visits_ <= 4 * kMaxItems) return;
+    fail(kLimitError, text("this collection is too large, nests more than {} deep, or contains itself.",
+                           "这个集合太大、嵌套超过了 {} 层，或者包含了它自己。", kMaxNesting));
+  }
+
+  // Two nulls unless both are of this kind.
+  template <typename Kind>
+  std::pair<Kind*, Kind*> both(const Value& left, const Value& right) {
+    Kind* second = heap_.find<Kind>(right);
+    return {second == nullptr ? nullptr : heap_.find<Kind>(left), second};
+  }
+
+  // Equality of the kinds that have no order.
+  bool are_alike(const Value& left, const Value& right, int depth) {
+    const auto same = [&](const Value& x, const Value& y) { return std::is_eq(compare(x, y, depth + 1)); };
+    if (const auto [a, b] = both<Class>(left, right); a != nullptr) return a->name == b->name;
+    if (const auto [a, b] = both<Range>(left, right); a != nullptr) {
+      return same(a->first, b->first) && same(a->last, b->last) && a->excludes_last == b->excludes_last;
+    }
+    const auto [a, b] = both<Hash>(left, right);
+    return a != nullptr && a->entries.size() == b->entries.size() &&
+           std::ranges::all_of(a->positions, [&](const auto& position) {
+             const auto other = b->positions.find(position.first);
+             return other != b->positions.end() &&
+                    same(a->entries[position.second].second, b->entries[other->second].second);
+           });
+  }
+
+  std::string inspect_simple(const Value& value) {
+    if (is_nil(value)) return "nil";
+    if (const auto* symbol = heap_.find<Symbol>(value)) return ":" + symbol->name;
+    if (const auto* instance = heap_.find<Instance>(value);
+        instance != nullptr && instance->class_name == kTableClass) {
+      return instance->class_name + " - " + instance->text;
+    }
+    const auto* string = heap_.find<String>(value);
+    if (string == nullptr) return to_text(heap_, value);
+    heap_.spend(string->bytes.size() / 16);
+    constexpr std::string_view kSpecial = "\"\\\n\t\r\x1B";
+    std::string quoted = "\"";
+    for (std::string_view rest = string->bytes; !rest.empty();) {
+      const std::string_view character = first_character(rest);
+      const auto byte = static_cast<unsigned char>(character[0]);
+      if (kSpecial.contains(character)) {
+        quoted += {'\\', "\"\\ntre"[kSpecial.find(character)]};
+      } else if (character.size() == 1 && (byte < ' ' || byte >= 0x7F)) {
+        quoted += fmt::format("\\x{:02X}", byte);
+      } else {
+        quoted += character;
+      }
+      rest.remove_prefix(character.size());
+    }
+    return quoted + '"';
+  }
+
+  Heap& heap_;
+  std::size_t visits_ = 0;
+};
+
+template <typename Kind>
+Kind& expect(Heap& heap, const Value& value, Phrase wanted) {
+  Kind* object = heap.find<Kind>(value);
+  if (object == nullptr) wrong_type(heap, value, wanted);
+  return *object;
+}
+
+std::vector<Value> items_of_range(Heap& heap, const Range& range) {
+  std::vector<Value> items;
+  if (const auto* first = heap.find<String>(range.first)) {
+    const std::string& last = expect_string(heap, range.last).bytes;
+    if (first->bytes.empty() || (first->bytes.size() == last.size() && first->bytes > last)) return items;
+    const bool by_code = first->bytes.size() == 1 && last.size() == 1;
+    for (std::string word = first->bytes; word.size() <= last.size();) {
+      if (word != last || !range.excludes_last) items.push_back(heap.make_string(word));
+      if (word == last) break;
+      word = by_code ? std::string{static_cast<char>(word[0] + 1)} : successor(word);
+    }
+    return items;
+  }
+  const std::int64_t first = expect_integer(heap, range.first);
+  const std::int64_t last = expect_integer(heap, range.last);
+  if (last < first) return items;
+  const std::uint64_t span = static_cast<std::uint64_t>(last) - static_cast<std::uint64_t>(first);
+  check_item_count(span);
+  for (std::uint64_t i = 0; i < span; ++i) items.emplace_back(first + static_cast<std::int64_t>(i));
+  if (!range.excludes_last) items.emplace_back(last);
+  return items;
+}
+
+}  // namespace
+
+std::string class_of(Heap& heap, const Value& value) {
+  if (is_nil(value)) return "NilClass";
+  if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "TrueClass" : "FalseClass";
+  if (std::holds_alternative<std::int64_t>(value)) return "Integer";
+  if (std::holds_alternative<double>(value)) return "Float";
+  if (heap.find<String>(value) != nullptr) return "String";
+  if (heap.find<Symbol>(value) != nullptr) return "Symbol";
+  if (heap.find<Array>(value) != nullptr) return "Array";
+  if (heap.find<Hash>(value) != nullptr) return "Hash";
+  if (heap.find<Range>(value) != nullptr) return "Range";
+  if (heap.find<Moment>(value) != nullptr) return "Time";
+  if (heap.find<Pattern>(value) != nullptr) return "Regexp";
+  if (heap.find<Class>(value) != nullptr) return "Class";
+  if (const auto* instance = heap.find<Instance>(value)) return instance->class_name;
+  if (const auto* problem = heap.find<Problem>(value)) return problem->type;
+  return "Proc";
+}
+
+std::string to_text(Heap& heap, const Value& value) {
+  if (const auto* string = heap.find<String>(value)) return string->bytes;
+  if (const auto* integer = std::get_if<std::int64_t>(&value)) return std::to_string(*integer);
+  if (is_nil(value)) return "";
+  if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  if (const double* real = std::get_if<double>(&value)) return format_real(*real);
+  if (const auto* symbol = heap.find<Symbol>(value)) return symbol->name;
+  if (const auto* moment = heap.find<Moment>(value)) return format_time(moment->millis, kRubyTimeFormat);
+  if (const auto* pattern = heap.find<Pattern>(value)) return "/" + pattern->source() + "/";
+  if (const auto* type = heap.find<Class>(value)) return type->name;
+  if (const auto* instance = heap.find<Instance>(value)) return instance->text;
+  if (const auto* problem = heap.find<Problem>(value)) return problem->message.en;
+  return heap.find<Closure>(value) != nullptr ? "#<Proc>" : inspect(heap, value);
+}
+
+std::string inspect(Heap& heap, const Value& value) {
+  std::string out;
+  Walk(heap).inspect(value, 0, out);
+  return out;
+}
+
+std::string format_real(double number) {
+  if (std::isnan(number)) return "NaN";
+  if (std::isinf(number)) return number > 0 ? "Infinity" : "-Infinity";
+  std::string digits = fmt::format("{}", number);
+  if (!digits.contains('.')) digits.insert(std::min(digits.find('e'), digits.size()), ".0");
+  return digits;
+}
+
+bool equal(Heap& heap, const Value& left, const Value& right) { return std::is_eq(compare(heap, left, right)); }
+
+std::partial_ordering compare(Heap& heap, const Value& left, const Value& right) {
+  return Walk(heap).compare(left, right, 0);
+}
+
+std::partial_ordering order(Heap& heap, const Value& left, const Value& right) {
+  const std::partial_ordering result = compare(heap, left, right);
+  if (result == std::partial_ordering::unordered) {
+    bad_argument(text("comparison of {} with {} failed.", "{} 和 {} 无法比较大小。", class_of(heap, left),
+                      class_of(heap, right)));
+  }
+  return result;
+}
+
+std::optional<double> real_of(const Value& value) {
+  if (const auto* integer = std::get_if<std::int64_t>(&value)) return static_cast<double>(*integer);
+  if (const auto* real = std::get_if<double>(&value)) return *real;
+  return std::nullopt;
+}
+
+void wrong_type(Heap& heap, const Value& value, Phrase wanted) {
+  const bool is_string = heap.find<String>(value) != nullptr;
+  const std::string shown = is_string ? to_text(heap, value) : inspect(heap, value);
+  fail("TypeError",
+       text("expected {}, but got {} ({}).", "这里需要{}，得到的却是 {}（{}）。", wanted,
+            is_string ? "'" + excerpt(shown) + "'" : excerpt(shown), class_of(heap, value)),
+       shown);
+}
+
+std::int64_t expect_integer(Heap& heap, const Value& value) {
+  if (const auto* integer = std::get_if<std::int64_t>(&value)) return *integer;
+  const double* real = std::get_if<double>(&value);
+  if (real == nullptr || !(std::abs(*real) < 0x1p63)) wrong_type(heap, value, {"a whole number", "整数"});
+  return static_cast<std::int64_t>(*real);
+}
+
+double expect_real(Heap& heap, const Value& value) {
+  if (!real_of(value)) wrong_type(heap, value, {"a number", "数字"});
+  return *real_of(value);
+}
+
+String& expect_string(Heap& heap, const Value& value) { return expect<String>(heap, value, {"a string", "字符串"}); }
+Array& expect_array(Heap& heap, const Value& value) { return expect<Array>(heap, value, {"an array", "数组"}); }
+Hash& expect_hash(Heap& heap, const Value& value) {
+  return expect<Hash>(heap, value, {"options as in {KEY => value}", " {KEY => value} 形式的选项"});
+}
+
+std::vector<Value> items_of(Heap& heap, const Value& value) {
+  if (const auto* array = heap.find<Array>(value)) {
+    heap.spend(array->items.size() / 16);
+    return array->items;
+  }
+  if (const auto* range = heap.find<Range>(value)) return items_of_range(heap, *range);
+  return is_nil(value) ? std::vector<Value>{} : std::vector<Value>{value};
+}
+
+std::vector<Value> flatten(Heap& heap, const std::vector<Value>& items, std::int64_t levels) {
+  std::vector<Value> out;
+  Walk(heap).flatten(items, levels, 0, out);
+  return out;
+}
+
+std::string successor(std::string word) {
+  std::size_t leftmost = std::string::npos;
+  for (std::size_t i = word.size(); i-- > 0;) {
+    char& c = word[i];
+    if (digit_value(c) >= 36) continue;
+    const bool crosses_gap = leftmost != std::string::npos && leftmost != i + 1;
+    if (crosses_gap && is_digit(c) != is_digit(word[leftmost])) break;
+    leftmost = i;
+    if (c != '9' && c != 'z' && c != 'Z') {
+      ++c;
+      return word;
+    }
+    c = c == '9' ? '0' : static_cast<char>(c - 25);
+  }
+  if (leftmost != std::string::npos) return word.insert(leftmost, 1, word[leftmost] == '0' ? '1' : word[leftmost]);
+  for (std::size_t i = word.size(); i-- > 0;) {
+    if (++word[i] != '\0') return word;
+  }
+  return word.empty() ? word : '\x01' + word;
+}
+
+Value* hash_find(Heap& heap, Hash& hash, const Value& key) {
+  const auto found = hash.positions.find(inspect(heap, key));
+  return found == hash.positions.end() ? nullptr : &hash.entries[found->second].second;
+}
+
+void hash_store(Heap& heap, Hash& hash, const Value& key, const Value& value) {
+  std::string spelling = inspect(heap, key);
+  if (const auto found = hash.positions.find(spelling); found != hash.positions.end()) {
+    hash.entries[found->second].second = value;
+    return;
+  }
+  check_item_count(hash.entries.size() + 1);
+  heap.note_growth(128 + spelling.size());
+  // As in Ruby, a string key is copied, so that changing the original does not change the hash.
+  const auto* string = heap.find<String>(key);
+  hash.entries.emplace_back(string != nullptr ? heap.make(*string) : key, value);
+  hash.positions.emplace(std::move(spelling), hash.entries.size() - 1);
+}
+
+}  // namespace regionlab::shell
