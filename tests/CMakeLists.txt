@@ -15,6 +15,8 @@ add_suite(model regionlab_model)
 
 add_suite(store regionlab_store)
 
+add_suite(dfs regionlab_dfs)
+
 add_suite(shell regionlab_test_support)
 
 add_suite(cluster regionlab_test_support)
