@@ -14,6 +14,9 @@ std::uint64_t hash_bytes(BytesView bytes, std::uint64_t seed = 0);
 // 32 hex digits, the shape of the names that HBase gives regions and store files.
 std::string hash_name(BytesView bytes);
 
+// 32 hex digits, for the row keys that users make with it.
+std::string md5_hex(BytesView bytes);
+
 // A running fingerprint of a sequence of values. It detects divergence; it does not resist forgery.
 class Digest {
  public:

@@ -1,7 +1,9 @@
 #include "base/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "base/strings.h"
@@ -15,6 +17,15 @@ std::string detail::format(std::string_view pattern, fmt::format_args arguments)
 Text did_you_mean(std::string_view word, std::span<const std::string> candidates) {
   const auto meant = near_miss(word, candidates);
   return meant ? text(" Did you mean '{}'?", "是不是想写 '{}'？", *meant) : Text{};
+}
+
+Text suggest(std::string_view word, std::span<const std::string> candidates) {
+  constexpr std::size_t kMostListed = 30;
+  Text meant = did_you_mean(word, candidates);
+  if (!meant.empty() || candidates.empty()) return meant;
+  const auto listed = candidates.first(std::min(candidates.size(), kMostListed));
+  const std::string list = fmt::format("{}{}", fmt::join(listed, ", "), listed.size() < candidates.size() ? ", …" : "");
+  return text(" Choose from: {}.", "可选：{}。", list);
 }
 
 Language language_of_locale() {

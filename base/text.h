@@ -54,6 +54,8 @@ Text text(std::string_view en, std::string_view zh, const Arguments&... argument
 
 // " Did you mean 'x'?", or nothing if no candidate is close.
 Text did_you_mean(std::string_view word, std::span<const std::string> candidates);
+// The same, or else " Choose from: x, y." with the first few candidates.
+Text suggest(std::string_view word, std::span<const std::string> candidates);
 
 // The language of LC_ALL, LC_MESSAGES or LANG.
 Language language_of_locale();
