@@ -173,6 +173,8 @@ class Intervener {
                           to_string_binary(query.row), query.table));
   }
 
+  Message operator()(const ActiveMaster&) const { return NodeName{name_of(resolve("active_master"))}; }
+
  private:
   std::vector<NodeId> named_nodes() const {
     std::vector<NodeId> nodes;

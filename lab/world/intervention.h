@@ -66,6 +66,7 @@ struct ServerOf {
   std::string table;
   Bytes row;
 };
+struct ActiveMaster {};  // likewise
 
 }  // namespace intervention
 
@@ -73,7 +74,7 @@ using Intervention =
     std::variant<intervention::Crash, intervention::Restart, intervention::PowerOff, intervention::Pause,
                  intervention::ExpireSession, intervention::Partition, intervention::Isolate, intervention::Delay,
                  intervention::TrapMessage, intervention::SlowDisk, intervention::SlowCpu, intervention::Heal,
-                 intervention::AddServer, intervention::Set, intervention::ServerOf>;
+                 intervention::AddServer, intervention::Set, intervention::ServerOf, intervention::ActiveMaster>;
 
 struct NodeName {
   std::string name;

@@ -182,7 +182,7 @@ constexpr CommandSpec kCommands[] = {
      "crash server_of('t', 'r1')"},
     {"active_master",
      "",
-     [](Command& command) { return command.heap().make_string("active_master"); },
+     [](Command& command) { return intervene(command, intervention::ActiveMaster{}); },
      {"Gives the name of the active master.", "返回当前活动 Master 的名字。"},
      "puts active_master"},
 };
