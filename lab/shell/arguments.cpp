@@ -68,7 +68,7 @@ ColumnName column_name(Heap& heap, const Value& value) {
 }
 
 Timestamp timestamp(Heap& heap, const Value& value) {
-  if (!real_of(value))
+  if (!real_of(heap, value))
     wrong_type(heap, value, {"a timestamp, which is a number without quotes", "时间戳（不带引号的数字）"});
   const Timestamp given = expect_integer(heap, value);
   if (given < 0)
@@ -91,11 +91,7 @@ bool loose_boolean(Heap& heap, const Value& value) {
 std::size_t choose(std::string_view word, std::string_view option, const std::vector<std::string>& choices) {
   const auto found = std::ranges::find(choices, word);
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
-  std::string list;
-  for (const std::string& choice : choices) list += (list.empty() ? "" : ", ") + choice;
-  bad_argument(text("{} cannot be '{}'.{} Use one of {}.", "{} 不能是 '{}'。{}可选的值有 {}。", option, excerpt(word),
-                    did_you_mean(word, choices), list),
-               word);
+  bad_argument(text("{} cannot be '{}'.{}", "{} 不能是 '{}'。{}", option, excerpt(word), suggest(word, choices)), word);
 }
 
 NodeId server_node(const Command& command, const std::string& name) {

@@ -22,18 +22,15 @@ std::string_view between(std::string_view words, std::string_view before, std::s
   const std::string_view family = between(message, "Column family ", " does not exist");
   constexpr std::string_view kName = "{NAME => '";
   std::vector<std::string> families;
-  std::string list;
   for (std::size_t at = message.find(kName); at != std::string::npos; at = message.find(kName, at + 1)) {
     families.emplace_back(between(std::string_view(message).substr(at), kName, "', "));
-    list += (list.empty() ? "'" : ", '") + families.back() + "'";
   }
   const std::string_view type = name_of(Exception::no_such_column_family);
   if (families.empty()) fail(type, text("{}: {}", "{}: {}", type, message));
   fail(type,
-       text("{}: Column family {} does not exist in table '{}'.{} It has {}; a column is written 'family:qualifier'.",
-            "{}: Column family {} does not exist in table '{}'.{} 这张表的列族有 {}；列要写成 '列族:列名'。", type,
-            excerpt(family), between(message, "in table '", "'"),
-            family.size() > 1 ? did_you_mean(family, families) : Text{}, list),
+       text("{}: Column family {} does not exist in table '{}'.{} A column is written 'family:qualifier'.",
+            "{0}: 表 '{2}' 没有列族 {1}。{3}列要写成 '列族:列名'。", type, excerpt(family),
+            between(message, "in table '", "'"), suggest(family, families)),
        family);
 }
 

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "engine/dfs/layout.h"
+#include "engine/server/region.h"
 #include "engine/store/filter/filter_language.h"
 #include "lab/shell/command_table.h"
 #include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/constants.h"
 #include "lab/shell/ruby/methods.h"
-#include "lab/world/world.h"
+#include "lab/world/cluster.h"
 
 namespace regionlab::shell {
 namespace {
@@ -46,7 +47,7 @@ Position position_at_end(std::string_view typed) {
 // The directories of HDFS tell, whether or not a master is running.
 Names subdirectories(const World& world, const std::string& directory) {
   Names names = world.files().list(directory);
-  std::erase_if(names, [](const std::string& name) { return name.starts_with('.') || name == "recovered.edits"; });
+  std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });
   return names;
 }
 
@@ -54,7 +55,7 @@ Names table_names(const World& world) {
   Names names;
   const std::string root(dfs::kDataDirectory);
   for (const std::string& space : subdirectories(world, root)) {
-    for (const std::string& table : subdirectories(world, root + '/' + space)) {
+    for (const std::string& table : subdirectories(world, dfs::join(root, space))) {
       names.push_back(space == "default" ? table : space + ':' + table);
     }
   }
@@ -63,9 +64,10 @@ Names table_names(const World& world) {
 
 Names family_names(const World& world, const std::string& table) {
   Names names;
-  const std::string directory = dfs::table_directory(table);
-  for (const std::string& region : subdirectories(world, directory)) {
-    if (names.empty()) names = subdirectories(world, dfs::join(directory, region));
+  for (const HostedRegion& hosted : hosted_regions(world)) {
+    if (hosted.region->info().table != table) continue;
+    for (const FamilyDescriptor& family : hosted.region->stores.table().families) names.push_back(family.name + ':');
+    break;
   }
   return names;
 }

@@ -48,6 +48,7 @@ class Session : public CopyableProcess<Session> {
   const std::optional<Text>& last_error() const { return last_error_; }
   // A command such as disable_all has asked "(y/n)?". The next line of input answers it.
   bool awaits_answer() const { return command_ && command_->awaits_user; }
+  const client::Client& client() const { return tools_.client; }
   // Set once `exit` has run, which ends its input. A front end may leave, or carry on.
   std::optional<int> exit_status() const { return exit_status_; }
 

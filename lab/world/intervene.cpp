@@ -163,6 +163,8 @@ class Intervener {
     return Done{};
   }
 
+  Message operator()(const ActiveMaster&) { return NodeName{name_of(resolve("active_master"))}; }
+
   Message operator()(const ServerOf& query) {
     for (const HostedRegion& hosted : hosted_regions(world_)) {
       const RegionInfo& region = hosted.region->info();

@@ -23,7 +23,7 @@ Duration duration(const Command& command, std::size_t index) {
   constexpr Duration kLongest = 1_min * 60 * 24 * kLongestDays;
   const Value given = command.argument(index);
   std::optional<Duration> length;
-  if (const auto seconds = real_of(given)) {
+  if (const auto seconds = real_of(command.heap(), given)) {
     if (*seconds >= 0 && *seconds <= kLongest.seconds()) length = Duration{std::llround(*seconds * 1e9)};
   } else {
     length = parse_duration(to_text(command.heap(), given), 1_s);

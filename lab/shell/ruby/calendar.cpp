@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "base/strings.h"
 #include "lab/shell/ruby/script_error.h"
 
 namespace regionlab::shell {
@@ -47,6 +48,27 @@ std::string format_field(std::int64_t millis, const CivilTime& time, char letter
   }
 }
 
+// Null if the letter stands for itself.
+std::int64_t* java_field(CivilTime& time, char letter) {
+  switch (letter) {
+    case 'y': return &time.year;
+    case 'M': return &time.month;
+    case 'd': return &time.day;
+    case 'H': return &time.hour;
+    case 'm': return &time.minute;
+    case 's': return &time.second;
+    case 'S': return &time.millisecond;
+    default: return nullptr;
+  }
+}
+
+// "yyyy" from "yyyy-MM". The quotes around a literal, as in 'T', give nothing.
+std::string_view take_run(std::string_view& pattern) {
+  const std::string_view run = pattern.substr(0, pattern.find_first_not_of(pattern[0]));
+  pattern.remove_prefix(run.size());
+  return run == "'" ? "" : run;
+}
+
 }  // namespace
 
 CivilTime civil_time(std::int64_t millis) {
@@ -88,6 +110,35 @@ std::string format_time(std::int64_t millis, std::string_view format) {
     }
   }
   return out;
+}
+
+std::string format_java_time(std::int64_t millis, std::string_view pattern) {
+  CivilTime time = civil_time(millis);
+  std::string out;
+  while (!pattern.empty()) {
+    const std::string_view run = take_run(pattern);
+    const std::int64_t* field = run.empty() ? nullptr : java_field(time, run[0]);
+    out += field == nullptr ? run : fmt::format("{:0{}}", run == "yy" ? *field % 100 : *field, run.size());
+  }
+  return out;
+}
+
+std::int64_t parse_java_time(std::string_view written, std::string_view pattern) {
+  CivilTime time;
+  for (std::string_view rest = written; !pattern.empty();) {
+    const std::string_view run = take_run(pattern);
+    std::int64_t* field = run.empty() ? nullptr : java_field(time, run[0]);
+    // A field that another follows directly has as many digits as letters.
+    const bool abuts = !pattern.empty() && java_field(time, pattern[0]) != nullptr;
+    const std::string_view part =
+        rest.substr(0, field == nullptr || abuts ? run.size() : rest.find_first_not_of("0123456789"));
+    if (field == nullptr ? part != run : !parse_integer(part)) {
+      fail("ParseException", text("Unparseable date: '{}'.", "无法解析的日期：'{}'。", excerpt(written)));
+    }
+    if (field != nullptr) *field = *parse_integer(part) + (run == "yy" && part.size() == 2 ? 2000 : 0);
+    rest.remove_prefix(part.size());
+  }
+  return millis_of(time);
 }
 
 std::string format_timestamp(std::int64_t millis) {

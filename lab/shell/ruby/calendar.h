@@ -21,6 +21,10 @@ std::int64_t millis_of(const CivilTime& time);
 // Ruby's strftime.
 std::string format_time(std::int64_t millis, std::string_view format);
 
+// With the pattern of a Java SimpleDateFormat, whose numeric fields are known. parse_java_time throws ScriptError.
+std::string format_java_time(std::int64_t millis, std::string_view pattern);
+std::int64_t parse_java_time(std::string_view written, std::string_view pattern);
+
 // As HBase's shell prints a cell's timestamp, which leaves out seconds and milliseconds that are zero.
 std::string format_timestamp(std::int64_t millis);
 

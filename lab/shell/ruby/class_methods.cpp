@@ -1,8 +1,11 @@
 // Times, and the methods of classes themselves: Time.now, Bytes.toBytes and the like.
+#include <zlib.h>
+
 #include <bit>
 #include <cmath>
 
 #include "base/bytes.h"
+#include "base/hash.h"
 #include "lab/shell/ruby/calendar.h"
 #include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/java.h"
@@ -74,6 +77,16 @@ Value from_hex(Call& call) {
   return java_bytes(call, std::move(bytes));
 }
 
+const std::string& digested(Call& call) {
+  call.heap.spend(10 + call.string(0).size() / 8);
+  return call.string(0);
+}
+
+Value checksum(Call& call) {
+  const std::string& bytes = digested(call);
+  return static_cast<std::int64_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
 constexpr NativeMethod kClassMethods[] = {
     {"Time.now Time.new Time.utc Time.gm Time.local Time.mktime", 0, 6, make_time},
     {"Time.at", 1, 1, [](Call& call) { return moment_after(call, 0, expect_real(call.heap, call.arguments[0])); }},
@@ -89,6 +102,9 @@ constexpr NativeMethod kClassMethods[] = {
     {"String.new String.from_java_bytes String.valueOf", 0, 1,
      [](Call& call) { return call.heap.make_string(call.has(0) ? to_text(call.heap, call.arguments[0]) : ""); }},
     {"Long.new Long.valueOf", 1, 1, [](Call& call) -> Value { return call.integer(0); }},
+    {"MD5.hexdigest MD5Hash.getMD5AsHex", 1, 1,
+     [](Call& call) { return call.heap.make_string(md5_hex(digested(call))); }},
+    {"Zlib.crc32", 1, 1, checksum},
     {"Bytes.toBytes", 1, 1, to_bytes},
     {"Bytes.toBytesBinary", 1, 1, [](Call& call) { return java_bytes(call, to_bytes_binary(call.string(0))); }},
     {"Bytes.fromHex", 1, 1, from_hex},

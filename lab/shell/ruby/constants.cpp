@@ -31,9 +31,9 @@ constexpr std::pair<std::string_view, std::string_view> kOtherSpellings[] = {
     {"ENDKEY", "STOPROW"}, {"ENDROW", "STOPROW"}, {"STARTKEY", "STARTROW"}};
 
 constexpr std::string_view kClasses =
-    "Array ArrayList Arrays BitwiseOp Bytes CompareFilter CompareOp CompareOperator Date Dir Exception File "
-    "Fixnum Float HConstants Hash HashMap IO Integer Java Long Math Numeric Object Operator Process "
-    "Random Range Regexp SecureRandom String Symbol System Time UUID";
+    "Array ArrayList Arrays BitwiseOp Bytes CompareFilter CompareOp CompareOperator Date Digest Dir Exception File "
+    "Fixnum Float HConstants Hash HashMap IO Integer Java Long MD5Hash Math Numeric Object Operator ParsePosition "
+    "Process Random Range Regexp SecureRandom SimpleDateFormat String Symbol System Time UUID Zlib";
 
 const std::vector<std::string_view>& options() {
   static const std::vector<std::string_view> kSorted = split(kOptions, ' ');

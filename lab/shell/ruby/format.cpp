@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "lab/shell/ruby/big_integer.h"
 #include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/methods.h"
 
@@ -118,6 +119,9 @@ class Formatter {
       bad_argument(text("the format has an unknown %{}.", "格式串里的 %{} 无法识别。", excerpt({&type, 1})));
     }
     const char base = type == 'i' || type == 'u' ? 'd' : type;
+    if (heap_.find<BigInteger>(value) != nullptr && (base == 'd' || base == 'x')) {
+      return integer_to_digits(heap_, value, base == 'd' ? 10 : 16);
+    }
     return fmt::format(fmt::runtime(spec + "0{}" + base + "}"), expect_integer(heap_, value),
                        directive.precision ? precision : 0);
   }

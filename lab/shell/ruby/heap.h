@@ -33,6 +33,10 @@ inline bool is_nil(const Value& value) { return value.index() == 0; }
 inline bool is_true(const Value& value) { return !is_nil(value) && value != Value(false); }
 inline Value count_value(std::size_t count) { return static_cast<std::int64_t>(count); }
 
+struct BigInteger {
+  std::string digits;
+};
+
 struct String {
   std::string bytes;
   bool binary = false;  // Java's byte[]: its length counts bytes, not characters
@@ -94,8 +98,8 @@ struct Instance {
 
 inline constexpr std::string_view kTableClass = "Hbase::Table";
 
-using Object = std::variant<std::monostate, String, Symbol, Array, Hash, Range, Scope, Closure, Moment, Pattern, Class,
-                            Instance, Problem>;
+using Object = std::variant<std::monostate, BigInteger, String, Symbol, Array, Hash, Range, Scope, Closure, Moment,
+                            Pattern, Class, Instance, Problem>;
 
 class Heap {
  public:

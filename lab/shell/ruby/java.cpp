@@ -6,6 +6,7 @@
 #include "base/bytes.h"
 #include "base/strings.h"
 #include "engine/store/filter/filter_objects.h"
+#include "lab/shell/ruby/calendar.h"
 #include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/values.h"
 
@@ -15,6 +16,7 @@ namespace {
 using store::JavaValue;
 
 constexpr int kMaxListDepth = 3;
+constexpr std::string_view kDateFormatClass = "SimpleDateFormat";  // its text is its pattern
 
 JavaValue to_java(Heap& heap, const Value& value, int depth) {
   heap.spend(1);
@@ -75,6 +77,8 @@ std::optional<Value> call_class(Heap& heap, const std::string& type, std::string
   }
   if (arguments.empty() && (is_lower(type[0]) || is_upper(name[0]))) return heap.make(Class{std::string(name)});
   if (name != "new") return std::nullopt;
+  if (type == "ParsePosition") return Value{};
+  if (type == kDateFormatClass && arguments.size() == 1) return heap.make(Instance{type, to_text(heap, arguments[0])});
   if (type.ends_with("Error") || type.ends_with("Exception")) {
     return heap.make(Problem{type, Text::verbatim(arguments.empty() ? type : to_text(heap, arguments[0]))});
   }
@@ -84,6 +88,12 @@ std::optional<Value> call_class(Heap& heap, const std::string& type, std::string
 std::optional<Value> call_instance(Heap& heap, const Value& receiver, std::string_view name,
                                    std::span<const Value> arguments) {
   Instance& instance = *heap.find<Instance>(receiver);
+  if (instance.class_name == kDateFormatClass && !arguments.empty()) {
+    if (name == "parse") return heap.make(Moment{parse_java_time(to_text(heap, arguments[0]), instance.text)});
+    const auto* moment = heap.find<Moment>(arguments[0]);
+    const std::int64_t millis = moment != nullptr ? moment->millis : expect_integer(heap, arguments[0]);
+    if (name == "format") return heap.make_string(format_java_time(millis, instance.text));
+  }
   const std::string spelling = java_spelling(name);
   for (const auto& [attribute, value] : instance.attributes) {
     if (spelling == to_lower(attribute) || spelling == "get" + to_lower(attribute)) return value;

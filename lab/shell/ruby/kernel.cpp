@@ -68,7 +68,7 @@ bool is_a(Heap& heap, const Value& value, const Value& type) {
     return name == "StandardError" || name == "Exception" || (name == "ArgumentError" && own == kArityError) ||
            (name == "NameError" && own == "NoMethodError") || (name == "IOException" && own.ends_with("Exception"));
   }
-  return (name == "Numeric" && real_of(value)) || (name == "Fixnum" && own == "Integer");
+  return (name == "Numeric" && real_of(heap, value)) || (name == "Fixnum" && own == "Integer");
 }
 
 Value compare_with(Call& call) {
@@ -156,7 +156,7 @@ constexpr NativeMethod kObjectMethods[] = {
     {"dup clone", 0, 0, copy},
     {"freeze itself", 0, 0, [](Call& call) { return call.self; }},
     {"to_java", 0, 1, to_java},
-    {"to_i", 0, 0, [](Call& call) -> Value { return is_nil(call.self) ? 0 : expect_integer(call.heap, call.self); }},
+    {"to_i", 0, 0, [](Call& call) { return is_nil(call.self) ? std::int64_t{0} : whole_part(call.heap, call.self); }},
 };
 
 }  // namespace

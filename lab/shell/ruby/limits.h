@@ -9,6 +9,7 @@ namespace regionlab::shell {
 inline constexpr std::size_t kMaxStatementBytes = std::size_t{4} << 20;
 inline constexpr int kMaxNesting = 200;  // of brackets and blocks in the text, and of collections in each other
 inline constexpr std::size_t kMaxCallDepth = 5000;
+inline constexpr int kMaxIntegerBits = 1000;
 inline constexpr std::size_t kMaxStringBytes = std::size_t{32} << 20;
 inline constexpr std::size_t kMaxItems = 2'000'000;  // in one array or hash
 inline constexpr std::size_t kMaxHeapBytes = std::size_t{256} << 20;

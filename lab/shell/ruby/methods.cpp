@@ -68,7 +68,7 @@ const Method* find_in(Owner owner, std::string_view name) {
 // Where a receiver's methods are looked for, in order.
 std::array<Owner, 3> owners_of(Heap& heap, const Value& receiver) {
   Owner own = Owner::object;
-  if (real_of(receiver)) {
+  if (real_of(heap, receiver)) {
     own = Owner::number;
   } else if (heap.find<String>(receiver) != nullptr) {
     own = Owner::string;

@@ -174,17 +174,13 @@ Node Parser::parse_number(bool negative) {
   const std::string digits = sign + token.text.substr(prefixed ? 2 : 0);
   std::int64_t value = 0;
   const auto [rest, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
-  if (error == std::errc::result_out_of_range) {
-    throw SyntaxError(text("this number does not fit in 64 bits. Quote it if it is text.",
-                           "这个数超出了 64 位整数的范围。如果它是文本，请加引号。"),
-                      token.offset);
-  }
-  if (error != std::errc{} || rest != digits.data() + digits.size()) {
+  if (error == std::errc::invalid_argument || rest != digits.data() + digits.size()) {
     throw SyntaxError(text("a leading 0 makes this a number in base {}, which it is not. Quote it if it is text.",
                            "以 0 开头的数按 {} 进制解析，而它不是合法的数。如果它是文本，请加引号。", base),
                       token.offset);
   }
-  return integer_node(value, token.offset);
+  if (error == std::errc{}) return integer_node(value, token.offset);
+  return send(make(NodeKind::string, token.offset, digits), "to_i", token.offset, integer_node(base, token.offset));
 }
 
 // As in Ruby, neighbouring literals join into one string.

@@ -32,6 +32,15 @@ Statement read_with(Quotes quotes, std::string_view script, std::size_t first_li
   }
 }
 
+bool reads_with_mixed_quotes(std::string_view script, Variables& variables) {
+  while (!script.empty()) {
+    const Statement statement = read_with(Quotes::mixed, script, 1, variables);
+    if (!statement.code) return false;
+    script.remove_prefix(statement.length);
+  }
+  return true;
+}
+
 bool has_curly_quote(std::string_view words) {
   constexpr std::string_view kCurly[] = {"‘", "’", "“", "”", "′", "″"};
   return std::ranges::any_of(kCurly, [&](std::string_view quote) { return words.contains(quote); });
@@ -46,7 +55,10 @@ Statement read_statement(std::string_view script, std::size_t first_line, Variab
   const bool is_one_line = strict.length == end_of_line_at(script, 0);
   if ((strict.code && is_one_line) || !has_curly_quote(script.substr(0, strict.length))) return strict;
   Statement mixed = read_with(Quotes::mixed, script, first_line, variables);
-  if (strict.code) return mixed.code && mixed.length < strict.length ? mixed : strict;
+  if (strict.code) {
+    const bool ran_on = mixed.code && mixed.length < strict.length;
+    return ran_on && reads_with_mixed_quotes(script.substr(0, strict.length), variables) ? mixed : strict;
+  }
   return mixed.code || mixed.incomplete ? mixed : strict;
 }
 

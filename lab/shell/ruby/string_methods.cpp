@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/strings.h"
+#include "lab/shell/ruby/big_integer.h"
 #include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/methods.h"
 
@@ -29,7 +30,7 @@ std::string repeat(std::string_view piece, std::size_t times) {
 }
 
 Value add(Call& call) {
-  if (real_of(call.arguments[0])) {
+  if (real_of(call.heap, call.arguments[0])) {
     fail("TypeError", text("no implicit conversion of {} into String. Add .to_s to the number.",
                            "{} 不能直接和字符串相加，请给数字加上 .to_s。", class_of(call.heap, call.arguments[0])));
   }
@@ -76,13 +77,7 @@ Value leading_integer(Call& call) {
   std::string_view digits = trim(bytes(call));
   if (digits.starts_with('+')) digits.remove_prefix(1);
   if (base == 16 && digits.starts_with("0x")) digits.remove_prefix(2);
-  std::int64_t value = 0;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), value, static_cast<int>(base)).ec ==
-      std::errc::result_out_of_range) {
-    fail("RangeError", text("the number does not fit in 64 bits. Take fewer digits first, as with [0, 8].",
-                            "这个数超出了 64 位。请先截取较少的位数，如 [0, 8]。"));
-  }
-  return value;
+  return integer_from_digits(call.heap, digits, static_cast<int>(base));
 }
 
 Value leading_real(Call& call) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/strings.h"
+#include "lab/shell/ruby/big_integer.h"
 #include "lab/shell/ruby/calendar.h"
 #include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/limits.h"
@@ -50,7 +52,8 @@ class Walk {
     if (left.index() == right.index() && std::holds_alternative<std::int64_t>(left)) {
       return std::get<std::int64_t>(left) <=> std::get<std::int64_t>(right);
     }
-    if (real_of(left) && real_of(right)) return *real_of(left) <=> *real_of(right);
+    if (is_integer(heap_, left) && is_integer(heap_, right)) return compare_integers(heap_, left, right);
+    if (const auto a = real_of(heap_, left), b = real_of(heap_, right); a && b) return *a <=> *b;
     if (left == right) return std::partial_ordering::equivalent;
     if (const auto [a, b] = both<String>(left, right); a != nullptr) {
       heap_.spend(std::min(a->bytes.size(), b->bytes.size()) / 256);
@@ -176,7 +179,7 @@ std::vector<Value> items_of_range(Heap& heap, const Range& range) {
 std::string class_of(Heap& heap, const Value& value) {
   if (is_nil(value)) return "NilClass";
   if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "TrueClass" : "FalseClass";
-  if (std::holds_alternative<std::int64_t>(value)) return "Integer";
+  if (is_integer(heap, value)) return "Integer";
   if (std::holds_alternative<double>(value)) return "Float";
   if (heap.find<String>(value) != nullptr) return "String";
   if (heap.find<Symbol>(value) != nullptr) return "Symbol";
@@ -194,6 +197,7 @@ std::string class_of(Heap& heap, const Value& value) {
 std::string to_text(Heap& heap, const Value& value) {
   if (const auto* string = heap.find<String>(value)) return string->bytes;
   if (const auto* integer = std::get_if<std::int64_t>(&value)) return std::to_string(*integer);
+  if (const auto* big = heap.find<BigInteger>(value)) return big->digits;
   if (is_nil(value)) return "";
   if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
   if (const double* real = std::get_if<double>(&value)) return format_real(*real);
@@ -235,10 +239,11 @@ std::partial_ordering order(Heap& heap, const Value& left, const Value& right) {
   return result;
 }
 
-std::optional<double> real_of(const Value& value) {
+std::optional<double> real_of(Heap& heap, const Value& value) {
   if (const auto* integer = std::get_if<std::int64_t>(&value)) return static_cast<double>(*integer);
   if (const auto* real = std::get_if<double>(&value)) return *real;
-  return std::nullopt;
+  const auto* big = heap.find<BigInteger>(value);
+  return big != nullptr ? parse_number(big->digits) : std::nullopt;
 }
 
 void wrong_type(Heap& heap, const Value& value, Phrase wanted) {
@@ -250,16 +255,21 @@ void wrong_type(Heap& heap, const Value& value, Phrase wanted) {
        shown);
 }
 
+Value whole_part(Heap& heap, const Value& value) {
+  return is_integer(heap, value) ? value : expect_integer(heap, value);
+}
+
 std::int64_t expect_integer(Heap& heap, const Value& value) {
   if (const auto* integer = std::get_if<std::int64_t>(&value)) return *integer;
   const double* real = std::get_if<double>(&value);
-  if (real == nullptr || !(std::abs(*real) < 0x1p63)) wrong_type(heap, value, {"a whole number", "整数"});
+  if (real == nullptr || !(std::abs(*real) < 0x1p63))
+    wrong_type(heap, value, {"a whole number of at most 64 bits", " 64 位以内的整数"});
   return static_cast<std::int64_t>(*real);
 }
 
 double expect_real(Heap& heap, const Value& value) {
-  if (!real_of(value)) wrong_type(heap, value, {"a number", "数字"});
-  return *real_of(value);
+  if (!real_of(heap, value)) wrong_type(heap, value, {"a number", "数字"});
+  return *real_of(heap, value);
 }
 
 String& expect_string(Heap& heap, const Value& value) { return expect<String>(heap, value, {"a string", "字符串"}); }

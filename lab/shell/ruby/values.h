@@ -25,10 +25,13 @@ std::partial_ordering compare(Heap& heap, const Value& left, const Value& right)
 // The same, for values that must have an order.
 std::partial_ordering order(Heap& heap, const Value& left, const Value& right);
 
-std::optional<double> real_of(const Value& value);
+// Nothing for what is no number.
+std::optional<double> real_of(Heap& heap, const Value& value);
 
 [[noreturn]] void wrong_type(Heap& heap, const Value& value, Phrase wanted);
-std::int64_t expect_integer(Heap& heap, const Value& value);  // cuts off a Float's fraction
+// These two cut off a Float's fraction; the first keeps an integer of any size.
+Value whole_part(Heap& heap, const Value& value);
+std::int64_t expect_integer(Heap& heap, const Value& value);
 double expect_real(Heap& heap, const Value& value);
 String& expect_string(Heap& heap, const Value& value);
 Array& expect_array(Heap& heap, const Value& value);
