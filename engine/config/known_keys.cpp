@@ -95,7 +95,7 @@ constexpr KeyGroup kGroups[] = {
    "zookeeper.property.clientPort zookeeper.quorum"},
   {"hbase.hregion.",
    "block.storage.policy compacting. edits.replay.skip.errors impl keyvalue.timestamp.slop.millisecs "
-   "max.filesize.limit memstore.chunkpool.initialsize memstore.chunkpool.maxsize memstore.flush.size.limit "
+   "memstore.chunkpool.initialsize memstore.chunkpool.maxsize "
    "memstore.mslab.chunksize memstore.mslab.enabled memstore.mslab.indexchunksize.percent "
    "memstore.mslab.max.allocation open.and.init.threads.max recovered.edits.ignore.eof row.processor.timeout "
    "scan.loadColumnFamiliesOnDemand special.recovered.edits.dir split.ignore.blocking.enabled"},

@@ -162,6 +162,12 @@ constexpr SettingInfo kSettings[] = {
   {"hbase.table.sanity.checks", flag,
    FIELD(region.sanity_checks), "true", "",
    {"Refuse tables with unreasonable settings.", "拒绝配置不合理的表。"}},
+  {"hbase.hregion.memstore.flush.size.limit", size,
+   FIELD(region.least_flush_size), "1MB", "",
+   {"The sanity checks refuse a smaller flush size.", "合理性检查允许的最小刷写大小。"}},
+  {"hbase.hregion.max.filesize.limit", size,
+   FIELD(region.least_max_file_size), "2MB", "",
+   {"The sanity checks refuse a smaller split size.", "合理性检查允许的最小分裂阈值。"}},
 
   // Region server
   {"regionlab.server.heap.size", rate,

@@ -61,6 +61,8 @@ struct RegionSettings {
   std::string split_delimiter;
 
   bool sanity_checks{};
+  std::int64_t least_flush_size{};
+  std::int64_t least_max_file_size{};
 };
 
 struct ServerSettings {

@@ -36,7 +36,6 @@ class Master : public CopyableProcess<Master> {
  private:
   enum class Phase : std::uint8_t { backup, loading_store, waiting_for_servers, running };
 
-  struct JoinElection {};
   struct MasterZnodeChanged {};
   struct Campaigned {
     Time sent;
@@ -46,7 +45,6 @@ class Master : public CopyableProcess<Master> {
   struct BackupZnodesChanged {};
   struct WaitForServers {};
 
-  void on(Context& context, const JoinElection& join);
   void on(Context& context, const MasterZnodeChanged& changed);
   void on(Context& context, const Campaigned& campaign);
   void on(Context& context, const StoreLoaded& loaded);
@@ -55,10 +53,14 @@ class Master : public CopyableProcess<Master> {
   void on(Context& context, const WaitForServers& wait);
   void on(Context& context, const ServerReport& report);
   void on(Context& context, const MasterCall& call);
+  void on(Context& context, const AwaitProcedure& await);
 
+  // False after telling the caller why not.
+  bool can_serve(Context& context) const;
   void campaign(Context& context);
   void stand_by(Context& context, const ServerName& active);
   void take_note(Context& context, const ServerChanges& changes);
+  void recover(Context& context, const ServerChanges::Death& death);
   void stop_waiting_if_ready(Context& context);
   void run_cluster(Context& context);
   void abort(Context& context, std::string_view reason);

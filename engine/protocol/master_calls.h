@@ -16,7 +16,7 @@
 namespace regionlab {
 
 // Wraps each request below. One that needs a procedure is answered with ProcedureSubmitted, and a repeat of its nonce
-// with the same id. The caller then awaits that, at whichever master is active by then.
+// with the same id. The caller then awaits that, unwrapped, at whichever master is active by then.
 struct MasterCall {
   Nonce nonce = 0;
   Message request;
@@ -129,6 +129,8 @@ struct SnapshotSummary {
   std::string name;
   TableName table;
   Timestamp created = 0;
+
+  void serialize(auto& archive) { archive(name, table, created); }
 };
 struct SnapshotList {
   std::vector<SnapshotSummary> snapshots;

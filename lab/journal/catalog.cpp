@@ -26,6 +26,7 @@ const Catalog& catalog() {
              store_events(),
              coordinator_events(),
              client_events(),
+             master_events(),
          }) {
       for (const EventKind& kind : part.events) {
         invariant(gathered.events.emplace(kind.name, &kind).second, "each kind of event is worded once");

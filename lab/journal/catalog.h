@@ -63,5 +63,6 @@ CatalogPart server_events();
 CatalogPart store_events();
 CatalogPart coordinator_events();
 CatalogPart client_events();
+CatalogPart master_events();
 
 }  // namespace regionlab
