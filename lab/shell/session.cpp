@@ -153,6 +153,7 @@ void Session::run_command(Context& context) {
   const CommandSpec& spec = *find_command(name);
   Command command(context, machine_.heap(), tools_, *command_, name, arguments);
   try {
+    machine_.collect_garbage();
     check_usage(spec, name, arguments.size());
     const Value result = spec.run(command);
     if (command_->awaits_user) return read_users_answer(context);
@@ -164,6 +165,7 @@ void Session::run_command(Context& context) {
   if (command_->is_timed) command_time_ = command_time_.value_or(Duration{}) + context.now() - command_->started;
   if (command_->exit_status) {
     exit_status_ = command_->exit_status;
+    tools_.printer.end_line(context);
     in_statement_ = false;
     inputs_.front().consume(inputs_.front().rest().size());
   }

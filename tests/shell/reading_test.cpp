@@ -18,7 +18,7 @@ TEST_CASE("commands pasted from blogs and slides mean what they were meant to") 
            "get 't'，'r1'，{COLUMN ⇒ 'cf:a'}",
            "get（'t'，'r1'，｛'COLUMN' ＝＞ 'cf:a'｝）；",
            "get\u00A0't',\u00A0'r1',\u3000{COLUMN = > 'cf:a'}",
-           "hbase(main):003:0> get 't', 'r1', {COLUMN => 'cf:a'}",
+           "hbase(main):003:0> get 't', 'r1', {COLUMN => 'cf:a'} //查看 'r1'",
            "hbase:003:0> get 't', 'r1',\r\nhbase:004:0* {COLUMN => 'cf:a'}\r\n",
            "\uFEFFhbase> get 't', 'r1', {COLUMN => 'cf:a'} # a remark’s end\r\n",
        }) {

@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "engine/store/filter/filter_objects.h"
+#include "lab/shell/ruby/java.h"
 
 namespace regionlab::shell {
 namespace {
@@ -54,7 +55,8 @@ std::optional<Value> builtin_constant(Heap& heap, std::string_view name) {
     if (name == spelling) return heap.make_string(std::string(option));
   }
   static const std::vector<std::string> kKnown = class_names();
-  if (std::ranges::contains(kKnown, name) || name.ends_with("Error") || name.ends_with("Exception")) {
+  if (std::ranges::contains(kKnown, name) || std::ranges::contains(kJavaClientClasses, name) ||
+      name.ends_with("Error") || name.ends_with("Exception")) {
     return heap.make(Class{std::string(name)});
   }
   return std::nullopt;

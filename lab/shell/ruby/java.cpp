@@ -1,5 +1,6 @@
 #include "lab/shell/ruby/java.h"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 
@@ -68,6 +69,13 @@ std::optional<Value> call_class(Heap& heap, const std::string& type, std::string
   if (type == "File" || type == "IO" || type == "Dir" || type == "Process") {
     fail("SecurityError",
          text("this shell cannot reach files or programs.", "这个 shell 不能访问文件，也不能启动程序。"));
+  }
+  if (std::ranges::contains(kJavaClientClasses, type)) {
+    fail("NotImplementedError",
+         text("{} belongs to HBase's Java client, which this shell does not have. Use commands such as "
+              "put_row, put_batch and check_and_put.",
+              "{} 属于 HBase 的 Java 客户端，这个 shell 里没有。请改用 put_row、put_batch、check_and_put 等命令。",
+              type));
   }
   if (const auto number = number_constant(type + "." + std::string(name))) return number;
   if (type == "CompareOperator" || type == "CompareOp" || type == "Operator" || type == "BitwiseOp") {

@@ -10,6 +10,10 @@
 
 namespace regionlab::shell {
 
+// What scripts for HBase's Java client start with. They are refused by name.
+inline constexpr std::string_view kJavaClientClasses[] = {
+    "ConnectionFactory", "Delete", "Get", "HBaseAdmin", "HBaseConfiguration", "HTable", "Put", "Scan", "TableName"};
+
 // JRuby takes both toBytes and to_bytes; they have the same spelling here.
 std::string java_spelling(std::string_view name);
 

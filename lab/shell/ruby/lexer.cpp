@@ -100,7 +100,7 @@ void Lexer::skip_blanks() {
         throw SyntaxError(text("=begin has no =end.", "=begin 缺少 =end。"), at_, true);
       skipped += std::string_view("\n=end").size();
     }
-    if (ahead() == '#') skipped = std::min(rest().find('\n'), rest().size());
+    if (starts_remark()) skipped = std::min(rest().find('\n'), rest().size());
     if (rest().starts_with("\\\n") || rest().starts_with("\\\r\n") || next_line_continues_call()) {
       skipped = rest().find('\n') + 1;
       at_line_start = true;
@@ -111,6 +111,11 @@ void Lexer::skip_blanks() {
     at_ += skipped;
     space_before_ = true;
   }
+}
+
+// Blogs also write remarks after //, which in Ruby is only the empty pattern of `split(//)`.
+bool Lexer::starts_remark() const {
+  return ahead() == '#' || rest().starts_with("＃") || (rest().starts_with("//") && !last_.is("("));
 }
 
 bool Lexer::next_line_continues_call() const {

@@ -67,6 +67,7 @@ class Lexer {
 
   void read_token();
   void skip_blanks();
+  bool starts_remark() const;
   bool next_line_continues_call() const;
   std::string read_name();
   void read_word();

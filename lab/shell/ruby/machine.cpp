@@ -23,7 +23,7 @@ void Machine::run(Host& host, std::int64_t slice) {
   const std::int64_t until = steps_ + slice;
   while (state_ == State::running && steps_ < until) {
     try {
-      if (heap_.wants_collection()) collect_garbage();
+      collect_garbage();
       Frame& frame = frames_.back();
       execute(host, frame.code->instructions[frame.next++]);
     } catch (const ScriptError& error) {
@@ -195,6 +195,7 @@ Text Machine::explain(const Problem& problem) const {
 }
 
 void Machine::collect_garbage() {
+  if (!heap_.wants_collection()) return;
   std::vector<Value> roots = stack_;
   roots.push_back(top_scope_);
   for (const Frame& frame : frames_) roots.insert(roots.end(), {frame.scope, frame.self, frame.block});

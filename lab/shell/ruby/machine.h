@@ -46,6 +46,9 @@ class Machine {
   // Continues at the nearest `rescue`, or fails the statement.
   void raise(const Problem& problem);
 
+  // If enough has piled up. Only values that the script can reach stay valid. Throws ScriptError past the limit.
+  void collect_garbage();
+
   const Value& result() const { return result_; }
   const Text& error() const { return error_; }
   // Of this statement.
@@ -79,7 +82,6 @@ class Machine {
   void make_hash(std::size_t count);
   void leave(std::size_t frame);
   std::size_t find_frame(FrameId id) const;
-  void collect_garbage();
   Text explain(const Problem& problem) const;
 
   // In machine_calls.cpp.

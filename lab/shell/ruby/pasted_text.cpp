@@ -32,7 +32,7 @@ std::optional<Lookalike> find_in(std::span<const Lookalike> table, std::string_v
 bool could_end_argument(std::string_view after) {
   while (const std::size_t blank = blank_length(after)) after.remove_prefix(blank);
   if (after.empty() || punctuation_lookalike(after)) return true;
-  if (std::string_view("\n,;)]}{#=.+*%<>!&|?:").contains(after[0])) return true;
+  if (std::string_view("\n,;)]}{#=.+*/%<>!&|?:").contains(after[0])) return true;
   const std::string_view word(after.begin(), std::ranges::find_if_not(after, is_word_character));
   return std::ranges::contains(kWordsAfterArguments, word);
 }
