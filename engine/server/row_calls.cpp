@@ -80,7 +80,8 @@ bool RowCalls::select_batch(Call& call) {
       call.part_start = call.done;
       continue;
     }
-    const auto run_end = std::ranges::find_if_not(rest, is_get(rest.front()) ? is_get : is_plain_write);
+    const auto is_alike = is_get(rest.front()) ? is_get : is_plain_write;
+    const auto run_end = is_atomic(call.request) ? rest.end() : std::ranges::find_if_not(rest, is_alike);
     call.region = part->region;
     call.batch = rest.first(std::max<std::size_t>(1, static_cast<std::size_t>(run_end - rest.begin())));
     return true;
