@@ -17,6 +17,9 @@ std::string hash_name(BytesView bytes);
 // 32 hex digits, for the row keys that users make with it.
 std::string md5_hex(BytesView bytes);
 
+// Java's String.hashCode, which goes over UTF-16 units. HBase's Bytes.hashCode starts from 1.
+std::int32_t java_hash_code(BytesView utf8, std::uint32_t hash = 0);
+
 // A running fingerprint of a sequence of values. It detects divergence; it does not resist forgery.
 class Digest {
  public:

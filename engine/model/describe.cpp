@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/hash.h"
 #include "base/strings.h"
 #include "base/units.h"
 
@@ -48,7 +49,19 @@ std::string size_text(std::int64_t bytes) { return fmt::format("{} B{}", bytes, 
 
 void append(std::string& list, const std::string& item) { list += list.empty() ? item : ", " + item; }
 
-void append_group(std::string& list, std::string_view name, const Properties& properties) {
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+// A family keeps its properties in Java HashMaps, and HBase prints them in the order of their buckets.
+Pairs in_java_order(const Properties& properties, std::uint32_t buckets, std::uint32_t first_hash) {
+  Pairs pairs(properties.begin(), properties.end());
+  std::ranges::stable_sort(pairs, {}, [&](const auto& pair) {
+    const auto hash = static_cast<std::uint32_t>(java_hash_code(pair.first, first_hash));
+    return (hash ^ hash >> 16) % buckets;
+  });
+  return pairs;
+}
+
+void append_group(std::string& list, std::string_view name, const Pairs& properties) {
   std::string pairs;
   for (const auto& [key, value] : properties) append(pairs, fmt::format("'{}' => '{}'", key, to_string_binary(value)));
   if (!pairs.empty()) append(list, fmt::format("{} => {{{}}}", name, pairs));
@@ -84,17 +97,17 @@ std::string to_string(const FamilyDescriptor& family) {
     const auto asked_for = metadata.extract(key);
     append(list, fmt::format("{} => '{}'", key, asked_for ? asked_for.mapped() : value));
   }
-  append_group(list, "METADATA", metadata);
-  append_group(list, "CONFIGURATION", family.configuration);
+  append_group(list, "METADATA", in_java_order(metadata, 32, 1));
+  append_group(list, "CONFIGURATION", in_java_order(family.configuration, 16, 0));
   return "{" + list + "}";
 }
 
 std::string attributes_to_string(const TableDescriptor& table) {
-  Properties metadata;
+  Pairs metadata;
   std::string list;
   for (const auto& [key, value] : table.values) {
     if (!std::ranges::contains(kTableAttributes, key)) {
-      metadata[key] = value;
+      metadata.emplace_back(key, value);
       continue;
     }
     const auto bytes = key.ends_with("SIZE") ? parse_integer(value) : std::nullopt;

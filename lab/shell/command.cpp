@@ -152,6 +152,17 @@ const client::RegionList* Command::regions(const TableName& table) {
   return list;
 }
 
+std::optional<std::vector<MetaEntry>> Command::read_meta(const Scan& scan) {
+  std::vector<MetaEntry> entries;
+  while (const auto* page = next_page(TableName(kMetaTable), scan)) {
+    for (const Row& row : page->rows) {
+      if (auto entry = meta::parse_entry(row)) entries.push_back(*std::move(entry));
+    }
+    if (page->finished) return entries;
+  }
+  return std::nullopt;
+}
+
 const UsersAnswer* Command::ask_user(std::string_view question) {
   say(question);
   if (new_request()) state_.awaits_user = true;

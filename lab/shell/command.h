@@ -100,6 +100,8 @@ class Command {
   const client::ScanPage* next_page(const TableName& table, const Scan& scan);
   const client::TableStateAnswer* table_state(const TableName& table);
   const client::RegionList* regions(const TableName& table);
+  // The regions among these rows of meta, split parents included.
+  std::optional<std::vector<MetaEntry>> read_meta(const Scan& scan);
   const UsersAnswer* ask_user(std::string_view question);
   const Done* sleep(Duration length);
   // A refusal is thrown, and a remark printed.

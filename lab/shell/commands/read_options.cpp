@@ -33,7 +33,7 @@ std::string straightened(std::string_view source) {
   std::string straight;
   while (!source.empty()) {
     std::size_t length = std::max<std::size_t>(blank_length(source), 1);
-    const auto closer = quote_at(source) ? find_loose_closing_quote(source) : std::nullopt;
+    const auto closer = quote_at(source) && source[0] != '"' ? find_loose_closing_quote(source) : std::nullopt;
     if (closer) {
       const std::size_t opener = quote_at(source)->typed.size();
       straight += "'" + std::string(source.substr(opener, *closer - opener)) + "'";
@@ -159,6 +159,9 @@ Read read_get(Command& command) {
         text("HBase's get takes VERSIONS only beside columns or times, as in {{COLUMN => 'cf', VERSIONS => 3}}.",
              "HBase 的 get 要求 VERSIONS 和列或时间一起给出，如 {{COLUMN => 'cf', VERSIONS => 3}}。"),
         "VERSIONS");
+  }
+  if (Options(options).take_integer("VERSIONS").value_or(1) <= 0) {
+    bad_argument(text("versions must be positive.", "VERSIONS 必须大于 0。"), "VERSIONS");
   }
   read_shared_options(heap, options, read);
   if (!options.left_over().empty() && !selects) {

@@ -20,22 +20,16 @@ bool names_region(std::string_view name) {
 
 // Nothing while it waits. Only meta can tell what an encoded name stands for.
 std::optional<Regions> find_regions(Command& command, const std::vector<std::string>& names) {
-  Regions all{{.region = RegionInfo::meta(), .state = RegionState::open}};
-  for (bool finished = false; !finished;) {
-    const auto* page = command.next_page(TableName(kMetaTable), {});
-    if (page == nullptr) return std::nullopt;
-    for (const Row& row : page->rows) {
-      if (auto entry = meta::parse_entry(row)) all.push_back(*std::move(entry));
-    }
-    finished = page->finished;
-  }
+  auto all = command.read_meta({});
+  if (!all) return std::nullopt;
+  all->push_back({.region = RegionInfo::meta(), .state = RegionState::open});
   Regions found;
   for (const std::string& name : names) {
-    const auto match = std::ranges::find_if(all, [&](const MetaEntry& entry) {
+    const auto match = std::ranges::find_if(*all, [&](const MetaEntry& entry) {
       const std::string encoded = entry.region.encoded_name();
       return name == encoded || name == entry.region.name() || name.ends_with("." + encoded + ".");
     });
-    if (match == all.end()) {
+    if (match == all->end()) {
       fail(name_of(Exception::unknown_region),
            text("UnknownRegionException: {}. `list_regions 'table'` shows the regions' names.",
                 "UnknownRegionException: {}。用 `list_regions '表名'` 查看 Region 的名字。", excerpt(name)),

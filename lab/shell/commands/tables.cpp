@@ -53,10 +53,13 @@ Value describe(Command& command) {
 
 Value alter_status(Command& command) {
   const auto state = existing_state(command, command.table());
-  const auto* list = state ? command.regions(command.table()) : nullptr;
-  if (list == nullptr) return {};
-  const auto open = std::ranges::count(list->regions, RegionState::open, &MetaEntry::state);
-  command.say(state == TableState::enabled ? fmt::format("{}/{} regions updated.", open, list->regions.size())
+  const auto regions = state ? command.read_meta(meta::scan_of_table(command.table())) : std::nullopt;
+  if (!regions) return {};
+  // HBase counts split parents too, until the janitor removes them.
+  const auto updated = std::ranges::count_if(*regions, [](const MetaEntry& entry) {
+    return entry.state == RegionState::open || entry.state == RegionState::split;
+  });
+  command.say(state == TableState::enabled ? fmt::format("{}/{} regions updated.", updated, regions->size())
                                            : "All regions updated.");
   command.say("Done.");
   return {};

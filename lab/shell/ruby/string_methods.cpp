@@ -135,12 +135,6 @@ Value translate(Call& call) {
   return made(call, translated);
 }
 
-Value java_hash_code(Call& call) {
-  std::uint32_t hash = 0;
-  for (const std::string_view character : pieces(call)) hash = hash * 31 + code_point_of(character);
-  return std::int64_t{static_cast<std::int32_t>(hash)};
-}
-
 constexpr NativeMethod kMethods[] = {
     {"+", 1, 1, add},
     {"*", 1, 1, [](Call& call) { return call.heap.make_string(repeat(bytes(call), call.count(0))); }},
@@ -198,7 +192,7 @@ constexpr NativeMethod kMethods[] = {
     {"succ next", 0, 0, [](Call& call) { return made(call, successor(bytes(call))); }},
     {"tr", 2, 2, translate},
     {"delete", 1, 1, translate},
-    {"hashCode hash_code hash", 0, 0, java_hash_code},
+    {"hashCode hash_code hash", 0, 0, [](Call& call) -> Value { return std::int64_t{java_hash_code(bytes(call))}; }},
 };
 
 }  // namespace
