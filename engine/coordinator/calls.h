@@ -34,10 +34,11 @@ struct Disconnected {
   ConnectionId connection = 0;
 };
 
-// The member holds each ping for a third of the timeout, and the client sends the next at once. So a call is always
+// The member holds each ping until the next is due, and the client sends that at once. So a call is always
 // open, and the client sees a member die as soon as it would see a socket close.
 struct Ping {
   ConnectionId connection = 0;
+  Duration hold;
 };
 struct Pong {
   std::uint32_t notices_sent = 0;

@@ -83,7 +83,8 @@ void Ensemble::check_quorum(Context& context) {
                  {{"needed", count_of(members / 2 + 1)}, {"members", count_of(members)}});
   context.set_cause(cause);
   // A new leader does not know when each session was last heard from, so it starts every timer afresh.
-  for (auto& [id, lease] : sessions_) lease.status.expires_at = tick_after(context, context.now() + lease.status.timeout);
+  for (auto& [id, lease] : sessions_)
+    lease.status.expires_at = tick_after(context, context.now() + lease.status.timeout);
 }
 
 void Ensemble::expire_overdue(Context& context) {
@@ -106,7 +107,8 @@ void Ensemble::expire_overdue(Context& context) {
 
 void Ensemble::on(Context& context, const ExpireSessionOf& order) {
   if (!is_serving(context, context.self())) return;
-  while (session_of(order.node)) expire(context, sessions_.lower_bound({order.node, 0})->first, Reason{"session_forced"});
+  while (session_of(order.node))
+    expire(context, sessions_.lower_bound({order.node, 0})->first, Reason{"session_forced"});
 }
 
 void Ensemble::expire(Context& context, SessionId id, Reason reason) {
@@ -173,7 +175,7 @@ void Ensemble::on(Context& context, const Ping& ping) {
   Lease* lease = admit(context, context.caller(), ping.connection);
   if (lease == nullptr) return;
   renew(context, lease->status);
-  context.after(lease->status.timeout / 3, PongDue{context.caller(), ping.connection});
+  context.after(ping.hold, PongDue{context.caller(), ping.connection});
 }
 
 void Ensemble::on(Context& context, const PongDue& due) {

@@ -80,18 +80,22 @@ void Session::on_connected(Context& context, const Connected& connected) {
   std::erase_if(pending_, [](const Pending& pending) { return pending.request.kind == Request::Kind::watch; });
   for (const Watch& watch : watches_) pending_.push_back({{Request::Kind::watch, watch.path}});
   send_first_request(context);
-  last_pong_ = context.now();
-  on_pong(context, {});
+  // Processes that start together do not ping together, nor in step with the ticks.
+  ping(context, context.random().up_to(timeout_ / 3));
 }
 
 void Session::on_pong(Context& context, const Pong& pong) {
   const bool was_frozen = context.now() - last_pong_ >= silence_limit();
   const bool missed_a_notice = notices_seen_ < notices_announced_;
   if (was_frozen || missed_a_notice) return reconnect(context);
-  last_pong_ = context.now();
   notices_announced_ = pong.notices_sent;
+  ping(context, timeout_ / 3);
+}
+
+void Session::ping(Context& context, Duration hold) {
+  last_pong_ = context.now();
   context.set_cause(0);
-  context.call(member_, Ping{connection_}, silence_limit(), Answered{connection_});
+  context.call(member_, Ping{connection_, hold}, silence_limit(), Answered{connection_});
 }
 
 void Session::on_request_answered(Context& context) {

@@ -57,6 +57,7 @@ class Session {
   void on(Context& context, const Disconnected& disconnected);
   void on_connected(Context& context, const Connected& connected);
   void on_pong(Context& context, const Pong& pong);
+  void ping(Context& context, Duration hold);
   void on_request_answered(Context& context);
   void enqueue(Context& context, Request request, Message then);
   void send_first_request(Context& context);

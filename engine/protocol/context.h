@@ -59,6 +59,7 @@ class Context {
 
   // The message in hand
   const Caller& caller() const { return envelope_.from; }
+  Time sent() const { return envelope_.sent; }
   const Message& answer() const { return envelope_.answer; }
   template <typename Answer>
   const Answer* answer() const {

@@ -24,10 +24,14 @@ std::int64_t HandlerPool::handlers_of_queue(const ServerSettings& settings, std:
 
 std::optional<Handler> HandlerPool::admit(Context& context, const Message& request, std::int64_t bytes) {
   const ServerSettings& settings = context.settings().server;
+  // A call carries its timeout, which the server counts from when it reads it. So one that waited out a pause or a
+  // partition is still carried out, long after its client gave up.
+  Caller caller = context.caller();
+  caller.deadline += context.now() - context.sent();
   for (std::size_t queue = 0; queue < queues_.size(); ++queue) {
     if (queues_[queue].busy_handlers >= handlers_of_queue(settings, queue)) continue;
     ++queues_[queue].busy_handlers;
-    return Handler{context.caller(), static_cast<std::uint16_t>(queue), for_meta_};
+    return Handler{caller, static_cast<std::uint16_t>(queue), for_meta_};
   }
 
   Queue& queue = queues_[context.random().below(queues_.size())];
@@ -36,7 +40,7 @@ std::optional<Handler> HandlerPool::admit(Context& context, const Message& reque
   if (std::ssize(queue.calls) >= limit || queued_bytes_ + bytes > settings.call_queue_size) {
     refuse(context, limit);
   } else {
-    queue.calls.push_back({context.caller(), request, bytes});
+    queue.calls.push_back({caller, request, bytes});
     queued_bytes_ += bytes;
   }
   return std::nullopt;

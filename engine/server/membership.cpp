@@ -66,10 +66,10 @@ void Membership::report(Context& context, const ServerState& server) {
   context.call(server.master, std::move(report), context.settings().client.rpc_timeout, ReportAnswered{}, bytes);
 }
 
-void Membership::on(Context& context, ServerState& server, const ReportAnswered&) {
+void Membership::on(Context& context, ServerState&, const ReportAnswered&) {
   const auto* failure = context.answer<Failure>();
   if (failure != nullptr && failure->exception == Exception::you_are_dead) {
-    on(context, server, AbortWanted{{"abort_you_are_dead"}});
+    context.after(kTimeToRealize, AbortWanted{{"abort_you_are_dead"}});
   }
 }
 

@@ -71,7 +71,6 @@ void RegionServer::receive(Context& context, const Message& message) {
 
 bool RegionServer::receive_client_call(Context& context, const Message& message) {
   return message.visit<MutateRequest, GetRequest, ScanRequest, MultiRequest>([&](const auto& request) {
-    if (context.caller().deadline < context.now()) return;  // it was held up on the way, and nobody waits for it now
     const CallFacts facts = facts_of(request);
     const auto handler = state_.pool(facts.region == RegionInfo::meta().id).admit(context, message, facts.bytes);
     if (handler) serve(context, *handler, message);

@@ -50,6 +50,9 @@ struct CompactionsCancelled {
   RegionId region;
 };
 
+// A real server that wakes up deposed goes on serving for about this long before it starts to abort.
+inline constexpr Duration kTimeToRealize = 40_ms;
+
 struct AbortWanted {
   Reason why;
 };

@@ -198,7 +198,7 @@ void Wal::check_timers(const Host& host) {
 }
 
 void Wal::give_up(Context& context, Reason why) {
-  context.complete(AbortWanted{why});
+  context.after(kTimeToRealize, AbortWanted{why});
   fail(context);
 }
 

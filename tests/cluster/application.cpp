@@ -120,6 +120,7 @@ Application::Application(Lab& lab, const std::map<std::string, std::string>& set
   Settings own = lab.world.settings();
   for (const auto& [key, value] : settings) REQUIRE(configure(own, key, value).has_value());
   node_ = lab.world.add_process(Role::workload, lab.world.add_host(), std::make_shared<Program>(own.client));
+  lab.world.give_name(node_, name_of(node_));
 }
 
 Application::Ticket Application::start(Operation operation) {

@@ -152,11 +152,10 @@ TEST_CASE("expire_session ends a session at once, and its server aborts") {
 }
 
 TEST_CASE("drill 2: a pause of half the timeout is mostly survived, but can be fatal") {
-  const Lab started(with_members(1));
   int deaths = 0;
-  for (int phase = 0; phase < 60; ++phase) {
-    Lab lab = started;
-    lab.run_for(100_ms * phase);
+  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
+    Lab lab(with_members(1, seed));
+    lab.run_for(100_ms * count_of(seed));
     lab.run("pause 'rs2', '3s'; sleep 12");
     deaths += static_cast<int>(lab.count("session_expired"));
   }

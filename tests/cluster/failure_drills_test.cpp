@@ -9,9 +9,12 @@ namespace {
 
 const std::map<std::string, std::string> kNoRetries = {{"hbase.client.retries.number", "0"}};
 
-// The table t is on a victim that does not hold meta.
+// The table t is on a victim that holds nothing else.
 struct Drill {
-  Drill() { create_on(lab, "t", victim); }
+  Drill() {
+    create_on(lab, "t", victim);
+    move_to(lab, "hbase:namespace", "", server_without_meta(lab, 1));
+  }
 
   void strike(const std::string& command, const std::string& rest = "") {
     lab.run(command + " '" + victim + "'" + rest);
@@ -85,14 +88,14 @@ TEST_CASE_FIXTURE(Drill, "each durability level survives what it promises to, an
     Lab branch = lab;
     Application writer(branch);
     branch.run_for(1_min);
-    writer.run(put("t", "a", "v", durability)).as<Result>();
+    writer.run(put("t", "a", Bytes(10000, 'v'), durability)).as<Result>();
     branch.run(disaster);
     return writer.run(get("t", "a")).as<Result>().row.cells.size() == 1;
   };
   const std::string crash = "crash '" + victim + "'";
   CHECK_FALSE(survives(Durability::skip_wal, crash));
   CHECK_FALSE(survives(Durability::async_wal, crash));
-  CHECK(survives(Durability::async_wal, "sleep 15; " + crash));
+  CHECK(survives(Durability::async_wal, "put 't', 'b', 'f:q', 'synced after it'; " + crash));
   CHECK(survives(Durability::sync_wal, crash));
   CHECK(survives(Durability::fsync_wal, crash));
 
