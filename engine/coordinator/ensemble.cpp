@@ -107,8 +107,14 @@ void Ensemble::expire_overdue(Context& context) {
 
 void Ensemble::on(Context& context, const ExpireSessionOf& order) {
   if (!is_serving(context, context.self())) return;
-  while (session_of(order.node))
-    expire(context, sessions_.lower_bound({order.node, 0})->first, Reason{"session_forced"});
+  // A member that reads the order late must not take it out on the node's next life.
+  const auto is_meant = [&](const auto& session) {
+    return session.first.first == order.node && session.second.opened <= context.sent();
+  };
+  for (auto meant = std::ranges::find_if(sessions_, is_meant); meant != sessions_.end();
+       meant = std::ranges::find_if(sessions_, is_meant)) {
+    expire(context, meant->first, Reason{"session_forced"});
+  }
 }
 
 void Ensemble::expire(Context& context, SessionId id, Reason reason) {
@@ -153,7 +159,10 @@ void Ensemble::on(Context& context, const Connect& connect) {
     return context.reply(UnknownSession{});
   }
   Lease& lease = sessions_[id];
-  if (!connect.resume) lease.status.timeout = granted_timeout(context.settings().coordinator, connect.timeout);
+  if (!connect.resume) {
+    lease.opened = context.now();
+    lease.status.timeout = granted_timeout(context.settings().coordinator, connect.timeout);
+  }
   lease.status.member = context.self();
   lease.connection = connect.connection;
   lease.watched.clear();

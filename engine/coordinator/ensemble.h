@@ -1,5 +1,6 @@
-// ZooKeeper, as HBase relies on it: sessions, ephemeral nodes, watches and the need for a quorum. Its consensus protocol
-// is not simulated. One object stands for all members, so they never disagree, and its znodes survive every crash.
+// ZooKeeper, as HBase relies on it: sessions, ephemeral nodes, watches and the need for a quorum. Its consensus
+// protocol is not simulated. One object stands for all members, so they never disagree, and its znodes survive every
+// crash.
 #pragma once
 
 #include <cstdint>
@@ -50,6 +51,7 @@ class Ensemble : public CopyableProcess<Ensemble> {
 
   struct Lease {
     SessionStatus status;
+    Time opened;
     ConnectionId connection = 0;
     std::set<std::string, std::less<>> watched;
     std::uint32_t notices_sent = 0;

@@ -183,5 +183,60 @@ TEST_CASE("a request to the master survives a failover at any moment, and is car
   CHECK(app.run(ask_master(CreateTable{{"t", {{"f"}}}})).verdict() == "TableExistsException");
 }
 
+std::string random_fault(Random& random) {
+  const std::vector<std::string> nodes = {"'rs1'",     "'rs2'", "'rs3'", "'master1'",
+                                          "'master2'", "'zk1'", "'zk2'", "'zk3'"};
+  const std::string& node = random.pick(nodes);
+  const std::string& other = random.pick(nodes);
+  const std::string length = std::to_string(random.between(1, 12));
+  const std::string row = std::to_string(random.between(1000, 1029));
+  const std::vector<std::string> faults = {"crash " + node,
+                                           "restart " + node,
+                                           "pause " + node + ", '" + length + "s'",
+                                           "isolate " + node,
+                                           "partition [" + node + "], [" + other + "]",
+                                           "expire_session " + node,
+                                           "heal",
+                                           "split 't', '" + row + "'"};
+  return random.pick(faults);
+}
+
+TEST_CASE("through any storm of faults a patient client's operations all end well") {
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    CAPTURE(seed);
+    Lab lab({seed, Profile::classroom, {.masters = 2, .coordinators = 3}});
+    lab.run("create 't', 'f', SPLITS => ['1010', '1020']");
+    Application app(lab, {{"hbase.client.retries.number", "1000"}, {"hbase.client.operation.timeout", "1h"}});
+    std::vector<Mutation> puts;
+    for (int row = 1000; row < 1030; ++row) puts.push_back(put_of(std::to_string(row), "v"));
+    app.run(batch("t", puts));
+
+    Random random(seed, "faults");
+    std::vector<Application::Ticket> tickets;
+    for (int round = 0; round < 12; ++round) {
+      const SlotId scanner = app.open_scanner("t", {.reversed = round % 2 == 0});
+      tickets.push_back(app.start(
+          [=](Context& context, Libraries& use, Message then) { use.client.next(context, scanner, std::move(then)); }));
+      tickets.push_back(app.start(batch("t", puts)));
+      tickets.push_back(app.start(ask_master(CreateTable{{"t" + std::to_string(round), {{"f"}}}})));
+      lab.run_for(random.up_to(5_ms));
+      lab.try_run(random_fault(random));
+      lab.run_for(random.up_to(4_s));
+    }
+    lab.run("heal; sleep 30");
+    for (const Role role : {Role::coordinator, Role::master, Role::server}) {
+      for (const NodeId node : lab.world.nodes(role)) {
+        if (!lab.world.kernel().is_up(node)) lab.run("restart '" + name_of(node) + "'; sleep 5");
+      }
+    }
+    for (const Application::Ticket ticket : tickets) {
+      const Outcome outcome = app.await(ticket);
+      CHECK(outcome.verdict() == "OK");
+      if (const auto* batched = outcome.answer.as<BatchResult>()) CHECK_FALSE(batched->failure);
+    }
+    CHECK(app.scan("t").size() == 30);
+  }
+}
+
 }  // namespace
 }  // namespace regionlab::test

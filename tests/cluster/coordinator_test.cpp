@@ -144,11 +144,19 @@ TEST_CASE("a member on the small side of a partition sends its clients to the ot
   CHECK(lab.count("session_expired") == 0);
 }
 
-TEST_CASE("expire_session ends a session at once, and its server aborts") {
+TEST_CASE("expire_session ends one session at once, and its server aborts") {
   Lab lab({.shape = {.coordinators = 3}});
-  lab.run("expire_session 'rs3'; sleep 4");
-  CHECK(lab.count("session_expired") == 1);
+  lab.run("pause 'zk1', '60s'; expire_session 'rs3'; sleep 4");
   CHECK_FALSE(lab.world.kernel().is_up(node_of(Role::server, 3)));
+  lab.run("restart 'rs3'; sleep 70");
+  CHECK(lab.count("session_expired") == 1);
+}
+
+TEST_CASE("an idle day costs few steps") {
+  Lab lab({.shape = {.coordinators = 3}});
+  lab.run_for(60_min * 24);
+  CHECK(lab.world.kernel().steps() < 1'000'000);
+  CHECK(lab.count("coordinator_connection_lost") == 0);
 }
 
 TEST_CASE("drill 2: a pause of half the timeout is mostly survived, but can be fatal") {

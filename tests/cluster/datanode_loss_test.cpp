@@ -19,6 +19,7 @@ TEST_CASE("without any datanode a server cannot log, and aborts") {
   Lab lab({.settings = {{"hbase.client.retries.number", "0"}}});
   lab.run("create 't', 'f'; put 't', 'a', 'f:q', 'v'; crash 'dn1'; crash 'dn2'; crash 'dn3'");
   CHECK(lab.try_run("put 't', 'b', 'f:q', 'v'").contains("DamagedWALException"));
+  lab.run_for(100_ms);
   CHECK(reasons(lab.journal.events_of_kind("server_aborted")) == "abort_no_pipeline");
 }
 

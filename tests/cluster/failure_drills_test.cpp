@@ -2,7 +2,11 @@
 // times are within the spread of the real runs.
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "tests/cluster/application.h"
+#include "tests/support/events.h"
 
 namespace regionlab::test {
 namespace {
@@ -32,11 +36,6 @@ struct Drill {
       if (event.time >= start && std::ranges::contains(kinds, event.kind) && !told.ends_with(word)) told += word;
     }
     return told;
-  }
-  std::int64_t total(std::string_view kind, std::string_view field) const {
-    std::int64_t sum = 0;
-    for (const Event* event : lab.journal.events_of_kind(kind)) sum += *event->find<std::int64_t>(field);
-    return sum;
   }
 
   Lab lab{{.settings = {{"zookeeper.session.timeout", "6000"}}}};
@@ -71,7 +70,7 @@ TEST_CASE_FIXTURE(Drill,
   CHECK(story(killed, {"session_expired", "lease_recovered", "wal_split_finished", "wal_replay_started",
                        "wal_replay_finished", "flush_finished"}) ==
         "session_expired lease_recovered wal_split_finished wal_replay_started wal_replay_finished flush_finished ");
-  CHECK(total("wal_replay_finished", "edits") == 65);
+  CHECK(count_field(table_events(lab.journal, "wal_replay_finished", "t").at(0), "edits") == 65);
   CHECK(app.scan("t").size() == 166);
 }
 
@@ -175,8 +174,7 @@ TEST_CASE_FIXTURE(Drill,
 }
 
 TEST_CASE_FIXTURE(Drill, "drill 3: without a master the data is served, but schema and table operations fail") {
-  const std::string region =
-      RegionInfo(*lab.journal.events_of_kind("region_opened").back()->find<RegionInfo>("region")).name();
+  const Bytes region = table_events(lab.journal, "region_opened", "t").back()->find<RegionInfo>("region")->name();
   lab.run("crash 'master1'; sleep 9");
   write("t", 1000, 3);
   CHECK(app.scan("t").size() == 3);
