@@ -10,9 +10,11 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <functional>
 #include <utility>
 
 #include "cli/shell_line_editor.h"
+#include "lab/scenario/run.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/shell/session.h"
 #include "lab/world/world.h"
@@ -37,14 +39,21 @@ void catch_interrupts() {
   sigaction(SIGINT, &action, nullptr);
 }
 
+// A cluster, and the ways to move it on: by itself, or as part of a scenario's run.
+struct Stage {
+  World& world;
+  const Journal& journal;
+  std::function<void()> step;
+  std::function<void(Duration)> wait;
+};
+
 class Console {
  public:
-  Console(World& world, Journal& journal, const ShellOptions& options, bool interactive)
-      : world_(world),
-        journal_(journal),
+  Console(const Stage& stage, const ShellOptions& options, bool interactive)
+      : stage_(stage),
         options_(options),
-        node_(shell::add_session(world, {.prints_times = true, .interactive = interactive})),
-        lines_shown_(journal.shell_lines().size()) {}
+        node_(shell::add_session(stage.world, {.prints_times = true, .interactive = interactive})),
+        lines_shown_(stage.journal.shell_lines().size()) {}
 
   int read_stream(int descriptor) {
     std::string pending;
@@ -69,7 +78,7 @@ class Console {
   int read_terminal() {
     fmt::println("{}", kBanner.in(options_.language));
     catch_interrupts();
-    LineEditor editor(world_);
+    LineEditor editor(stage_.world);
     std::string pending;
     for (int number = 1; !status_;) {
       const std::string prompt = fmt::format("hbase:{:03}:0{} ", number, pending.empty() ? '>' : '*');
@@ -84,7 +93,7 @@ class Console {
       }
       // The cluster lives on while its user thinks, so TTLs run out and compactions finish as on a real one.
       const Duration idle{std::chrono::nanoseconds(std::chrono::steady_clock::now() - asked).count()};
-      world_.run_until(world_.now() + std::min(idle, kLongestIdle), journal_);
+      stage_.wait(std::min(idle, kLongestIdle));
       pending += *line;
       if (shell::is_incomplete(pending)) continue;
       editor.remember(pending);
@@ -96,21 +105,21 @@ class Console {
   }
 
  private:
-  const shell::Session& session() const { return world_.process<shell::Session>(node_); }
+  const shell::Session& session() const { return stage_.world.process<shell::Session>(node_); }
 
   void run(std::string lines) {
     if (lines.empty()) return;
     const std::size_t first_line = next_line_;
     next_line_ += static_cast<std::size_t>(std::ranges::count(lines, '\n'));
     const std::int64_t done_before = session().inputs_done();
-    world_.post(node_, shell::ShellInput{std::move(lines), options_.stops_at_error, first_line});
+    stage_.world.post(node_, shell::ShellInput{std::move(lines), options_.stops_at_error, first_line});
     while (session().inputs_done() == done_before) {
       if (interrupted != 0) {
         interrupted = 0;
         fmt::println("");
-        world_.post(node_, shell::Interrupt{});
+        stage_.world.post(node_, shell::Interrupt{});
       }
-      world_.step(journal_);
+      stage_.step();
       show_new_lines();
     }
     std::fflush(stdout);
@@ -120,15 +129,14 @@ class Console {
 
   // Errors go to standard output with the rest, as in HBase's shell.
   void show_new_lines() {
-    for (; lines_shown_ < journal_.shell_lines().size(); ++lines_shown_) {
-      const ShellLine& line = journal_.shell_lines()[lines_shown_];
+    for (; lines_shown_ < stage_.journal.shell_lines().size(); ++lines_shown_) {
+      const ShellLine& line = stage_.journal.shell_lines()[lines_shown_];
       if (line.session == node_ && line.kind != ShellLine::Kind::input)
         fmt::println("{}", line.text.in(options_.language));
     }
   }
 
-  World& world_;
-  Journal& journal_;
+  const Stage& stage_;
   const ShellOptions& options_;
   NodeId node_;
   std::size_t lines_shown_;
@@ -136,20 +144,32 @@ class Console {
   std::optional<int> status_;
 };
 
-}  // namespace
-
-int run_shell(World& world, Journal& journal, const ShellOptions& options) {
+int run_on(const Stage& stage, const ShellOptions& options) {
   if (!options.script) {
     const bool interactive = isatty(STDIN_FILENO) != 0 && !options.stops_at_error;
-    Console console(world, journal, options, interactive);
+    Console console(stage, options, interactive);
     return interactive ? console.read_terminal() : console.read_stream(STDIN_FILENO);
   }
   const int descriptor = open(options.script->c_str(), O_RDONLY);
   if (descriptor < 0)
     throw InputError(text("The script '{}' cannot be opened.", "无法打开脚本 '{}'。", *options.script));
-  const int status = Console(world, journal, options, false).read_stream(descriptor);
+  const int status = Console(stage, options, false).read_stream(descriptor);
   close(descriptor);
   return status;
+}
+
+}  // namespace
+
+int run_shell(World& world, Journal& journal, const ShellOptions& options) {
+  return run_on({world, journal, [&] { world.step(journal); },
+                 [&](Duration idle) { world.run_until(world.now() + idle, journal); }},
+                options);
+}
+
+int run_shell(Run& run, const ShellOptions& options) {
+  return run_on({run.edit_world(), run.journal(), [&] { run.step(); },
+                 [&](Duration idle) { run.advance_to({run.now() + idle}); }},
+                options);
 }
 
 }  // namespace regionlab::cli

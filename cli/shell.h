@@ -9,6 +9,7 @@
 namespace regionlab {
 class World;
 class Journal;
+class Run;
 }  // namespace regionlab
 
 namespace regionlab::cli {
@@ -21,5 +22,7 @@ struct ShellOptions {
 
 // The world must hold a started cluster. Returns the exit status.
 int run_shell(World& world, Journal& journal, const ShellOptions& options);
+// The workloads and the timeline go on meanwhile.
+int run_shell(Run& run, const ShellOptions& options);
 
 }  // namespace regionlab::cli

@@ -19,7 +19,8 @@ struct Outcome {
   std::string name;  // of a check, such as "durability"; of an expectation, its own text
   Status status = Status::untested;
   Text detail;
-  EventId evidence = 0;  // the `check_failed` event, if there is one
+  EventId evidence = 0;   // the `check_failed` event, if there is one
+  bool expected = false;  // a failure that the scenario asks for with violates()
 
   bool failed() const { return status == Status::failed; }
 };

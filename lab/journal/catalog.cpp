@@ -20,6 +20,7 @@ const Catalog& catalog() {
   static const Catalog whole = [] {
     Catalog gathered;
     for (const CatalogPart& part : {
+             lab_events(),
              world_events(),
              dfs_events(),
              server_events(),

@@ -57,6 +57,7 @@ struct CatalogPart {
   std::span<const EventKind> events;
   std::span<const ReasonWording> reasons;
 };
+CatalogPart lab_events();
 CatalogPart world_events();
 CatalogPart dfs_events();
 CatalogPart server_events();

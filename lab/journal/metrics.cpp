@@ -26,7 +26,7 @@ std::map<Key, std::int64_t> requests_by(const Metrics& metrics, Window window, c
 }  // namespace
 
 std::span<const std::string_view> operation_names() {
-  static constexpr std::array<std::string_view, 5> kNames{"put", "get", "scan", "increment", "delete"};
+  static constexpr std::array<std::string_view, 6> kNames{"put", "get", "scan", "increment", "delete", "lookup"};
   return kNames;
 }
 
@@ -49,10 +49,6 @@ TableIndex Metrics::table_index(const TableName& table) {
   return index;
 }
 
-void Metrics::count_requests(const Series& series, RegionId region, std::uint32_t count) {
-  requests_[{region, series}] += count;
-}
-
 void Metrics::close_frame(Frame frame) {
   frame.services.reserve(services_.size());
   for (const auto& [series, service] : services_) {
@@ -62,7 +58,6 @@ void Metrics::close_frame(Frame frame) {
   }
   frame.requests.reserve(requests_.size());
   for (const auto& [key, count] : requests_) frame.requests.push_back({key.second, count, key.first});
-  for (const auto& [key, count] : errors_) frame.errors.push_back({key.first, key.second, count});
   memory_ += memory_of(frame.services, frame.requests, frame.errors, frame.storage, frame.outages, frame.busy);
   frames_.push_back(std::move(frame));
   discard_open_frame();
@@ -71,7 +66,6 @@ void Metrics::close_frame(Frame frame) {
 void Metrics::discard_open_frame() {
   services_.clear();
   requests_.clear();
-  errors_.clear();
 }
 
 Service Metrics::total(Window window, const Scope& scope) const {

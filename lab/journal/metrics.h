@@ -1,5 +1,5 @@
 // What was measured, as one frame for each interval since time zero. A frame has rows only for what happened in it, and
-// a long run has longer intervals, so the whole stays small. Only user tables are measured.
+// a long run has longer intervals, so the whole stays small.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/append_log.h"
+#include "base/hash.h"
 #include "engine/model/failure.h"
 #include "engine/model/read_report.h"
 #include "engine/model/region_info.h"
@@ -18,9 +19,10 @@
 
 namespace regionlab {
 
-enum class Operation : std::uint8_t { put, get, scan, increment, remove };
+// A lookup is what the client library asks of hbase:meta.
+enum class Operation : std::uint8_t { put, get, scan, increment, remove, lookup };
 
-// "put", "get", "scan", "increment", "delete".
+// "put", "get", "scan", "increment", "delete", "lookup".
 std::span<const std::string_view> operation_names();
 constexpr bool is_read(Operation operation) { return operation == Operation::get || operation == Operation::scan; }
 
@@ -66,10 +68,11 @@ struct Frame {
     std::uint32_t count = 0;
     RegionId region;
   };
+  // Attempts that failed, whether they were retried or not.
   struct ErrorRow {
-    Series series;
+    NodeId client;
     Exception exception = Exception::io;
-    std::uint32_t count = 0;
+    std::int64_t count = 0;
   };
   // The open regions of one table on one server, as the frame ends.
   struct StorageRow {
@@ -93,6 +96,7 @@ struct Frame {
 
   Duration start, end;     // since time zero
   Duration worst_latency;  // of the operations that ended in it
+  Digest digest;           // of the run, as the frame ends
   std::vector<ServiceRow> services;
   std::vector<RequestRow> requests;
   std::vector<ErrorRow> errors;
@@ -124,8 +128,7 @@ class Metrics {
   // Writing, into the open frame
   TableIndex table_index(const TableName& table);  // numbers it if it is new
   Service& service(const Series& series) { return services_[series]; }
-  void count_requests(const Series& series, RegionId region, std::uint32_t count);
-  void count_error(const Series& series, Exception exception) { ++errors_[{series, exception}]; }
+  void count_request(const Series& series, RegionId region) { ++requests_[{region, series}]; }
   // `frame` brings its times and what was sampled; the counts are added here.
   void close_frame(Frame frame);
   // What setup and preloading did is not measured.
@@ -152,7 +155,6 @@ class Metrics {
 
   std::map<Series, Service> services_;
   std::map<std::pair<RegionId, Series>, std::uint32_t> requests_;
-  std::map<std::pair<Series, Exception>, std::uint32_t> errors_;
 };
 
 }  // namespace regionlab

@@ -10,11 +10,18 @@
 #include <string>
 #include <vector>
 
-#include "lab/checks/outcome.h"
+#include "lab/checks/checks.h"
+#include "lab/scenario/load.h"
+#include "lab/scenario/sampler.h"
 #include "lab/scenario/scenario.h"
+#include "lab/scenario/schedule.h"
 #include "lab/world/world.h"
 
 namespace regionlab {
+
+namespace shell {
+struct ShellInput;
+}
 
 // A place in a run. Several steps can share a time, and time can pass without a step.
 struct Moment {
@@ -30,10 +37,8 @@ struct Input {
   std::string text;
 };
 
-struct Mark {
-  std::string name;
-  Duration time;
-};
+// Typed alone, it stops what the console is doing, as Ctrl-C does.
+inline constexpr std::string_view kInterrupt = "\x03";
 
 struct Verdict {
   bool passed = true;
@@ -48,7 +53,7 @@ class Run {
  public:
   // Starts the cluster, runs the setup and the preloads, and stops at time zero. This and whatever advances a run throw
   // InputError for a fault of the scenario that shows only in running it, such as outgrowing the memory cap.
-  Run(std::shared_ptr<const Scenario> scenario, std::uint64_t seed);
+  Run(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed);
 
   // Running. A run may go on past the scenario's duration.
   void step();
@@ -57,24 +62,27 @@ class Run {
   void finish() { advance_to({scenario().duration}); }
   // Hands shell text to the console's session, at this moment.
   void type(std::string text);
+  // For a front end with a session of its own. What it does there is no input, and cannot be replayed.
+  World& edit_world() { return world_; }
 
   // Looking
-  const Scenario& scenario() const;
-  const World& world() const;
-  const Journal& journal() const;
-  NodeId console() const;  // a shell::Session
+  const Scenario& scenario() const { return *scenario_; }
+  const World& world() const { return world_; }
+  const Journal& journal() const { return journal_; }
+  NodeId console() const { return console_; }  // a shell::Session
 
-  Time zero() const;
+  Time zero() const { return zero_; }
   Duration since_zero(Time time) const { return time - zero(); }
   Duration now() const { return since_zero(world().now()); }
   Duration next_time() const;  // of the next step
-  Moment moment() const;
+  Moment moment() const { return {now(), steps_}; }
   bool finished() const { return now() >= scenario().duration; }
 
-  const std::vector<Input>& inputs() const;
+  const std::vector<Input>& inputs() const { return inputs_; }
   // Those that have been reached, and those to come whose time is known, in order of time.
-  std::vector<Mark> marks() const;
-  std::string digest() const;
+  std::vector<Mark> marks() const { return schedule_.marks(); }
+  const Schedule& schedule() const { return schedule_; }
+  std::string digest() const { return digest_value().hex(); }
   // An estimate of the bytes that it holds, shared with its copies or not.
   std::int64_t memory() const;
 
@@ -83,6 +91,49 @@ class Run {
   // As if the run ended now. It audits everything, which takes time in proportion to the data. If expectations refer to
   // `base`, it also runs the base scenario.
   Verdict verdict() const;
+
+ private:
+  struct Ending;
+
+  // Before time zero
+  static Run rehearsed(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed);
+  Run(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, Timestamp birth);
+  std::optional<Text> perform(shell::ShellInput input, void (Run::*take_step)());
+  void step_in_setup();
+  void step_with_clock_held();
+  void preload(NodeId node);
+  void require_known_scopes() const;
+
+  // Between the world's steps
+  void do_chores();
+  void take_news();
+  void close_frame();
+  void limit_memory();
+
+  // After the end, on a copy
+  std::vector<Text> settle();
+  void heal();
+
+  const Ledger& ledger() const { return checks_.wiretap().ledger(); }
+  Digest digest_value() const;
+
+  std::shared_ptr<const Scenario> scenario_;
+  World world_;
+  Journal journal_;
+  NodeId console_;
+  NodeId stage_hand_;  // the session that runs the setup
+  Time zero_;
+  std::int64_t steps_ = 0;
+  std::vector<Input> inputs_;
+
+  Checks checks_;
+  Load load_;
+  Schedule schedule_;
+  Sampler sampler_;
+  std::size_t events_seen_ = 0;
+  Time frame_end_ = Time::forever();
+  Time next_chore_ = Time::forever();
+  std::int64_t next_weighing_ = 0;  // in bytes written
 };
 
 }  // namespace regionlab

@@ -11,6 +11,8 @@
 
 #include "base/text.h"
 #include "engine/config/configure.h"
+#include "lab/scenario/expectation.h"
+#include "lab/workload/workload_spec.h"
 #include "lab/world/cluster.h"
 
 namespace regionlab {
@@ -22,6 +24,23 @@ struct ScenarioSource {
   std::string variant;                       // empty or "base": none
   std::vector<std::string> overrides;        // "PATH=VALUE", applied after the variant
   std::map<std::string, std::string> files;  // those that it names; loading reads the ones that are not here yet
+};
+
+// Shell text, and where it was written.
+struct Script {
+  std::string text;
+  std::string place;
+  std::size_t first_line = 1;
+};
+
+struct TimelineEntry {
+  std::string place;
+  std::string when;  // a kind of event; empty: time zero
+  Duration delay;    // after that
+  std::optional<Duration> every;
+  std::string mark;
+  std::optional<Script> command;
+  std::optional<std::string> shows;
 };
 
 struct Scenario {
@@ -37,6 +56,13 @@ struct Scenario {
   ClusterShape cluster;
   Profile profile = Profile::production;
   Settings settings;
+  std::int64_t memory_limit = 2 * kGigabyte;
+  Duration frame_interval;  // of its metrics
+
+  Script setup;
+  std::vector<std::shared_ptr<const WorkloadSpec>> workloads;
+  std::vector<TimelineEntry> timeline;
+  std::vector<Expectation> expectations;
 };
 
 // The names of the scenarios that are built into the program, sorted.

@@ -117,6 +117,8 @@ void World::set_settings(const Settings& settings) {
   }
 }
 
+bool World::is_running(NodeId node) const { return kernel_.is_up(node) && !std::ranges::contains(booting_, node); }
+
 std::vector<NodeId> World::nodes(Role role) const {
   std::vector<NodeId> all(kernel_.group_size(static_cast<std::uint16_t>(role)));
   for (std::size_t index = 0; index < all.size(); ++index) all[index] = node_of(role, index + 1);

@@ -47,6 +47,7 @@ class World {
   const sim::Kernel& kernel() const { return kernel_; }
   const dfs::FileSystem& files() const { return files_; }
   std::vector<NodeId> nodes(Role role) const;
+  bool is_running(NodeId node) const;  // up, and done booting
   const std::map<std::string, NodeId>& given_names() const { return names_; }
   // The type must be the node's. The reference lasts until the world next runs.
   template <typename Kind>

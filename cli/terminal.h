@@ -1,0 +1,25 @@
+// Writing for a terminal, or for whatever stands in its place.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+namespace regionlab::cli {
+
+enum class Ink : std::uint8_t { plain, bold, dim, red, green, yellow };
+
+class Palette {
+ public:
+  // Colours only a terminal, and not if NO_COLOR is set.
+  explicit Palette(std::FILE* stream);
+
+  // Also escapes control characters but the line break, so that a scenario's text cannot command the terminal.
+  std::string operator()(Ink ink, std::string_view words) const;
+
+ private:
+  bool coloured_;
+};
+
+}  // namespace regionlab::cli

@@ -1,0 +1,188 @@
+#include "lab/checks/audit.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "engine/protocol/nodes.h"
+#include "engine/store/read/region_scanner.h"
+
+namespace regionlab {
+namespace {
+
+using Entry = Ledger::Entry;
+using Kind = Ledger::Kind;
+
+// Rows and columns are known here by 64-bit hashes. The maps are only looked up, never gone through.
+template <typename Value>
+using HashMap = absl::flat_hash_map<std::uint64_t, Value>;
+
+std::uint64_t key_of(TableIndex table, BytesView name, std::size_t row_length) {
+  return hash_bytes(name, std::uint64_t{table} << 16 | row_length);
+}
+std::uint64_t column_key(const Entry& entry) { return key_of(entry.receipt.table, entry.name, entry.row_length); }
+std::uint64_t row_key(const Entry& entry) { return key_of(entry.receipt.table, entry.row(), entry.row_length); }
+
+class Auditor {
+ public:
+  Auditor(const Ledger& ledger, std::span<const Exhibit> exhibits) : ledger_(ledger) {
+    for (const Exhibit& exhibit : exhibits) exhibits_.push_back(&exhibit);
+    std::ranges::sort(exhibits_, {}, start_of);
+  }
+
+  std::expected<AuditResult, Failure> run() {
+    for (const Exhibit* exhibit : exhibits_) {
+      if (const auto failure = read(*exhibit)) return std::unexpected(*failure);
+    }
+    go_through_ledger();
+    for (const Suspect& suspect : suspects_) judge(suspect);
+    std::ranges::stable_sort(result_.lost, {}, &LostWrite::write);
+    const auto repeats = std::ranges::unique(result_.lost, {}, &LostWrite::write);
+    result_.lost.erase(repeats.begin(), repeats.end());
+    return std::move(result_);
+  }
+
+ private:
+  // The newest version of a column, and the last acknowledged write that is just like it.
+  struct Held {
+    Timestamp timestamp = 0;
+    std::uint32_t value = 0;
+    const Entry* source = nullptr;
+  };
+  struct RowHistory {
+    bool maybe_written = false;
+    bool maybe_deleted = false;
+    std::optional<std::uint32_t> deletion;  // the one that reaches furthest
+  };
+  struct Suspect {
+    std::uint32_t write = 0, entry = 0;
+    const Exhibit* exhibit = nullptr;
+    const Held* held = nullptr;
+  };
+
+  static std::pair<TableIndex, BytesView> start_of(const Exhibit* exhibit) {
+    return {exhibit->table, exhibit->stores.info().start_key};
+  }
+
+  std::optional<Failure> read(const Exhibit& exhibit) {
+    constexpr std::int64_t kRowsAtOnce = 64;
+    store::ReadContext context{.now = exhibit.clock};
+    auto scanner = store::RegionScanner::open(exhibit.stores, {}, context);
+    if (!scanner) return scanner.error();
+    Bytes name;
+    for (bool more = true; more; context.disk_reads.clear()) {
+      const auto page = scanner->next({.results = kRowsAtOnce}, context);
+      if (!page) return page.error();
+      for (const Row& row : page->results) {
+        for (const Cell& cell : row.cells) {
+          name.assign(row.key).append(cell.family).append(1, ':').append(cell.qualifier);
+          held_[key_of(exhibit.table, name, row.key.size())] = {cell.timestamp, fingerprint(cell.value)};
+        }
+      }
+      more = !page->exhausted;
+    }
+    return std::nullopt;
+  }
+
+  const Exhibit* exhibit_of(const Entry& entry) const {
+    const auto after = std::ranges::upper_bound(exhibits_, std::pair(entry.receipt.table, entry.row()), {}, start_of);
+    if (after == exhibits_.begin()) return nullptr;
+    const Exhibit* exhibit = *(after - 1);
+    const Bytes& end = exhibit->stores.info().end_key;
+    return exhibit->table == entry.receipt.table && (end.empty() || entry.row() < end) ? exhibit : nullptr;
+  }
+
+  void go_through_ledger() {
+    std::uint32_t write = 0;
+    for (std::uint32_t index = 0; index < ledger_.entries().size(); ++index) {
+      const Entry& entry = ledger_.entries()[index];
+      if (!entry.continues) write = index;
+      const Exhibit* exhibit = exhibit_of(entry);
+      if (exhibit == nullptr) continue;
+      const bool is_due = index < exhibit->ledger_size;
+      if (is_due && entry.kind <= Kind::row_deleted && !entry.continues) ++result_.writes;
+      if (entry.kind != Kind::cell) {
+        note_in_history(index, entry);
+        continue;
+      }
+      const auto found = held_.find(column_key(entry));
+      Held* held = found == held_.end() ? nullptr : &found->second;
+      if (held != nullptr && held->timestamp > entry.timestamp) continue;
+      const bool is_held = held != nullptr && held->timestamp == entry.timestamp && held->value == entry.value;
+      if (is_held && (held->source == nullptr || held->source->receipt.sequence <= entry.receipt.sequence)) {
+        held->source = &entry;
+      }
+      if (is_due && (!is_held || ledger_.terms(exhibit->table).has_deletes)) {
+        suspects_.push_back({write, index, exhibit, held});
+      }
+    }
+  }
+
+  void note_in_history(std::uint32_t index, const Entry& entry) {
+    RowHistory& history = histories_[row_key(entry)];
+    history.maybe_written |= entry.kind == Kind::maybe_written;
+    history.maybe_deleted |= entry.kind == Kind::maybe_deleted;
+    if (entry.kind != Kind::row_deleted) return;
+    if (!history.deletion || ledger_.entries()[*history.deletion].timestamp <= entry.timestamp)
+      history.deletion = index;
+  }
+
+  void judge(const Suspect& suspect) {
+    if (!ledger_.is_owed(suspect.entry, suspect.exhibit->clock)) return;
+    const Entry& entry = ledger_.entries()[suspect.entry];
+    const Held* held = suspect.held;
+    const auto known = histories_.find(row_key(entry));
+    const RowHistory history = known == histories_.end() ? RowHistory{} : known->second;
+    const Entry* deletion = history.deletion ? &ledger_.entries()[*history.deletion] : nullptr;
+    const bool deleted = deletion != nullptr && deletion->timestamp >= entry.timestamp;
+    const std::optional<Timestamp> found = held != nullptr ? std::optional(held->timestamp) : std::nullopt;
+
+    if (found != entry.timestamp) {
+      if (!deleted && !history.maybe_deleted) result_.lost.push_back({suspect.write, suspect.entry, found});
+      return;
+    }
+    // Of writes that share a timestamp the last wins, and that can be told only if the ledger has them all.
+    if (history.maybe_written || ledger_.terms(entry.receipt.table).has_unlisted_cells) return;
+    if (held->value != entry.value) {
+      const bool beaten = held->source != nullptr && (held->source->receipt.sequence >= entry.receipt.sequence ||
+                                                      held->source->receipt.time > entry.receipt.time);
+      if (!beaten && !deleted && !history.maybe_deleted) result_.lost.push_back({suspect.write, suspect.entry, found});
+    } else if (deleted && held->source == &entry && *history.deletion > suspect.entry &&
+               *history.deletion < suspect.exhibit->ledger_size &&
+               deletion->receipt.sequence > entry.receipt.sequence) {
+      result_.lost.push_back({*history.deletion, *history.deletion, found});
+    }
+  }
+
+  const Ledger& ledger_;
+  std::vector<const Exhibit*> exhibits_;
+  HashMap<Held> held_;
+  HashMap<RowHistory> histories_;
+  std::vector<Suspect> suspects_;
+  AuditResult result_;
+};
+
+}  // namespace
+
+std::expected<AuditResult, Failure> audit(const Ledger& ledger, std::span<const Exhibit> exhibits) {
+  return Auditor(ledger, exhibits).run();
+}
+
+bool is_within(const Ledger::Receipt& receipt, const Scope& scope, Time from, Time to) {
+  const Series series{receipt.client, node_of(Role::server, receipt.server), receipt.table, Operation::put};
+  return receipt.time >= from && receipt.time < to && scope.includes(series);
+}
+
+std::int64_t count_overwritten_rows(const Ledger& ledger, const Scope& scope, Time from, Time to) {
+  HashMap<bool> counted_columns, counted_rows;
+  for (const Entry& entry : ledger.entries()) {
+    if (entry.kind != Kind::cell) continue;
+    const auto [column, is_first] = counted_columns.try_emplace(column_key(entry), false);
+    if (is_first || column->second || !is_within(entry.receipt, scope, from, to)) continue;
+    column->second = counted_rows[row_key(entry)] = true;
+  }
+  return std::ssize(counted_rows);
+}
+
+}  // namespace regionlab

@@ -1,0 +1,42 @@
+// Compares the ledger with what regions really hold. A write is lost if its column holds nothing as new, unless it has
+// expired or may have been deleted. A delete is lost if what it removed is back.
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <span>
+#include <vector>
+
+#include "engine/store/region_stores.h"
+#include "lab/checks/ledger.h"
+
+namespace regionlab {
+
+// A region as it was at one moment. Its stores are a snapshot, and reading them disturbs nothing.
+struct Exhibit {
+  TableIndex table = 0;
+  store::RegionStores stores;
+  Timestamp clock = 0;
+  std::size_t ledger_size = 0;  // later entries are not its to answer for
+};
+
+struct LostWrite {
+  std::uint32_t write = 0;         // the index of its first entry
+  std::uint32_t entry = 0;         // the one that is missing
+  std::optional<Timestamp> found;  // the newest version that the column holds
+};
+
+struct AuditResult {
+  std::int64_t writes = 0;      // that the regions had to answer for
+  std::vector<LostWrite> lost;  // in order, each once
+};
+
+// No two exhibits may overlap. Fails if a store file is damaged.
+std::expected<AuditResult, Failure> audit(const Ledger& ledger, std::span<const Exhibit> exhibits);
+
+// How many rows had a column written again by a write of this scope and time.
+std::int64_t count_overwritten_rows(const Ledger& ledger, const Scope& scope, Time from, Time to);
+
+bool is_within(const Ledger::Receipt& receipt, const Scope& scope, Time from, Time to);
+
+}  // namespace regionlab

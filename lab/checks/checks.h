@@ -1,0 +1,83 @@
+// What HBase promises, checked in every run. What HBase permits is counted, and fails nothing.
+//
+//   durability  acknowledged writes survive; audited as each region recovers, and at the end
+//   reads       a read returns what was written, and nothing older than the last acknowledged write
+//   tiling      open regions never overlap, and once the cluster is healed they leave no hole
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string_view>
+#include <vector>
+
+#include "lab/checks/audit.h"
+#include "lab/checks/coverage.h"
+#include "lab/checks/outcome.h"
+#include "lab/checks/wiretap.h"
+
+namespace regionlab {
+
+inline constexpr std::array<std::string_view, 3> kCheckNames{"durability", "reads", "tiling"};
+
+class Checks {
+ public:
+  // Failures tell the time from here, and outages count from here.
+  void start_clock(const World& world, Metrics& metrics);
+
+  // Watching
+  void overhear(World& world, const sim::Envelope& envelope, Journal& journal) {
+    wiretap_.overhear(world, envelope, journal.metrics());
+  }
+  bool has_news() const { return wiretap_.bad_reads().size() > bad_reads_seen_; }
+  void take_news(World& world, Journal& journal);
+  void notice(const Event& event, World& world, Journal& journal);
+  void look_at_regions(World& world, Journal& journal);
+  std::vector<Frame::OutageRow> take_outages(const World& world, Metrics& metrics) {
+    return coverage_.take_outages(world.now(), zero_, metrics);
+  }
+
+  // Regions that recover at about the same time are audited together, in one pass over the ledger.
+  Time next_audit() const { return next_audit_; }
+  void audit_recovered(World& world, Journal& journal);
+  // Any hole that is left now is a failure.
+  void audit_everything(World& world, Journal& journal);
+
+  // Looking
+  std::vector<Outcome> outcomes() const;
+  const Wiretap& wiretap() const { return wiretap_; }
+  const Coverage& coverage() const { return coverage_; }
+  // Each lost write's first entry in the ledger.
+  const std::vector<std::uint32_t>& lost_writes() const { return *lost_; }
+
+ private:
+  enum class Check : std::uint8_t { durability, reads, tiling };
+
+  void add_exhibit(const World& world, const store::RegionStores& stores, Metrics& metrics);
+  std::int64_t audit_exhibits(World& world, Journal& journal);
+  bool is_loss_permitted(const World& world, const Ledger::Entry& write) const;
+  void report_loss(World& world, Journal& journal, const Ledger::Entry& entry, std::optional<Timestamp> found);
+  void fail(Check check, World& world, Journal& journal, const Text& what);
+  Text durability_so_far() const;
+
+  Time zero_;
+  bool started_ = false;
+  Wiretap wiretap_;
+  Coverage coverage_;
+  std::array<Outcome, kCheckNames.size()> failures_;  // the first of each check
+
+  std::set<RegionId> unclosed_;  // such a region opens again only by recovering
+  std::vector<Exhibit> exhibits_;
+  EventId last_recovery_ = 0;
+  Time next_audit_ = Time::forever();
+  std::map<sim::HostId, Time> power_losses_;  // each host's last
+  std::int64_t writes_audited_ = 0;           // by the largest audit
+  Cow<std::vector<std::uint32_t>> lost_;
+  std::int64_t permitted_losses_ = 0;
+
+  std::size_t bad_reads_seen_ = 0;
+  std::int64_t stale_reads_ = 0;
+};
+
+}  // namespace regionlab

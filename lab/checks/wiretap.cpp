@@ -1,0 +1,299 @@
+#include "lab/checks/wiretap.h"
+
+#include <algorithm>
+
+#include "engine/dfs/region_files.h"
+#include "engine/server/region.h"
+#include "lab/world/cluster.h"
+
+namespace regionlab {
+namespace {
+
+using Kind = Ledger::Kind;
+
+// Stands for a BulkLoadFiles request, whose paths mean nothing once the files have been moved.
+struct LoadingFiles {
+  RegionId region;
+  std::vector<dfs::FileId> files;
+};
+
+void for_each_action(const Message& request, auto&& visit) {
+  if (const auto* mutate = request.as<MutateRequest>()) {
+    visit(mutate->region, mutate->action);
+  } else if (const auto* get = request.as<GetRequest>()) {
+    visit(get->region, get->action);
+  } else if (const auto* multi = request.as<MultiRequest>()) {
+    for (const RegionActions& part : multi->regions) {
+      for (const Action& action : part.actions) visit(part.region, action);
+    }
+  }
+}
+
+Operation operation_of(const Action& action) {
+  if (!action.mutation) return Operation::get;
+  if (action.mutation->needs_nonce()) return Operation::increment;
+  return action.mutation->kind == MutationKind::remove ? Operation::remove : Operation::put;
+}
+
+bool may_remove_cells(const Mutation& mutation) {
+  return mutation.kind == MutationKind::remove || mutation.kind == MutationKind::row_mutations ||
+         std::ranges::any_of(mutation.cells, [](const Cell& cell) { return cell.ttl_millis != 0; });
+}
+
+void enter_doubt(Ledger& ledger, TableIndex table, const Mutation& mutation) {
+  if (may_remove_cells(mutation)) ledger.add({.table = table}, Kind::maybe_deleted, mutation.row);
+  if (mutation.kind != MutationKind::remove) ledger.add({.table = table}, Kind::maybe_written, mutation.row);
+}
+
+// A server gives these answers before it has done anything.
+bool is_refusal(const Failure& failure) {
+  using enum Exception;
+  constexpr std::array kRefusals{not_serving_region,     region_opening,  region_moved,
+                                 server_not_running_yet, region_too_busy, call_queue_too_big};
+  return !is_retriable(failure.exception) || std::ranges::contains(kRefusals, failure.exception);
+}
+
+// Whether it asks for the newest version of everything.
+bool is_plain(const Scan& scan) {
+  return scan.columns.empty() && !scan.filter && !scan.raw && scan.batch == 0 && scan.time_range == TimeRange{};
+}
+
+bool is_offline(const World& world, const TableName& table) {
+  return std::ranges::none_of(hosted_regions(world), [&](const HostedRegion& hosted) {
+    return hosted.region->info().table == table && hosted.region->is_serving();
+  });
+}
+
+}  // namespace
+
+Ledger::Receipt Wiretap::Exchange::receipt(Durability asked, SequenceId sequence) const {
+  Durability durability = asked == Durability::use_default ? region.durability : asked;
+  if (durability == Durability::sync_wal && world.settings().server.wal_hsync) durability = Durability::fsync_wal;
+  return {world.now(),        call.caller.node, static_cast<std::uint32_t>(sequence),
+          call.server.number, region.table,     durability};
+}
+
+const Wiretap::KnownRegion* Wiretap::find(RegionId region) const {
+  const auto found = regions_->find(region);
+  return found == regions_->end() ? nullptr : &found->second;
+}
+
+Wiretap::Call& Wiretap::slot_of(NodeId client, SlotId call) {
+  std::vector<Call>& calls = calls_[client];
+  const std::size_t index = static_cast<std::uint32_t>(call);
+  if (index >= calls.size()) calls.resize(index + 1);
+  return calls[index];
+}
+
+void Wiretap::hear_request(const World& world, const sim::Envelope& envelope, Metrics& metrics) {
+  const Message& message = envelope.message;
+  if (!is_client(envelope.from.node)) {
+    if (const auto* order = message.as<OpenRegion>()) hear_opening(*order, world.now(), metrics);
+    return;
+  }
+  Call call{envelope.from, envelope.to, envelope.sent, message};
+  if (const auto* load = message.as<BulkLoadFiles>(); load != nullptr && find(load->region) != nullptr) {
+    ledger_.expect_unlisted_cells(find(load->region)->table);
+    LoadingFiles loading{.region = load->region};
+    for (const BulkLoadFiles::File& staged : load->files) {
+      if (const dfs::File* file = world.files().find(staged.path)) loading.files.push_back(file->id);
+    }
+    call.request = std::move(loading);
+  } else if (const auto* order = message.as<MasterCall>()) {
+    return hear_administration(world, order->request, metrics);
+  } else if (!count_request(envelope, metrics)) {
+    return;
+  }
+  // Two calls share a slot only if the client has given up on the older.
+  Call& slot = slot_of(call.caller.node, call.caller.call);
+  if (slot.request.empty() || slot.sent <= call.sent) std::swap(slot, call);
+  if (!call.request.empty()) doubt(call, ledger_);
+}
+
+void Wiretap::hear_opening(const OpenRegion& order, Time now, Metrics& metrics) {
+  if (is_system_table(order.region.table)) return;
+  KnownRegion& region = regions_.edit()[order.region.id];
+  region.info = order.region;
+  region.table = metrics.table_index(order.region.table);
+  region.durability = order.table.durability();
+  region.opened[order.server.node] = now;
+  ledger_.take_up(region.table, order.table);
+}
+
+// Only a table that is offline can be dropped, emptied or restored; the master refuses it for any other.
+void Wiretap::hear_administration(const World& world, const Message& request, Metrics& metrics) {
+  const auto release = [&](const TableName& table) {
+    if (std::ranges::contains(metrics.tables(), table) && is_offline(world, table)) {
+      ledger_.release(metrics.table_index(table));
+    }
+  };
+  if (const auto* disable = request.as<DisableTable>()) closures_.tables.insert(disable->table);
+  if (const auto* enable = request.as<EnableTable>()) closures_.tables.erase(enable->table);
+  if (const auto* unassign = request.as<UnassignRegion>()) closures_.regions.insert(unassign->region);
+  if (const auto* assign = request.as<AssignRegion>()) closures_.regions.erase(assign->region);
+  if (const auto* clone = request.as<CloneSnapshot>()) ledger_.expect_unlisted_cells(metrics.table_index(clone->table));
+  request.visit<DeleteTable, TruncateTable>([&](const auto& order) {
+    release(order.table);
+    closures_.tables.erase(order.table);
+  });
+  if (const auto* restore = request.as<RestoreSnapshot>()) {
+    if (const auto table = dfs::read_snapshot_table(world.files(), restore->snapshot)) {
+      release(table->name);
+      ledger_.expect_unlisted_cells(metrics.table_index(table->name));
+    }
+  }
+}
+
+// False unless it reads or writes a user table.
+bool Wiretap::count_request(const sim::Envelope& envelope, Metrics& metrics) {
+  bool is_data = false;
+  std::optional<Series> first;
+  const auto count = [&](RegionId id, Operation operation) {
+    is_data = true;
+    const KnownRegion* region = find(id);
+    if (region == nullptr) return;
+    const Series series{envelope.from.node, envelope.to, region->table, operation};
+    metrics.count_request(series, id);
+    if (!first) first = series;
+  };
+  for_each_action(envelope.message, [&](RegionId id, const Action& action) { count(id, operation_of(action)); });
+  if (const auto* scan = envelope.message.as<ScanRequest>()) count(scan->region, Operation::scan);
+  if (first) {
+    ++metrics.service(*first).rpcs;
+  } else if (is_data) {
+    const TableIndex meta = metrics.table_index(TableName(kMetaTable));
+    ++metrics.service({envelope.from.node, envelope.to, meta, Operation::lookup}).rpcs;
+  }
+  return first.has_value();
+}
+
+void Wiretap::hear_reply(const World& world, const sim::Envelope& envelope, Metrics& metrics) {
+  const SlotId id = world.kernel().answered_call();
+  Call& slot = slot_of(envelope.to, id);
+  if (slot.request.empty() || slot.caller.call != id || slot.caller.incarnation != envelope.incarnation) return;
+  const Call call = std::exchange(slot, {});
+
+  const Message& answer = envelope.answer;
+  const auto* single = answer.as<Result>();
+  const auto* multi = answer.as<MultiReply>();
+  if (single != nullptr || multi != nullptr) {
+    const Result* next = single != nullptr ? single : multi->results.data();
+    for_each_action(call.request, [&](RegionId region_id, const Action& action) {
+      const Result& result = *next++;
+      const KnownRegion* region = find(region_id);
+      if (region == nullptr) return;
+      const Exchange exchange{call, *region, world, metrics};
+      action.mutation ? hear_write(exchange, *action.mutation, result) : hear_get(exchange, *action.get, result);
+    });
+  } else if (const auto* page = answer.as<ScanReply>()) {
+    const ScanRequest& request = *call.request.as<ScanRequest>();
+    hear_scan({call, *find(request.region), world, metrics}, request, *page);
+  } else if (const auto* load = call.request.as<LoadingFiles>(); load != nullptr && answer.as<Done>() != nullptr) {
+    hear_bulk_load({call, *find(load->region), world, metrics}, load->files);
+  } else if (const auto* failure = answer.as<Failure>(); failure == nullptr || !is_refusal(*failure)) {
+    doubt(call, ledger_);
+  }
+}
+
+void Wiretap::hear_write(const Exchange& exchange, const Mutation& mutation, const Result& result) {
+  if (result.failure ? is_refusal(*result.failure) : !result.applied) return;
+  const Ledger::Receipt receipt = exchange.receipt(mutation.durability, result.sequence);
+  if (!result.failure && mutation.kind == MutationKind::remove && mutation.cells.empty()) {
+    return ledger_.add(receipt, Kind::row_deleted, mutation.row, result.timestamp);
+  }
+  // An increment's cells are in its answer. Of a put, the answer tells only the first cell's timestamp.
+  const std::vector<Cell>& cells = mutation.needs_nonce() ? result.row.cells : mutation.cells;
+  const auto is_unstamped = [](const Cell& cell) { return cell.timestamp == kLatestTimestamp; };
+  if (result.failure || cells.empty() || may_remove_cells(mutation) ||
+      (!is_unstamped(cells.front()) && std::ranges::any_of(cells, is_unstamped))) {
+    return enter_doubt(ledger_, receipt.table, mutation);
+  }
+  for (const Cell& cell : cells) {
+    const Timestamp timestamp = is_unstamped(cell) ? result.timestamp : cell.timestamp;
+    ledger_.add_cell(receipt, mutation.row, cell, timestamp, &cell != cells.data());
+  }
+  bytes_written_ += data_size(mutation.row, cells);
+}
+
+void Wiretap::hear_bulk_load(const Exchange& exchange, std::span<const dfs::FileId> files) {
+  const Ledger::Receipt receipt = exchange.receipt(Durability::sync_wal, 0);
+  for (const dfs::FileId id : files) {
+    const auto file = dfs::open_store_file(exchange.world.files(), {.data = id});
+    if (!file) continue;
+    bytes_written_ += file->size();
+    BytesView last_row;
+    for (const store::CellView& cell : store::read_all_cells(*file).value_or({})) {
+      ledger_.add_cell(receipt, cell.row, cell.to_cell(), cell.timestamp,
+                       std::exchange(last_row, cell.row) == cell.row);
+    }
+  }
+}
+
+void Wiretap::hear_get(const Exchange& exchange, const Scan& get, const Result& result) {
+  if (result.failure) return;
+  Service& service = exchange.metrics.service(exchange.series(Operation::get));
+  ++service.reads;
+  service.rows_returned += result.row.cells.empty() ? 0 : 1;
+  service.bytes_returned += wire_size(result.row);
+  service.cost += result.report.cost;
+  if (is_plain(get)) check(exchange, Operation::get, get.start_row, result.row.cells);
+}
+
+void Wiretap::hear_scan(const Exchange& exchange, const ScanRequest& request, const ScanReply& reply) {
+  Service& service = exchange.metrics.service(exchange.series(Operation::scan));
+  service.reads += request.open ? 1 : 0;
+  service.rows_returned += std::ssize(reply.rows);
+  for (const Row& row : reply.rows) service.bytes_returned += wire_size(row);
+  service.cost += reply.report.cost;
+
+  // Later calls read the region as it was when the scanner opened.
+  if (!request.open || !is_plain(*request.open) || reply.rows.empty() || reply.last_row_continues) return;
+  const Bytes& start = request.open->start_row;
+  if (request.open->include_start && !start.empty() && start != reply.rows.front().key &&
+      exchange.region.info.contains(start)) {
+    check(exchange, Operation::scan, start, {});
+  }
+  for (const Row& row : reply.rows) check(exchange, Operation::scan, row.key, row.cells);
+}
+
+void Wiretap::check(const Exchange& exchange, Operation operation, BytesView row, std::span<const Cell> cells) {
+  if (!ledger_.is_sampled(row)) return;
+  const auto& [call, region, world, metrics] = exchange;
+  const auto opened = region.opened.find(call.server);
+  if (opened == region.opened.end()) return;
+  ++rows_checked_;
+  auto fault = judge_read(ledger_, {region.table, row, cells, call.sent, world.clock(), call.server, opened->second});
+  if (fault && !is_under_way(region.table, row, fault->lacks_a_cell)) {
+    bad_reads_.push_back({world.now(), exchange.series(operation), Bytes(row), std::move(*fault)});
+  }
+}
+
+bool Wiretap::is_under_way(TableIndex table, BytesView row, bool only_deletes) const {
+  bool found = false;
+  for (const auto& [client, calls] : calls_) {
+    for (const Call& call : calls) {
+      for_each_action(call.request, [&](RegionId id, const Action& action) {
+        if (!action.mutation || action.mutation->row != row || find(id) == nullptr || find(id)->table != table) return;
+        found = found || !only_deletes || may_remove_cells(*action.mutation);
+      });
+    }
+  }
+  return found;
+}
+
+void Wiretap::doubt(const Call& call, Ledger& ledger) const {
+  for_each_action(call.request, [&](RegionId id, const Action& action) {
+    const KnownRegion* region = find(id);
+    if (region != nullptr && action.mutation) enter_doubt(ledger, region->table, *action.mutation);
+  });
+}
+
+Ledger Wiretap::ledger_with_doubts() const {
+  Ledger ledger = ledger_;
+  for (const auto& [client, calls] : calls_) {
+    for (const Call& call : calls) doubt(call, ledger);
+  }
+  return ledger;
+}
+
+}  // namespace regionlab

@@ -1,0 +1,101 @@
+// Listens to the network between clients and region servers, and keeps the ledger and the request metrics from what it
+// hears. So the checks take no part's word for anything, and a shell's writes count as a workload's do. Each delivery
+// of a request is one chance for it to be applied, which makes retries and late duplicates no special case.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <vector>
+
+#include "engine/protocol/data_calls.h"
+#include "engine/protocol/master_calls.h"
+#include "lab/checks/ledger.h"
+#include "lab/checks/read_check.h"
+#include "lab/world/world.h"
+
+namespace regionlab {
+
+struct BadRead {
+  Time time;
+  Series series;
+  Bytes row;
+  ReadFault fault;
+};
+
+// What administrators have taken out of service on purpose.
+struct Closures {
+  std::set<TableName> tables;
+  std::set<RegionId> regions;
+};
+
+class Wiretap {
+ public:
+  // Just before the envelope is delivered.
+  void overhear(const World& world, const sim::Envelope& envelope, Metrics& metrics) {
+    if (envelope.kind == sim::Envelope::Kind::remote) {
+      hear_request(world, envelope, metrics);
+    } else if (envelope.kind == sim::Envelope::Kind::reply && is_client(envelope.to)) {
+      hear_reply(world, envelope, metrics);
+    }
+  }
+
+  const Ledger& ledger() const { return ledger_; }
+  // With the writes that are still unanswered entered as doubtful.
+  Ledger ledger_with_doubts() const;
+  std::int64_t rows_checked() const { return rows_checked_; }
+  const AppendLog<BadRead>& bad_reads() const { return bad_reads_; }
+  const Closures& closures() const { return closures_; }
+  std::int64_t bytes_written() const { return bytes_written_; }
+
+ private:
+  struct KnownRegion {
+    RegionInfo info;
+    TableIndex table = 0;
+    Durability durability = Durability::sync_wal;
+    std::map<NodeId, Time> opened;  // when each server was last told to
+  };
+  struct Call {
+    Caller caller;
+    NodeId server;
+    Time sent;
+    Message request;  // empty: the slot is free
+  };
+  // One action of a call.
+  struct Exchange {
+    const Call& call;
+    const KnownRegion& region;
+    const World& world;
+    Metrics& metrics;
+
+    Series series(Operation operation) const { return {call.caller.node, call.server, region.table, operation}; }
+    Ledger::Receipt receipt(Durability asked, SequenceId sequence) const;
+  };
+
+  static bool is_client(NodeId node) { return role_of(node) == Role::workload || role_of(node) == Role::shell; }
+  const KnownRegion* find(RegionId region) const;
+  Call& slot_of(NodeId client, SlotId call);
+
+  void hear_request(const World& world, const sim::Envelope& envelope, Metrics& metrics);
+  void hear_opening(const OpenRegion& order, Time now, Metrics& metrics);
+  void hear_administration(const World& world, const Message& request, Metrics& metrics);
+  bool count_request(const sim::Envelope& envelope, Metrics& metrics);
+  void hear_reply(const World& world, const sim::Envelope& envelope, Metrics& metrics);
+  void hear_write(const Exchange& exchange, const Mutation& mutation, const Result& result);
+  void hear_get(const Exchange& exchange, const Scan& get, const Result& result);
+  void hear_scan(const Exchange& exchange, const ScanRequest& request, const ScanReply& reply);
+  void hear_bulk_load(const Exchange& exchange, std::span<const dfs::FileId> files);
+  void check(const Exchange& exchange, Operation operation, BytesView row, std::span<const Cell> cells);
+  void doubt(const Call& call, Ledger& ledger) const;
+  bool is_under_way(TableIndex table, BytesView row, bool only_deletes) const;
+
+  Ledger ledger_;
+  Cow<std::map<RegionId, KnownRegion>> regions_;  // of user tables
+  std::map<NodeId, std::vector<Call>> calls_;     // by the index within the call's id
+  std::int64_t rows_checked_ = 0;
+  AppendLog<BadRead> bad_reads_;
+  Closures closures_;
+  std::int64_t bytes_written_ = 0;
+};
+
+}  // namespace regionlab

@@ -1,0 +1,42 @@
+#include "lab/journal/catalog.h"
+
+namespace regionlab {
+namespace {
+
+using enum Importance;
+
+constexpr EventKind kEvents[] = {
+    {"workload_started",
+     Topic::client,
+     headline,
+     {"The workload {workload} starts on {table}", "负载 {workload} 开始访问表 {table}"}},
+    {"workload_finished",
+     Topic::client,
+     headline,
+     {"The workload {workload} ends after {operations|operation} in {took}",
+      "负载 {workload} 结束：共 {operations} 次操作，用时 {took}"}},
+    {"client_buffer_lost",
+     Topic::client,
+     headline,
+     {"{workload} loses {writes|write} that it had buffered and never sent",
+      "{workload} 缓冲区中尚未发送的 {writes} 次写入丢失"}},
+    {"timeline_command", Topic::client, detail, {"The timeline runs: {command}", "时间线执行：{command}"}},
+    {"recovery_audited",
+     Topic::check,
+     headline,
+     {"Audit of {regions|recovered region}: of {writes|acknowledged write}, none is lost",
+      "核对 {regions} 个已恢复的 Region：{writes} 次已确认的写入无一丢失"}},
+    {"writes_lost",
+     Topic::check,
+     headline,
+     {"Audit of {regions|recovered region}: {lost} of {writes|acknowledged write} lost",
+      "核对 {regions} 个已恢复的 Region：{writes} 次已确认的写入中丢失 {lost} 次"}},
+    {"stale_read", Topic::check, headline, {"The first stale read: {what}", "首次读到旧数据：{what}"}},
+    {"check_failed", Topic::check, headline, {"The check {check} fails: {what}", "检查 {check} 未通过：{what}"}},
+};
+
+}  // namespace
+
+CatalogPart lab_events() { return {kEvents, {}}; }
+
+}  // namespace regionlab

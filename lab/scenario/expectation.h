@@ -1,0 +1,52 @@
+// A scenario's claims about its own run, such as "p99(get, 50s..60s) < 2 * base.p99(get)".
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lab/checks/outcome.h"
+#include "lab/scenario/measures.h"
+
+namespace regionlab {
+
+struct Term {
+  enum class Kind : std::uint8_t { number, measure, count, errors, peak, in_order, violates, infix };
+
+  Kind kind = Kind::number;
+  std::string source;
+  std::string word;  // the operator, or the name of the event or check
+  double number = 0;
+  const Measure* measure = nullptr;
+  Exception exception = Exception::io;
+  bool of_base = false;
+  std::vector<Term> parts;
+
+  // Scope and window. Tables get their numbers only in a run, and the base run may number its workloads differently.
+  std::optional<Operation> operation;
+  std::string table, node;
+  std::optional<Window> window;
+  Duration width;  // of a peak's windows
+
+  void visit(auto&& visitor) const {
+    visitor(*this);
+    for (const Term& part : parts) part.visit(visitor);
+  }
+};
+
+struct Expectation {
+  std::string place;
+  Term claim;
+};
+
+// Throws InputError. A scope that is no operation, workload or node is taken for a table.
+Term parse_claim(std::string_view source, std::span<const std::string> workloads);
+
+// Throws InputError unless the catalog has this kind of event.
+void require_event_kind(std::string_view name);
+
+Outcome judge(const Term& claim, const Observed& own, const Observed& base);
+
+}  // namespace regionlab

@@ -1,0 +1,249 @@
+#include "lab/scenario/read_workload.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/strings.h"
+#include "engine/config/configure.h"
+#include "engine/protocol/nodes.h"
+
+namespace regionlab {
+namespace {
+
+constexpr std::size_t kMaxWorkloads = 100;
+constexpr std::size_t kMaxFields = 100;
+constexpr std::size_t kMaxColumns = 1000;
+constexpr std::size_t kMaxFurtherPuts = 10;
+constexpr std::int64_t kMaxClients = 10'000;
+constexpr std::int64_t kMaxBatch = 1'000'000;
+constexpr std::int64_t kMaxOperations = 1'000'000'000'000;
+constexpr std::int64_t kMaxValueSize = 16 * kMegabyte;
+constexpr std::int64_t kMaxBytesInFlight = kGigabyte;
+constexpr double kMaxRate = 1e7;
+
+constexpr std::string_view kDefaultKey = "{hex(crc32(seq), 8)}_{seq}";
+constexpr std::string_view kDefaultQualifier = "v";
+constexpr std::int64_t kDefaultValueSize = 100;
+
+// "2000/s", "30/min", "5/100ms"; a bare number counts per second.
+double read_rate(const Node& node) {
+  const std::vector<std::string_view> parts = split(node.as_string(), '/');
+  std::string count(parts[0]);
+  std::erase(count, '_');
+  const std::string_view unit = parts.size() == 2 ? trim(parts[1]) : "s";
+  const auto period = parse_duration(unit).or_else([&] { return parse_duration("1" + std::string(unit)); });
+  const double rate = parts.size() <= 2 && period > 0_s ? parse_number(count).value_or(0) / period->seconds() : 0;
+  if (rate <= 0 || rate > kMaxRate) {
+    node.fail(text("`rate` cannot be '{:.40}'. It takes a rate above 0 and up to 10000000/s, such as 2000/s or 30/min.",
+                   "`rate` 不能是 '{:.40}'，应为大于 0 且不超过 10000000/s 的速率，如 2000/s 或 30/min。",
+                   node.scalar));
+  }
+  return rate;
+}
+
+decltype(WorkloadSpec::mix) read_mix(const Node& node) {
+  node.allow_only({"put", "get", "scan", "increment", "delete"});
+  decltype(WorkloadSpec::mix) shares{};
+  double total = 0;
+  for (std::size_t index = 0; index < shares.size(); ++index) {
+    const Node* item = node.find(operation_names()[index]);
+    if (item == nullptr) continue;
+    const std::string_view written = item->as_string();
+    shares[index] = parse_number(written.substr(0, written.size() - (written.ends_with('%') ? 1 : 0))).value_or(-1);
+    if (shares[index] < 0 || shares[index] > 1e12) {
+      item->fail(text("`{}` cannot be '{:.40}'. It takes a weight of 0 or more.",
+                      "`{}` 不能是 '{:.40}'，应为不小于 0 的权重。", item->key, written));
+    }
+    total += shares[index];
+  }
+  if (total == 0)
+    node.fail({"`mix` needs a weight above 0, as in {put: 100}.", "`mix` 至少要有一个大于 0 的权重，如 {put: 100}。"});
+  for (double& share : shares) share /= total;
+  return shares;
+}
+
+Fields read_fields(const Node* node) {
+  if (node == nullptr) return Fields();
+  if (node->as_map().size() > kMaxFields)
+    node->fail(text("There may be {} fields.", "最多只能有 {} 个字段。", kMaxFields));
+  std::vector<Fields::Definition> definitions;
+  for (const Node& field : node->items) definitions.push_back({field.key, field.as_string()});
+  Fields fields(std::move(definitions));
+  for (const Node& field : node->items) {
+    if (field.key == "seq" || field.key == "now") {
+      field.fail(
+          text("`{}` is built in. Give the field another name.", "`{}` 是内置名称，请给字段换个名字。", field.key));
+    }
+    field.blame([&] { return fields.field(field.key); });
+  }
+  return fields;
+}
+
+// A value without quotes that reads as a size is one.
+ColumnSpec read_column(const Node& node, Fields& fields) {
+  const std::size_t colon = std::min(node.key.find(':'), node.key.size());
+  ColumnSpec column{.family = node.key.substr(0, colon)};
+  if (column.family.empty() || column.family.contains('{')) {
+    node.fail(text("The column '{}' must start with its family, as in \"cf:{{kind}}\".",
+                   "列 '{}' 必须以列族开头，如 \"cf:{{kind}}\"。", node.key));
+  }
+  column.qualifier = node.blame([&] { return fields.pattern(node.key.substr(std::min(colon + 1, node.key.size()))); });
+  const std::string& value = node.as_string();
+  if (!node.quoted && (parse_size(value) || parse_number(value))) {
+    column.size = static_cast<std::size_t>(node.as_size(kMaxValueSize));
+  } else {
+    column.value = node.blame([&] { return fields.pattern(value); });
+  }
+  return column;
+}
+
+PutSpec read_put(const Node& node, Fields& fields, std::int64_t value_size) {
+  PutSpec put;
+  if (const Node* table = node.find("table")) put.table = table->as_string();
+  if (put.table.starts_with("default:")) put.table = qualifier_of(put.table);
+  const Node* key = node.find("key");
+  const std::string_view pattern = key != nullptr ? key->as_string() : kDefaultKey;
+  put.key = (key != nullptr ? *key : node).blame([&] { return fields.pattern(pattern); });
+  if (const Node* columns = node.find("columns")) {
+    if (columns->as_map().size() > kMaxColumns)
+      columns->fail(text("There may be {} columns.", "最多只能有 {} 列。", kMaxColumns));
+    for (const Node& column : columns->items) put.columns.push_back(read_column(column, fields));
+  }
+  if (put.columns.empty()) {
+    put.columns.push_back(
+        {.qualifier = fields.pattern(kDefaultQualifier), .size = static_cast<std::size_t>(value_size)});
+  }
+  return put;
+}
+
+void read_records(const Node& node, WorkloadSpec& spec) {
+  Fields fields = read_fields(node.find("fields"));
+  const Node* size = node.find("value_size");
+  const std::int64_t value_size = size != nullptr ? size->as_size(kMaxValueSize) : kDefaultValueSize;
+  spec.puts.push_back(read_put(node, fields, value_size));
+  if (const Node* also = node.find("also")) {
+    for (const Node& further : also->as_list(kMaxFurtherPuts)) {
+      further.allow_only({"table", "key", "columns"});
+      if (further.find("key") == nullptr)
+        further.fail({"Each of `also` needs a `key`.", "`also` 的每一项都需要 `key`。"});
+      spec.puts.push_back(read_put(further, fields, value_size));
+      if (spec.puts.back().table.empty()) spec.puts.back().table = spec.puts.front().table;
+    }
+  }
+  if (const Node* timestamp = node.find("timestamp")) {
+    const std::string& source = timestamp->as_string();
+    spec.timestamp = timestamp->blame([&] { return fields.expression(source); });
+  }
+  const bool writes_rows = spec.share_of(Operation::put) + spec.share_of(Operation::increment) > 0 || spec.preload > 0;
+  spec.borrows_rows = !writes_rows && fields.never_repeats(spec.puts.front().key);
+  spec.fields = fields.compiled();
+}
+
+void read_pace(const Node& node, WorkloadSpec& spec) {
+  if (const Node* rate = node.find("rate")) spec.rate = read_rate(*rate);
+  if (const Node* count = node.find("count")) spec.count = count->as_integer(0, kMaxOperations);
+  if (const Node* preload = node.find("preload")) spec.preload = preload->as_integer(0, kMaxOperations);
+  if (const Node* during = node.find("during")) {
+    const auto window = parse_window(during->as_string());
+    if (!window) {
+      during->fail(text("`during` cannot be '{:.40}'. It takes a start and a later end, as in 20s..40s.",
+                        "`during` 不能是 '{:.40}'，应为起止时间（先早后晚），如 20s..40s。", during->scalar));
+    }
+    spec.during = *window;
+  }
+}
+
+bool is_client_key(std::string_view key) {
+  return key.contains(".client.") || key.starts_with("hbase.rpc.") || key.contains("bulkload");
+}
+
+void read_client(const Node& node, WorkloadSpec& spec, Settings settings, std::vector<Text>& notes) {
+  if (const Node* clients = node.find("clients")) spec.clients = clients->as_integer(1, kMaxClients);
+  if (const Node* batch = node.find("batch")) spec.batch = batch->as_integer(1, kMaxBatch);
+  if (const Node* rows = node.find("scan_rows")) spec.scan_rows = rows->as_integer(1, kMaxOperations);
+  if (const Node* mode = node.find("write_mode")) {
+    spec.write_mode = static_cast<WriteMode>(mode->as_choice({"direct", "buffered", "bulk_load"}));
+  }
+  if (const Node* connection = node.find("connection")) {
+    spec.connection_per_request = connection->as_choice({"shared", "per_request"}) == 1;
+  }
+  const Node* config = node.find("config");
+  if (config == nullptr) return;
+  read_config(*config, settings, notes);
+  spec.settings = settings.client;
+  for (const Node& item : config->items) {
+    if (status_of_key(item.key) == KeyStatus::simulated && !is_client_key(item.key)) {
+      notes.push_back(
+          text("{}: a client does not read {}. To change the cluster, put it in the scenario's own `config`.",
+               "{}：客户端不会读取 {}。要修改集群配置，请写在场景顶层的 `config` 中。", item.place(), item.key));
+    }
+  }
+}
+
+// Refuses a workload that would exhaust memory before its first write has been counted.
+void limit_bytes_in_flight(const Node& node, const WorkloadSpec& spec) {
+  constexpr double kCellOverhead = 300;
+  double record = 0;
+  for (const PutSpec& put : spec.puts) {
+    for (const ColumnSpec& column : put.columns) record += static_cast<double>(column.size) + kCellOverhead;
+  }
+  if (static_cast<double>(std::min(spec.clients * spec.batch, spec.count)) * record <= kMaxBytesInFlight) return;
+  node.fail(text("clients × batch × the size of a row comes to more than {}. Lower one of them.",
+                 "clients × batch × 单行大小超过了 {}，请调低其中一项。", format_size(kMaxBytesInFlight)));
+}
+
+std::string read_name(const Node& node, std::span<const std::shared_ptr<const WorkloadSpec>> others) {
+  const Node* given = node.find("name");
+  const std::string name = given != nullptr ? given->as_string() : fmt::format("workload{}", others.size() + 1);
+  const bool taken = std::ranges::any_of(others, [&](const auto& other) { return other->name == name; });
+  if (taken || name.empty() || name == "active_master" || parse_node(name)) {
+    (given != nullptr ? *given : node)
+        .fail(text("The name '{}' is not free. Choose another.", "名称 '{}' 不可用，请换一个。", name));
+  }
+  return name;
+}
+
+}  // namespace
+
+void read_config(const Node& config, Settings& settings, std::vector<Text>& notes) {
+  std::vector<std::string_view> idle;
+  for (const Node& item : config.as_map()) {
+    if (const auto done = configure(settings, item.key, item.as_string()); !done) item.fail(done.error());
+    if (status_of_key(item.key) == KeyStatus::not_simulated) idle.push_back(item.key);
+  }
+  if (idle.empty()) return;
+  notes.push_back(text("{}: not simulated, so without effect: {}", "{}：以下配置项未被模拟，不起作用：{}",
+                       config.place(), fmt::to_string(fmt::join(idle, ", "))));
+}
+
+std::optional<Window> parse_window(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos) return std::nullopt;
+  const std::string_view first = trim(text.substr(0, dots));
+  const std::string_view last = trim(text.substr(dots + 2));
+  const auto from = first.empty() ? 0_s : parse_duration(first, 1_s);
+  const auto to = last.empty() ? Duration::forever() : parse_duration(last, 1_s);
+  return from && to && *from < *to ? std::optional(Window{*from, *to}) : std::nullopt;
+}
+
+std::vector<std::shared_ptr<const WorkloadSpec>> read_workloads(const Node& workloads, const Settings& cluster,
+                                                                std::vector<Text>& notes) {
+  std::vector<std::shared_ptr<const WorkloadSpec>> specs;
+  for (const Node& node : workloads.as_list(kMaxWorkloads)) {
+    node.allow_only({"name", "table", "clients", "rate", "mix", "value_size", "fields", "key", "during", "count",
+                     "preload", "columns", "timestamp", "also", "batch", "scan_rows", "write_mode", "connection",
+                     "config"});
+    WorkloadSpec spec{.name = read_name(node, specs), .place = node.place()};
+    if (const Node* mix = node.find("mix")) spec.mix = read_mix(*mix);
+    read_pace(node, spec);
+    read_client(node, spec, cluster, notes);
+    read_records(node, spec);
+    limit_bytes_in_flight(node, spec);
+    specs.push_back(std::make_shared<const WorkloadSpec>(std::move(spec)));
+  }
+  return specs;
+}
+
+}  // namespace regionlab

@@ -1,0 +1,271 @@
+#include "lab/scenario/scenario.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <numeric>
+
+#include "base/strings.h"
+#include "engine/config/site_file.h"
+#include "lab/scenario/overrides.h"
+#include "lab/scenario/read_workload.h"
+#include "lab/scenario/shipped.h"
+#include "lab/shell/ruby/calendar.h"
+#include "lab/shell/ruby/reader.h"
+
+namespace regionlab {
+namespace {
+
+constexpr Duration kMaxDuration = 60_min * 24 * 366;
+constexpr std::size_t kMaxEntries = 1000;  // of the timeline, and of `expect`
+constexpr std::int64_t kMaxMasters = 9;
+constexpr std::int64_t kMaxCoordinators = 9;
+
+Timestamp read_start_time(const Node& node) {
+  static const RE2 kTime(R"((?i)(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?)?)"
+                         R"(\s*(?:Z|UTC|([+-]\d\d):?([0-5]\d)?)?)");
+  std::array<std::string, 9> parts;
+  auto& [year, month, day, hour, minute, second, fraction, zone_hours, zone_minutes] = parts;
+  const auto whole = [](std::string_view digits) {
+    return parse_integer(digits.substr(digits.starts_with('+') ? 1 : 0)).value_or(0);
+  };
+  if (RE2::FullMatch(trim(node.as_string()), kTime, &year, &month, &day, &hour, &minute, &second, &fraction,
+                     &zone_hours, &zone_minutes) &&
+      whole(year) >= 1972) {
+    const shell::CivilTime time{whole(year),
+                                whole(month),
+                                whole(day),
+                                whole(hour),
+                                whole(minute),
+                                whole(second),
+                                whole((fraction + "0000").substr(1, 3))};
+    const Timestamp local = node.blame([&] { return shell::millis_of(time); });
+    const std::int64_t offset = whole(zone_hours) * 60 + whole(zone_minutes) * (zone_hours.starts_with('-') ? -1 : 1);
+    if (shell::civil_time(local).day == time.day) return local - offset * 60'000;
+  }
+  node.fail(text("`start_time` cannot be '{:.40}'. It takes a time from 1972 on, such as 2027-01-01T00:00:00Z.",
+                 "`start_time` 不能是 '{:.40}'，应为 1972 年以后的时间，如 2027-01-01T00:00:00Z。", node.scalar));
+}
+
+void read_cluster(const Node& node, Scenario& scenario) {
+  node.allow_only({"servers", "masters", "coordinators", "profile"});
+  ClusterShape& shape = scenario.cluster;
+  if (const Node* servers = node.find("servers")) shape.servers = servers->as_integer(1, kMaxServers);
+  if (const Node* masters = node.find("masters")) shape.masters = masters->as_integer(1, kMaxMasters);
+  if (const Node* members = node.find("coordinators")) shape.coordinators = members->as_integer(1, kMaxCoordinators);
+  if (const Node* profile = node.find("profile")) {
+    scenario.profile = static_cast<Profile>(profile->as_choice({"production", "classroom"}));
+  }
+}
+
+void read_site_file(const Node& node, Scenario& scenario) {
+  const std::string& name = node.as_string();
+  const std::string path = (std::filesystem::path(scenario.source.origin).parent_path() / name).string();
+  auto& files = scenario.source.files;
+  if (!files.contains(name)) files[name] = node.blame([&] { return read_document(path); });
+  const auto entries = parse_site_file(files[name]);
+  if (!entries)
+    Node{.origin = path, .line = static_cast<std::size_t>(entries.error().line)}.fail(entries.error().message);
+  Node config{.kind = Node::Kind::map, .origin = path};
+  for (const auto& [key, value, line] : *entries) {
+    config.items.push_back({.kind = Node::Kind::scalar,
+                            .key = key,
+                            .scalar = value,
+                            .origin = path,
+                            .line = static_cast<std::size_t>(line)});
+  }
+  read_config(config, scenario.settings, scenario.notes);
+}
+
+void read_settings(const Node& root, Scenario& scenario) {
+  scenario.settings = settings_of(scenario.profile);
+  const Node* file = root.find("config_file");
+  const Node* config = root.find("config");
+  if (file != nullptr) read_site_file(*file, scenario);
+  if (config != nullptr) read_config(*config, scenario.settings, scenario.notes);
+  if (const auto sound = check_together(scenario.settings); !sound) {
+    (config != nullptr ? *config : file != nullptr ? *file : root).fail(sound.error());
+  }
+}
+
+// One text, or a list of lines.
+Script read_script(const Node& node) {
+  Script script{.place = node.place(), .first_line = std::max<std::size_t>(node.line, 1)};
+  for (const Node& part : node.as_list(kMaxEntries)) script.text += part.as_string() + '\n';
+  if (node.line > 0 && (node.kind == Node::Kind::list || node.scalar.contains('\n'))) ++script.first_line;
+  if (const auto sound = shell::check_syntax(std::string(script.first_line - 1, '\n') + script.text); !sound) {
+    node.fail(sound.error());
+  }
+  return script;
+}
+
+void read_trigger(const Node& node, TimelineEntry& entry) {
+  const Node* at = node.find("at");
+  const Node* when = node.find("when");
+  const Node* after = node.find("after");
+  const Node* every = node.find("every");
+  if ((at != nullptr && when != nullptr) || (at == nullptr && when == nullptr && every == nullptr)) {
+    node.fail(
+        {"A timeline entry takes either `at`, `when` or `every`.", "时间线条目需要 `at`、`when` 或 `every` 之一。"});
+  }
+  if (after != nullptr && when == nullptr)
+    after->fail({"`after` goes with `when`.", "`after` 只能与 `when` 一起使用。"});
+  if (every != nullptr) {
+    entry.every = every->as_duration();
+    if (entry.every < 1_ms) every->fail({"`every` takes 1ms or more.", "`every` 不能小于 1ms。"});
+  }
+  if (when != nullptr) {
+    entry.when = when->as_string();
+    when->blame([&] { require_event_kind(entry.when); });
+    if (after != nullptr) entry.delay = after->as_duration();
+  } else {
+    entry.delay = at != nullptr ? at->as_duration() : *entry.every;
+  }
+}
+
+TimelineEntry read_entry(const Node& node) {
+  node.allow_only({"at", "when", "after", "every", "mark", "do", "shows"});
+  TimelineEntry entry{.place = node.place()};
+  read_trigger(node, entry);
+  if (const Node* mark = node.find("mark")) entry.mark = mark->as_string();
+  if (const Node* command = node.find("do")) entry.command = read_script(*command);
+  const Node* shows = node.find("shows");
+  if (!entry.command && (entry.mark.empty() || shows != nullptr)) {
+    node.fail({"This timeline entry needs a `do`.", "这个时间线条目缺少 `do`。"});
+  }
+  if (shows != nullptr) {
+    entry.shows = shows->as_string();
+    if (const RE2 pattern(*entry.shows, RE2::Quiet); !pattern.ok()) {
+      shows->fail(
+          text("`shows` takes a regular expression ({}). Put a backslash before any ( or [ that is meant as it is.",
+               "`shows` 应为正则表达式（{}）。要匹配 ( 或 [ 本身，请在前面加反斜杠。", pattern.error()));
+    }
+  }
+  return entry;
+}
+
+void read_expectations(const Node& node, Scenario& scenario) {
+  std::vector<std::string> workloads;
+  for (const auto& workload : scenario.workloads) workloads.push_back(workload->name);
+  for (const Node& item : node.as_list(kMaxEntries)) {
+    const std::string& source = item.as_string();
+    scenario.expectations.push_back({item.place(), item.blame([&] { return parse_claim(source, workloads); })});
+  }
+}
+
+// Short enough for a run to have a few hundred frames, and for the windows of expectations to end where frames do.
+Duration frame_interval_of(const Scenario& scenario) {
+  constexpr std::int64_t kUsualFrames = 1800;
+  constexpr std::int64_t kMostFrames = 20'000;
+  Duration interval = 100_ms;
+  for (const std::int64_t factor : {5, 2, 5, 2, 6, 5, 2, 6, 6}) {
+    if (scenario.duration / interval > kUsualFrames) interval = interval * factor;
+  }
+  const auto fit = [&](Duration edge) {
+    const Duration finer{std::gcd(interval.nanos, edge.nanos)};
+    if (edge < scenario.duration && scenario.duration / finer <= kMostFrames && finer >= 1_ms) interval = finer;
+  };
+  for (const Expectation& expectation : scenario.expectations) {
+    expectation.claim.visit([&](const Term& term) {
+      fit(term.width);
+      if (term.window) std::ranges::for_each(std::array{term.window->from, term.window->to}, fit);
+    });
+  }
+  return interval;
+}
+
+Node resolve(Scenario& scenario) {
+  const ScenarioSource& source = scenario.source;
+  Node root = parse_document(source.text, source.origin);
+  if (root.kind != Node::Kind::map) {
+    root.fail({"A scenario is keys with values, and needs at least `duration: 60s`.",
+               "场景应由键值对组成，至少要有 `duration: 60s`（冒号须为半角，其后要有空格）。"});
+  }
+  const Node variants = root.find("variants") != nullptr ? *root.find("variants") : Node{};
+  for (const Node& variant : variants.as_map()) {
+    if (variant.key == "base" || variant.key == "all") {
+      variant.fail(text("A variant cannot be called '{}'.", "变体不能命名为 '{}'。", variant.key));
+    }
+    scenario.variants.push_back(variant.key);
+  }
+  if (!source.variant.empty()) {
+    const auto variant = std::ranges::find(variants.items, source.variant, &Node::key);
+    if (variant == variants.items.end()) {
+      Node{.origin = source.origin}.fail(text("There is no variant '{}'.", "没有名为 '{}' 的变体。", source.variant) +
+                                         suggest(source.variant, scenario.variants));
+    }
+    apply_variant(root, *variant);
+  }
+  for (const std::string& assignment : source.overrides) apply_override(root, assignment);
+  return root;
+}
+
+void read_basics(const Node& root, Scenario& scenario) {
+  root.allow_only({"name", "description", "seed", "duration", "start_time", "memory_limit", "cluster", "config",
+                   "config_file", "setup", "workloads", "timeline", "expect", "variants"});
+  const Node* name = root.find("name");
+  scenario.name =
+      name != nullptr ? name->as_text() : Text::verbatim(std::filesystem::path(scenario.source.origin).stem().string());
+  if (const Node* description = root.find("description")) scenario.description = description->as_text();
+  if (const Node* seed = root.find("seed")) scenario.seed = static_cast<std::uint64_t>(seed->as_integer(0, INT64_MAX));
+  const Node* duration = root.find("duration");
+  if (duration == nullptr)
+    root.fail({"`duration` is missing. Add a line such as duration: 60s.",
+               "缺少 `duration`，请加上一行，如 duration: 60s。"});
+  scenario.duration = duration->as_duration();
+  if (scenario.duration < 1_ms || scenario.duration > kMaxDuration) {
+    duration->fail({"`duration` takes from 1ms to 366d.", "`duration` 必须在 1ms 到 366d 之间。"});
+  }
+  if (const Node* start = root.find("start_time")) scenario.start_time = read_start_time(*start);
+  if (const Node* limit = root.find("memory_limit")) scenario.memory_limit = limit->as_size(64 * kGigabyte);
+  if (const Node* cluster = root.find("cluster")) read_cluster(*cluster, scenario);
+}
+
+}  // namespace
+
+std::vector<std::string> shipped_scenarios() {
+  std::vector<std::string> names;
+  for (const ShippedFile& file : shipped_files()) names.emplace_back(file.name);
+  return names;
+}
+
+ScenarioSource find_scenario(const std::string& path_or_name) {
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(path_or_name, error);
+  const auto shipped = std::ranges::find(shipped_files(), path_or_name, &ShippedFile::name);
+  if (shipped != shipped_files().end() && !is_regular_file(status)) return {path_or_name, std::string(shipped->text)};
+  if (exists(status)) return {path_or_name, read_document(path_or_name)};
+  throw InputError(
+      text("There is no file or shipped scenario '{}'.", "没有名为 '{}' 的文件或内置场景。", path_or_name) +
+      did_you_mean(path_or_name, shipped_scenarios()) +
+      Text{" `regionlab list` shows those that are shipped.", "可用 `regionlab list` 查看内置场景。"});
+}
+
+std::shared_ptr<const Scenario> load_scenario(ScenarioSource source) {
+  if (source.variant == "base") source.variant.clear();
+  Scenario scenario{.source = std::move(source)};
+  const Node root = resolve(scenario);
+  read_basics(root, scenario);
+  read_settings(root, scenario);
+  if (const Node* setup = root.find("setup")) scenario.setup = read_script(*setup);
+  if (const Node* workloads = root.find("workloads")) {
+    scenario.workloads = read_workloads(*workloads, scenario.settings, scenario.notes);
+  }
+  if (const Node* timeline = root.find("timeline")) {
+    for (const Node& entry : timeline->as_list(kMaxEntries)) scenario.timeline.push_back(read_entry(entry));
+  }
+  if (const Node* expect = root.find("expect")) read_expectations(*expect, scenario);
+  scenario.frame_interval = frame_interval_of(scenario);
+  return std::make_shared<const Scenario>(std::move(scenario));
+}
+
+std::shared_ptr<const Scenario> load_scenario(const std::string& path_or_name, const std::string& variant,
+                                              const std::vector<std::string>& overrides) {
+  ScenarioSource source = find_scenario(path_or_name);
+  source.variant = variant;
+  source.overrides = overrides;
+  return load_scenario(std::move(source));
+}
+
+}  // namespace regionlab

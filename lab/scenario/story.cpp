@@ -1,0 +1,101 @@
+#include "lab/scenario/story.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/strings.h"
+#include "lab/journal/catalog.h"
+
+namespace regionlab {
+namespace {
+
+using Kind = StoryLine::Kind;
+
+// Past this many lines of one kind, all the rest are folded into the last.
+constexpr std::int64_t kMostOfAKind = 6;
+constexpr std::size_t kMostOutputLines = 6;
+
+bool belongs_to_a_fault(Topic topic) {
+  return topic == Topic::coordination || topic == Topic::recovery || topic == Topic::check;
+}
+
+void add_events(const Run& run, std::vector<StoryLine>& story) {
+  struct Told {
+    std::size_t line = 0;
+    std::int64_t times = 0;
+    std::int64_t faults_before = 0;
+  };
+  std::map<std::string_view, Told> told;
+  std::int64_t faults = 0;
+  for (const Event& event : run.journal().events()) {
+    const EventKind& kind = *find_event_kind(event.kind);
+    if (event.time < run.zero() || kind.importance != Importance::headline) continue;
+    const Duration time = run.since_zero(event.time);
+    const bool is_fault = kind.topic == Topic::fault;
+    faults += is_fault ? 1 : 0;
+    // Each fault starts the tale of its recovery afresh. Routine work is told once.
+    Told& before = told[event.kind];
+    const bool is_news = event.kind == "check_failed" || event.kind.starts_with("workload_") ||
+                         ((is_fault || belongs_to_a_fault(kind.topic)) && before.faults_before != faults);
+    if (before.times == 0 || (is_news && before.times < kMostOfAKind)) {
+      before = {story.size(), before.times + 1, faults};
+      const bool is_alarm = event.kind == "check_failed" || event.kind == "writes_lost";
+      story.push_back({time,
+                       is_fault   ? Kind::fault
+                       : is_alarm ? Kind::alarm
+                                  : Kind::event,
+                       {describe(event, Language::en), describe(event, Language::zh)}});
+    } else {
+      ++story[before.line].repeats;
+      story[before.line].last_repeat = time;
+    }
+  }
+}
+
+std::string abridged(std::string_view all) {
+  const std::vector<std::string_view> lines = split(all.substr(0, all.find_last_not_of('\n') + 1), '\n');
+  std::string shown;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (index + 2 < kMostOutputLines || index + 1 == lines.size() || lines.size() <= kMostOutputLines) {
+      shown += fmt::format("{}{:.200}", shown.empty() ? "" : "\n", lines[index]);
+    } else if (index + 2 == kMostOutputLines) {
+      shown += "\n…";
+    }
+  }
+  return shown;
+}
+
+// A command that prints nothing is told by its events, if at all.
+void add_commands(const Run& run, std::vector<StoryLine>& story) {
+  std::map<std::size_t, std::size_t> line_of_entry;
+  for (const Performance& performance : run.schedule().performances()) {
+    if (performance.output.empty()) continue;
+    const Duration time = run.since_zero(performance.began);
+    const auto [first, is_first] = line_of_entry.try_emplace(performance.entry, story.size());
+    if (is_first) {
+      const std::string& command = run.scenario().timeline[performance.entry].command->text;
+      story.push_back({time, Kind::command, Text::verbatim(abridged(command))});
+      story.push_back({time, Kind::output, {abridged(performance.output.en), abridged(performance.output.zh)}});
+    } else {
+      ++story[first->second].repeats;
+      story[first->second].last_repeat = time;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<StoryLine> story_of(const Run& run) {
+  std::vector<StoryLine> story;
+  for (const Mark& mark : run.marks()) {
+    if (mark.time <= run.now()) story.push_back({mark.time, Kind::mark, Text::verbatim(mark.name)});
+  }
+  add_commands(run, story);
+  add_events(run, story);
+  std::ranges::stable_sort(story, {}, &StoryLine::time);
+  return story;
+}
+
+}  // namespace regionlab

@@ -1,0 +1,24 @@
+// The short story of a run: its headline events with repeats folded, its marks, and what its timeline printed.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "lab/scenario/run.h"
+
+namespace regionlab {
+
+struct StoryLine {
+  enum class Kind : std::uint8_t { event, fault, alarm, mark, command, output };
+
+  Duration time;
+  Kind kind = Kind::event;
+  Text words;
+  std::int64_t repeats = 0;  // later ones of its kind that it stands for
+  Duration last_repeat;
+};
+
+// In order of time.
+std::vector<StoryLine> story_of(const Run& run);
+
+}  // namespace regionlab

@@ -1,0 +1,144 @@
+// How a run is judged. The work is done on copies, so the run itself could go on as if nobody had asked.
+#include <algorithm>
+
+#include "engine/dfs/region_files.h"
+#include "lab/scenario/run.h"
+#include "lab/shell/session.h"
+#include "lab/world/intervene.h"
+
+namespace regionlab {
+namespace {
+
+// How long a copy gets to finish its commands, and to recover once it has been healed, beyond the session timeout.
+constexpr Duration kPatience = 30_min;
+constexpr Duration kRound = 10_s;
+
+void revive_nodes(World& world, Journal& journal) {
+  for (const Role role : {Role::coordinator, Role::datanode, Role::master, Role::server}) {
+    for (const NodeId node : world.nodes(role)) {
+      if (world.kernel().is_paused(node)) world.kernel().pause(node, {});
+      if (!world.kernel().is_up(node)) intervene(world, journal, intervention::Restart{name_of(node)});
+    }
+  }
+}
+
+bool any_term(const Scenario& scenario, auto&& matches) {
+  bool found = false;
+  for (const Expectation& expectation : scenario.expectations) {
+    expectation.claim.visit([&](const Term& term) { found = found || matches(term); });
+  }
+  return found;
+}
+
+void excuse_expected_failures(const Scenario& scenario, std::vector<Outcome>& checks) {
+  for (Outcome& check : checks) {
+    const auto expects_it = [&](const Term& term) {
+      return term.kind == Term::Kind::violates && !term.of_base && term.word == check.name;
+    };
+    check.expected = check.failed() && any_term(scenario, expects_it);
+  }
+}
+
+}  // namespace
+
+// The run as it ended, for its metrics, and a copy that went on until everything could be audited.
+struct Run::Ending {
+  explicit Ending(const Run& run) : ended(run), settled(run) {
+    const auto& frames = ended.journal_.metrics().frames();
+    if (frames.empty() || frames.back().end < ended.now()) ended.close_frame();
+    notes = settled.settle();
+  }
+
+  Observed observed() const { return {ended, settled.checks_}; }
+
+  Run ended;
+  Run settled;
+  std::vector<Text> notes;
+};
+
+std::vector<Outcome> Run::checks() const {
+  std::vector<Outcome> outcomes = checks_.outcomes();
+  if (std::ranges::any_of(scenario_->timeline, [](const TimelineEntry& entry) { return entry.command.has_value(); })) {
+    outcomes.push_back(schedule_.commands_outcome());
+  }
+  return outcomes;
+}
+
+Verdict Run::verdict() const {
+  const Ending ending(*this);
+  const Observed own = ending.observed();
+  std::optional<Ending> base;
+  if (!scenario_->source.variant.empty() && any_term(*scenario_, [](const Term& term) { return term.of_base; })) {
+    ScenarioSource source = scenario_->source;
+    source.variant.clear();
+    Run run(load_scenario(std::move(source)), world_.seed());
+    run.finish();
+    base.emplace(run);
+  }
+
+  Verdict verdict{.checks = ending.settled.checks(), .notes = ending.notes};
+  excuse_expected_failures(*scenario_, verdict.checks);
+  for (const Expectation& expectation : scenario_->expectations) {
+    verdict.expectations.push_back(judge(expectation.claim, own, base ? base->observed() : own));
+  }
+  verdict.expectations.append_range(ending.settled.schedule_.shows_outcomes());
+  verdict.passed =
+      std::ranges::none_of(verdict.checks, [](const Outcome& check) { return check.failed() && !check.expected; }) &&
+      std::ranges::none_of(verdict.expectations, &Outcome::failed);
+  for (const Measure& measure : measures()) {
+    if (const auto value = measure.take({own})) verdict.metrics.emplace_back(measure.name, *value);
+  }
+  verdict.operations = ending.ended.journal_.metrics().total({}).latency.count();
+  return verdict;
+}
+
+std::vector<Text> Run::settle() {
+  std::vector<Text> notes = scenario_->notes;
+  notes.append_range(schedule_.notes());
+  for (const NodeId node : world_.nodes(Role::workload)) world_.kernel().crash(node);
+  schedule_.stop();
+  load_ = {};
+  frame_end_ = Time::forever();
+  take_news();
+  for (const Time limit = world_.now() + kPatience; schedule_.busy() && world_.now() < limit;) step();
+  if (schedule_.busy()) {
+    notes.push_back({"a command of the timeline was still running at the end", "结束时，时间线中仍有命令未执行完"});
+  }
+  for (const NodeId session : world_.nodes(Role::shell)) {
+    if (world_.process<shell::Session>(session).busy()) world_.kernel().crash(session);
+  }
+
+  checks_.look_at_regions(world_, journal_);
+  if (checks_.coverage().has_hole()) {
+    const Time began = world_.now();
+    heal();
+    notes.push_back(
+        text("some regions were offline at the end, so the audit is of a copy that was healed and given {} more",
+             "结束时有 Region 不在线，因此核对的是一个副本：它排除了故障，并多运行了 {}",
+             format_duration(world_.now() - began)));
+  }
+  checks_.audit_everything(world_, journal_);
+  return notes;
+}
+
+// Does what an operator would: ends the faults, starts what is down, and brings back what was taken offline.
+void Run::heal() {
+  intervene(world_, journal_, intervention::Heal{});
+  stage_hand_ = shell::add_session(world_);
+  // It takes rounds, since a server may only now find that its session has expired, and abort.
+  const Time limit = world_.now() + world_.settings().coordinator.session_timeout + kPatience;
+  while (checks_.coverage().has_hole() && world_.now() < limit) {
+    revive_nodes(world_, journal_);
+    checks_.look_at_regions(world_, journal_);
+    std::string commands;
+    for (const TableName& table : checks_.wiretap().closures().tables) commands += "enable '" + table + "'\n";
+    for (const RegionId id : checks_.wiretap().closures().regions) {
+      if (const auto region = dfs::find_region(world_.files(), id))
+        commands += "assign '" + region->encoded_name() + "'\n";
+    }
+    perform({.text = commands, .stops_at_error = false}, &Run::step);
+    for (const Time round = world_.now() + kRound; checks_.coverage().has_hole() && world_.now() < round;) step();
+  }
+}
+
+}  // namespace regionlab

@@ -1,0 +1,121 @@
+// An application: a pool of threads that share one HBase client. In a closed loop each thread starts its next operation
+// when its last has ended. In an open loop operations arrive at a rate whatever the cluster does, and the wait for a
+// free thread is part of their latency. That queue is only a count of arrivals, so a long outage costs no memory.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/client/buffered_mutator.h"
+#include "engine/client/bulk_loader.h"
+#include "engine/client/client.h"
+#include "engine/protocol/process.h"
+#include "lab/workload/generator.h"
+
+namespace regionlab {
+
+class Workload : public CopyableProcess<Workload> {
+ public:
+  // What a run tells it
+  struct Preload {
+    std::vector<Target> targets;  // one for each of WorkloadSpec::puts
+    Timestamp until = 0;          // `now` counts up to here, as if the workload had been running
+  };
+  struct Begin {
+    std::vector<Target> targets;
+  };
+  struct Borrow {
+    RowList rows;
+  };
+
+  Workload(std::shared_ptr<const WorkloadSpec> spec, std::uint64_t seed);
+
+  void start(Context& context) override;
+  void receive(Context& context, const Message& message) override;
+  void crash(Context& context) override;
+
+  const WorkloadSpec& spec() const { return *spec_; }
+  const client::Client& client() const { return client_; }
+  const std::vector<Target>& targets() const { return targets_; }  // none until it begins
+  std::int64_t busy_clients() const { return static_cast<std::int64_t>(threads_.size() - idle_.size()); }
+  Duration thread_time(Time now) const { return thread_time_ + (now - thread_time_until_) * busy_clients(); }
+  // Over all of its lives.
+  std::int64_t failed_attempts(Exception exception) const;
+  bool has_preloaded() const { return phase_ == Phase::waiting && started_ > 0 && busy_clients() == 0; }
+  std::optional<Time> finished_at() const { return finished_at_; }
+  std::int64_t memory() const { return generator_.rows().memory(); }
+
+ private:
+  enum class Phase : std::uint8_t { waiting, preloading, running, draining, finished };
+
+  // The next operations, which one thread will take together.
+  struct Plan {
+    Operation operation = Operation::put;
+    std::int64_t size = 0;
+    Time due;
+  };
+  struct Thread {
+    Operation operation = Operation::put;
+    Time since;
+    std::size_t target = 0;
+    std::vector<Bytes> rows;  // of the call that it waits for
+    // By target. A record's further puts follow one table after another, so a crash can come between them.
+    std::vector<std::vector<Action>> unsent;
+    SlotId scanner = 0;
+  };
+  // Writes to one table that wait to go together.
+  struct Outbox {
+    std::vector<Bytes> rows;
+    client::BufferedMutator mutator;
+    std::vector<Row> to_load;
+    std::int64_t bytes_to_load = 0;
+  };
+  struct Wake {};
+  struct Answered {
+    std::size_t thread = 0;
+  };
+
+  bool is_preloading() const { return phase_ == Phase::preloading; }
+  void handle(Context& context, const Message& message);
+  void aim_at(const std::vector<Target>& targets);
+  void plan(Time now);
+  void dispatch(Context& context);
+  void wake_at(Context& context, Time time);
+  void finish(Context& context);
+
+  std::size_t take_thread(Time now, Operation operation, Time since);
+  void release_thread(Time now, std::size_t index);
+  void start_direct(Context& context, Time since);
+  void add_action(Context& context, Thread& thread);
+  void send(Context& context, std::size_t index);
+  void fill_outboxes(Context& context);
+  bool send_an_outbox(Context& context);
+  void take_answer(Context& context, std::size_t index);
+  void account(Context& context, const Thread& thread, BytesView row, bool failed);
+
+  std::shared_ptr<const WorkloadSpec> spec_;
+  Generator generator_;
+  std::vector<Target> targets_;
+  Phase phase_ = Phase::waiting;
+  Timestamp preload_until_ = 0;
+  Time began_at_;
+  std::optional<Time> finished_at_;
+  std::int64_t started_ = 0;  // operations, in this phase
+  std::int64_t arrivals_ = 0;
+  Plan next_;
+  Duration thread_time_;
+  Time thread_time_until_;
+  std::vector<std::int64_t> earlier_failures_;  // by Exception
+
+  // A crash loses these.
+  client::Client client_;
+  client::BulkLoader loader_;
+  std::vector<Thread> threads_;
+  std::vector<std::size_t> idle_;
+  std::vector<Outbox> outboxes_;
+  bool will_wake_ = false;
+};
+
+}  // namespace regionlab

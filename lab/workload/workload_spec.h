@@ -1,0 +1,63 @@
+// What a workload is to do, as its scenario says.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/config/settings.h"
+#include "lab/journal/metrics.h"
+#include "lab/workload/expression.h"
+
+namespace regionlab {
+
+struct ColumnSpec {
+  Bytes family;  // empty: the table's first
+  Expression qualifier;
+  std::optional<Expression> value;  // nothing: `size` letters
+  std::size_t size = 0;
+};
+
+struct PutSpec {
+  TableName table;  // empty: the only table there is
+  Expression key;
+  std::vector<ColumnSpec> columns;
+};
+
+enum class WriteMode : std::uint8_t { direct, buffered, bulk_load };
+
+struct WorkloadSpec {
+  std::string name;
+  std::string place;  // "file:line", for what goes wrong later
+
+  // What
+  std::array<double, 5> mix{1};  // shares, by Operation
+  std::vector<Expression> fields;
+  std::vector<PutSpec> puts;  // the record's own row, then each of `also`
+  std::optional<Expression> timestamp;
+  std::int64_t scan_rows = 10;
+  // It writes no rows, and has no key that could name one, so it reads and deletes those that others have written.
+  bool borrows_rows = false;
+
+  // When
+  Window during;
+  std::int64_t count = INT64_MAX;
+  std::int64_t preload = 0;
+  double rate = 0;  // operations a second; 0: a closed loop
+
+  // How
+  std::int64_t clients = 10;
+  std::int64_t batch = 1;
+  WriteMode write_mode = WriteMode::direct;
+  bool connection_per_request = false;
+  std::optional<ClientSettings> settings;
+
+  double share_of(Operation operation) const { return mix[static_cast<std::size_t>(operation)]; }
+  bool picks_rows() const {
+    return share_of(Operation::get) + share_of(Operation::scan) + share_of(Operation::remove) > 0;
+  }
+};
+
+}  // namespace regionlab
