@@ -202,6 +202,19 @@ TEST_CASE_FIXTURE(Drill, "drill 3: a server that dies with no master is recovere
   CHECK(app.scan("t").size() == 3);
 }
 
+TEST_CASE_FIXTURE(Drill,
+                  "drill 3: with no master a region flushes and outgrows its split size, and splits under the next") {
+  lab.run("alter 't', MEMSTORE_FLUSHSIZE => '1048576'; crash 'master1'; sleep 9");
+  for (int row = 1000; row < 1060; ++row, lab.run_for(100_ms)) {
+    app.run(put("t", std::to_string(row), Bytes(100'000, 'v'))).as<Result>();
+  }
+  CHECK(table_events(lab.journal, "flush_finished", "t").size() == 5);
+  CHECK(lab.count("split_requested") > 0);
+  CHECK(lab.count("split_finished") == 0);
+  lab.run("restart 'master1'; sleep 60");
+  CHECK(lab.count("split_finished") == 1);
+}
+
 TEST_CASE_FIXTURE(Drill, "drill 7: a default client makes 16 attempts in 129 s") {
   lab.run("crash 'master1'");
   strike("crash");
