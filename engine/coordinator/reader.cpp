@@ -9,7 +9,8 @@ void Reader::read(Context& context, std::string path, Message then) {
 }
 
 void Reader::send(Context& context, const Attempt& attempt) {
-  const Duration patience = connect_timeout(context.settings().coordinator.session_timeout, context.count(Role::coordinator));
+  const Duration patience =
+      connect_timeout(context.settings().coordinator.session_timeout, context.count(Role::coordinator));
   context.call(node_of(Role::coordinator, attempt.member + 1), ReadZnode{attempt.path}, patience, attempt);
 }
 
