@@ -158,7 +158,6 @@ class Admin {
 
   Message on(const GetClusterStatus&) const { return cluster_status(master_); }
   Message on(const ListProcedures&) const { return ProcedureList{master_.executor.summaries()}; }
-  Message on(const RunHbck&) { return hbck(context_, master_); }
 
  private:
   Message submit(ProcedureState procedure) {
@@ -180,7 +179,7 @@ class Admin {
   // What stands in the way of a split or a merge.
   std::optional<Text> obstacle(MasterSwitch which, const RegionInfo& region) const {
     const TableDescriptor& table = master_.regions.find_table(region.table)->descriptor;
-    if (region.is_meta()) return text("hbase:meta is always one region", "hbase:meta 始终只有一个 Region");
+    if (is_system_table(region.table)) return text("a system table is always one region", "系统表始终只有一个 Region");
     if (!master_.is_on(which)) return text("the switch is off", "开关已关闭");
     if (!(which == MasterSwitch::split ? table.split_enabled() : table.merge_enabled())) {
       return text("it is disabled for the table", "该表已禁止此操作");
@@ -211,6 +210,7 @@ class Admin {
 
 // Only an answer that promises something has to wait for the store.
 void serve(Context& context, Services& master, const MasterCall& call) {
+  if (call.request.as<RunHbck>() != nullptr) return start_hbck(context, master);
   Message answer;
   if (const auto known = master.executor.find_nonce(call.nonce)) {
     answer = ProcedureSubmitted{*known};
@@ -220,7 +220,7 @@ void serve(Context& context, Services& master, const MasterCall& call) {
                        FlushTable, DescribeTable, ListTables, CreateNamespace, ModifyNamespace, DeleteNamespace,
                        ListNamespaces, MergeRegions, MoveRegion, AssignRegion, UnassignRegion, TakeSnapshot,
                        CloneSnapshot, RestoreSnapshot, DeleteSnapshot, ListSnapshots, SetSwitch, RunBalancer,
-                       RunJanitor, RunCleaner, GetClusterStatus, ListProcedures, RunHbck>(
+                       RunJanitor, RunCleaner, GetClusterStatus, ListProcedures>(
         [&](const auto& request) { answer = admin.on(request); });
   }
   invariant(!answer.empty(), "the master serves every request of master_calls.h");

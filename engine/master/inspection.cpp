@@ -7,17 +7,23 @@
 namespace regionlab::master {
 namespace {
 
+constexpr Duration kPatienceWithMeta = 5_s;
+
+struct HbckDue {
+  Caller caller;
+  Time began;
+};
+
 std::optional<Text> problem_of_state(const Context& context, const Services& master, const RegionNode& node) {
   const std::string region = node.region.label();
   if (node.location() && !master.servers.is_alive(node.location())) {
     return text("{} is on {}, which is dead and not yet recovered", "{} 位于已宕机且尚未恢复的 {} 上", region,
                 name_of(node.location().node));
   }
-  if (master.executor.is_in_transition(node.region.id)) return std::nullopt;
   const bool enabled = master.regions.find_table(node.region.table)->state == TableState::enabled;
   if (node.is_open() == enabled || !master.may_transit(node.region)) return std::nullopt;
   if (!enabled) return text("{} is open although its table is disabled", "{} 处于打开状态，但其表已禁用", region);
-  if (node.state == RegionState::splitting_new || node.state == RegionState::merging_new) return std::nullopt;
+  if (node.is_newborn()) return std::nullopt;
   return text("{} has been {} for {} although its table is enabled", "{} 处于 {} 状态已有 {}，但其表已启用", region,
               name_of(node.state), format_duration(context.now() - node.since));
 }
@@ -71,6 +77,38 @@ void check_transitions(const Context& context, const Services& master, std::vect
   }
 }
 
+// Whether meta should have had the region's row all through the reading.
+bool is_settled(const Services& master, const RegionNode& node, Time reading_began) {
+  return !node.region.is_meta() && node.since < reading_began && master.may_transit(node.region) && !node.is_newborn();
+}
+
+HbckReport hbck(Context& context, const Services& master, const MetaContents* meta, Time began) {
+  HbckReport report;
+  std::set<RegionId> with_rows;
+  if (meta == nullptr) {
+    report.problems.push_back(text("hbase:meta cannot be read", "无法读取 hbase:meta"));
+  } else {
+    for (const MetaEntry& entry : meta->regions) with_rows.insert(entry.region.id);
+  }
+  for (const auto& [table, status] : master.regions.tables()) {
+    std::vector<RegionInfo> regions = master.regions.regions_of(table);
+    const bool is_being_replaced = regions.empty() && master.executor.is_locked(Lock::on_table(table));
+    std::erase_if(regions, [&](const RegionInfo& region) {
+      return meta != nullptr && !with_rows.contains(region.id) &&
+             is_settled(master, *master.regions.find(region.id), began);
+    });
+    ++report.tables;
+    report.regions += std::ssize(regions);
+    if (!is_being_replaced) std::ranges::move(holes_and_overlaps(table, regions), std::back_inserter(report.problems));
+    for (const RegionInfo& region : regions) {
+      check_region(context, master, *master.regions.find(region.id), report.problems);
+    }
+  }
+  check_transitions(context, master, report.problems);
+  check_reports(master, report.problems);
+  return report;
+}
+
 }  // namespace
 
 ClusterStatus cluster_status(const Services& master) {
@@ -113,21 +151,17 @@ std::vector<Text> holes_and_overlaps(const TableName& table, const std::vector<R
   return problems;
 }
 
-HbckReport hbck(Context& context, const Services& master) {
-  HbckReport report;
-  for (const auto& [table, status] : master.regions.tables()) {
-    const std::vector<RegionInfo> regions = master.regions.regions_of(table);
-    ++report.tables;
-    report.regions += std::ssize(regions);
-    const bool is_being_replaced = regions.empty() && master.executor.is_locked(Lock::on_table(table));
-    if (!is_being_replaced) std::ranges::move(holes_and_overlaps(table, regions), std::back_inserter(report.problems));
-    for (const RegionInfo& region : regions) {
-      check_region(context, master, *master.regions.find(region.id), report.problems);
-    }
-  }
-  check_transitions(context, master, report.problems);
-  check_reports(master, report.problems);
-  return report;
+void start_hbck(Context& context, Services& master) {
+  const HbckDue due{context.caller(), context.now()};
+  master.meta.read_all(context, due);
+  context.after(kPatienceWithMeta, due);
+}
+
+// It comes twice, with meta and without, and the caller takes the first reply.
+bool receive_hbck(Context& context, const Services& master, const Message& message) {
+  const auto* due = message.as<HbckDue>();
+  if (due != nullptr) context.reply(due->caller, hbck(context, master, context.answer<MetaContents>(), due->began));
+  return due != nullptr;
 }
 
 }  // namespace regionlab::master

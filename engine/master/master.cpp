@@ -5,6 +5,7 @@
 #include "engine/dfs/layout.h"
 #include "engine/master/admin.h"
 #include "engine/master/chores.h"
+#include "engine/master/inspection.h"
 #include "engine/master/services.h"
 
 namespace regionlab::master {
@@ -47,17 +48,13 @@ void Master::receive(Context& context, const Message& message) {
   if (master.store.is_fenced(context.files())) return abort(context, "master_fenced");
   if (master.session.receive(context, message) || master.executor.receive(context, master, message) ||
       master.store.receive(context, message) || master.meta.receive(context, message) ||
-      receive_chore(context, master, message)) {
+      receive_chore(context, master, message) || receive_hbck(context, master, message)) {
     return;
   }
   if (message.as<coordinator::SessionExpired>() != nullptr) return abort(context, "master_session_expired");
-  if (message.as<MetaPublished>() != nullptr) return master.meta.on_meta_published(context);
-  if (const auto* contents = message.as<MetaContents>()) {
-    master.take_meta_contents(context, *contents);
-    return start_chores(context);
-  }
   message.visit<ServerReport, MasterCall, AwaitProcedure, MasterZnodeChanged, Campaigned, StoreLoaded,
-                ServerZnodesChanged, BackupZnodesChanged, WaitForServers>([&](const auto& own) { on(context, own); });
+                ServerZnodesChanged, BackupZnodesChanged, WaitForServers, MetaPublished, MetaRead>(
+      [&](const auto& own) { on(context, own); });
 }
 
 void Master::abort(Context& context, std::string_view reason) {
@@ -165,6 +162,19 @@ void Master::run_cluster(Context& context) {
   master.executor.start(context, master);
   const RegionNode& meta = *master.regions.find(RegionInfo::meta().id);
   if (meta.is_open() && master.servers.is_alive(meta.server)) master.publish_meta_location(context);
+}
+
+void Master::on(Context& context, const MetaPublished&) {
+  Services& master = services_.edit();
+  master.meta.on_meta_published(context);
+  if (!master.meta_loaded) master.meta.read_all(context, MetaRead{});
+}
+
+// If meta moved meanwhile there are several readings, and the first to finish counts.
+void Master::on(Context& context, const MetaRead&) {
+  if (services_->meta_loaded) return;
+  services_.edit().take_meta_contents(context, *context.answer<MetaContents>());
+  start_chores(context);
 }
 
 // Region servers

@@ -12,6 +12,7 @@
 
 namespace regionlab::master {
 
+struct MetaPublished;
 struct Services;
 
 class Master : public CopyableProcess<Master> {
@@ -44,6 +45,7 @@ class Master : public CopyableProcess<Master> {
   struct ServerZnodesChanged {};
   struct BackupZnodesChanged {};
   struct WaitForServers {};
+  struct MetaRead {};
 
   void on(Context& context, const MasterZnodeChanged& changed);
   void on(Context& context, const Campaigned& campaign);
@@ -51,6 +53,8 @@ class Master : public CopyableProcess<Master> {
   void on(Context& context, const ServerZnodesChanged& changed);
   void on(Context& context, const BackupZnodesChanged& changed);
   void on(Context& context, const WaitForServers& wait);
+  void on(Context& context, const MetaPublished& published);
+  void on(Context& context, const MetaRead& read);
   void on(Context& context, const ServerReport& report);
   void on(Context& context, const MasterCall& call);
   void on(Context& context, const AwaitProcedure& await);

@@ -163,12 +163,15 @@ void MasterStore::write(Context& context, const Changes& changes) {
   context.files().append(log_, record);
   unwritten_.clear();
   for_this_write_.absorb(for_next_write_);
-  dfs_.write(context, log_, context.files().find(log_)->size, std::ssize(record), dfs::Ack::forced,
-             dfs::OnLoss::carry_on, Written{});
+  dfs_.write(context, log_, context.files().find(log_)->size, std::ssize(record), dfs::Ack::forced, dfs::OnLoss::fail,
+             Written{});
 }
 
+// Like any WAL, it rolls when it loses a datanode. It pauses first if that keeps happening.
 void MasterStore::on(Context& context, const Written&) {
-  if (context.failure()) return context.after(context.settings().server.lease_recovery_pause, RollDue{});
+  if (context.failure()) {
+    return context.after(old_logs_.empty() ? Duration{} : context.settings().server.lease_recovery_pause, RollDue{});
+  }
   for (const dfs::FileId log : std::exchange(old_logs_, {})) {
     context.files().remove(std::string(context.files().find(log)->path));
   }

@@ -23,7 +23,7 @@ void MetaAccess::start(const ClientSettings& cluster) {
 }
 
 bool MetaAccess::receive(Context& context, const Message& message) {
-  return message.visit<WriteDue, Written, PageRead, TryAgain>([&](const auto& own) { on(context, own); }) ||
+  return message.visit<WriteDue, Written, PageRead, TryAgain, ReadAgain>([&](const auto& own) { on(context, own); }) ||
          client_.receive(context, message);
 }
 
@@ -38,32 +38,32 @@ void MetaAccess::on(Context& context, const TryAgain& again) {
 
 void MetaAccess::begin_attempt(Context& context) {
   ++attempt_;
-  if (loading_) {
-    loading_ = MetaContents{};
-    const SlotId scanner = client_.open_scanner(TableName(kMetaTable), Scan{});
-    client_.next(context, scanner, PageRead{attempt_, scanner});
-  } else if (!writing_.empty()) {
-    client_.mutate_meta(context, writing_, Written{attempt_});
-  }
+  if (!writing_.empty()) client_.mutate_meta(context, writing_, Written{attempt_});
+}
+
+void MetaAccess::read_all(Context& context, Message then) {
+  const SlotId scanner = client_.open_scanner(TableName(kMetaTable), Scan{});
+  readings_[scanner].then = std::move(then);
+  client_.next(context, scanner, PageRead{scanner});
 }
 
 void MetaAccess::on(Context& context, const PageRead& read) {
-  const auto* page = context.answer<client::ScanPage>();
-  if (page == nullptr) return context.after(kPauseAfterFailure, TryAgain{read.attempt});
-  if (read.attempt != attempt_) {
-    if (!page->finished) client_.close_scanner(context, read.scanner);
-    return;
+  Reading& reading = readings_.at(read.scanner);
+  if (const auto* page = context.answer<client::ScanPage>()) {
+    for (const Row& row : page->rows) take_row(row, reading.contents);
+    if (!page->finished) return client_.next(context, read.scanner, read);
+    context.complete(std::move(reading.then), std::move(reading.contents));
+  } else {
+    context.after(kPauseAfterFailure, ReadAgain{std::move(reading.then)});
   }
-  for (const Row& row : page->rows) take_row(row);
-  if (!page->finished) return client_.next(context, read.scanner, read);
-  context.complete(*std::exchange(loading_, std::nullopt));
+  readings_.erase(read.scanner);
 }
 
-void MetaAccess::take_row(const Row& row) {
+void MetaAccess::take_row(const Row& row, MetaContents& contents) {
   if (auto entry = meta::parse_entry(row)) {
-    loading_->regions.push_back(*std::move(entry));
+    contents.regions.push_back(*std::move(entry));
   } else if (const auto state = meta::parse_table_state(row)) {
-    loading_->tables[row.key] = *state;
+    contents.tables[row.key] = *state;
   } else {
     return;
   }

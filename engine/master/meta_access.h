@@ -14,7 +14,6 @@
 
 namespace regionlab::master {
 
-// Delivered to the process once.
 struct MetaContents {
   std::vector<MetaEntry> regions;
   std::map<TableName, TableState> tables;
@@ -26,8 +25,10 @@ class MetaAccess {
   // True if the message was its own.
   bool receive(Context& context, const Message& message);
 
-  // Meta has opened somewhere, and clients can find out where. The first call starts to load it; later ones start
-  // over with whatever may be stuck at its old server.
+  // `then` arrives with the MetaContents.
+  void read_all(Context& context, Message then);
+  // Meta has opened somewhere, and clients can find out where: starts over with a write that may be stuck at its old
+  // server.
   void on_meta_published(Context& context);
 
   void put(const MetaEntry& entry) { unwritten_[meta::row_key(entry.region)] = entry; }
@@ -43,9 +44,16 @@ class MetaAccess {
   // A row to put, a region to remove, or a table's state.
   using Change = std::variant<MetaEntry, RegionInfo, std::optional<TableState>>;
 
+  struct Reading {
+    MetaContents contents;
+    Message then;
+  };
+
   struct PageRead {
-    std::uint64_t attempt = 0;
     SlotId scanner = 0;
+  };
+  struct ReadAgain {
+    Message then;
   };
   struct Written {
     std::uint64_t attempt = 0;
@@ -56,18 +64,19 @@ class MetaAccess {
   struct WriteDue {};
 
   void on(Context& context, const PageRead& read);
+  void on(Context& context, const ReadAgain& again) { read_all(context, again.then); }
   void on(Context& context, const Written& written);
   void on(Context& context, const TryAgain& again);
   void on(Context& context, const WriteDue& due);
   void begin_attempt(Context& context);
-  void take_row(const Row& row);
+  void take_row(const Row& row, MetaContents& contents);
 
   client::Client client_;
-  std::uint64_t attempt_ = 0;
-  std::optional<MetaContents> loading_ = MetaContents{};
+  std::map<SlotId, Reading> readings_;  // by scanner
   Timestamp last_timestamp_ = 0;
   std::map<Bytes, Change> unwritten_;  // by row
   std::vector<Mutation> writing_;
+  std::uint64_t attempt_ = 0;  // at writing them
   Waiters for_this_write_, for_next_write_;
 };
 

@@ -17,6 +17,8 @@ struct RegionNode : MetaEntry {
   bool is_open() const;
   // Its daughters have replaced it, and it stays only until the janitor comes.
   bool is_retired() const { return state == RegionState::split; }
+  // A split or merge has made it, and is about to open it.
+  bool is_newborn() const { return state == RegionState::splitting_new || state == RegionState::merging_new; }
   // The server that has the region, or may have it. None for a closed region.
   ServerName location() const;
 };

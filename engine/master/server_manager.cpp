@@ -71,7 +71,7 @@ bool ServerManager::is_alive(const ServerName& server) const {
 
 // A server makes its WAL directory before anything else, and only fencing takes it away.
 bool ServerManager::is_refused(const dfs::FileSystem& files, const ServerName& server) const {
-  if (living_.contains(server)) return false;
+  if (is_alive(server)) return false;
   const auto next = living_.upper_bound(server);
   const bool has_successor = next != living_.end() && next->first.node == server.node;
   return has_successor || dead_.contains(server) || !files.exists(dfs::wal_directory(server));

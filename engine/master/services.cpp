@@ -74,8 +74,10 @@ void Services::publish_meta_location(Context& context) {
   session.set(context, std::string(coordinator::kMetaServerZnode), name_of(server), MetaPublished{});
 }
 
-// Anyone may write to meta, so rows that no table directory backs are passed over.
-void Services::take_meta_contents(Context& context, const MetaContents& contents) {
+// Anyone may write to meta. As in HBase, a table that has lost its state is enabled; rows that no table's directory
+// backs are passed over.
+void Services::take_meta_contents(Context& context, MetaContents contents) {
+  for (const MetaEntry& entry : contents.regions) contents.tables.try_emplace(entry.region.table, TableState::enabled);
   for (const auto& [table, state] : contents.tables) {
     if (auto descriptor = read_descriptor(context.files(), table)) regions.put_table({*std::move(descriptor), state});
   }

@@ -68,7 +68,7 @@ struct Services {
   void load_meta_region(Time now);
 
   void publish_meta_location(Context& context);
-  void take_meta_contents(Context& context, const MetaContents& contents);
+  void take_meta_contents(Context& context, MetaContents contents);
 };
 
 }  // namespace regionlab::master

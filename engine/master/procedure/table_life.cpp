@@ -167,10 +167,7 @@ Flow prepare_truncate(Truncate& truncate, Env& env) {
   const Flow disabled = require_table(env, truncate.table, TableState::disabled);
   if (disabled.failure) return disabled;
   std::vector<RegionInfo> bounds = env.master.regions.regions_of(truncate.table);
-  if (!truncate.preserve_splits) {
-    bounds.resize(1);
-    bounds.front().end_key.clear();
-  }
+  if (!truncate.preserve_splits) bounds = {RegionInfo{}};
   truncate.layout = {env.master.regions.find_table(truncate.table)->descriptor,
                      successors_of(env, truncate.table, std::move(bounds))};
   return next_step();
