@@ -64,24 +64,6 @@ void append_date(Timestamp millis, std::string_view format, Bytes& out) {
   }
 }
 
-// Java hashes a string's UTF-16 code units.
-std::int64_t java_hash_code(BytesView utf8) {
-  std::uint32_t hash = 0;
-  while (!utf8.empty()) {
-    const auto lead = static_cast<unsigned char>(utf8.front());
-    const auto length = std::clamp<std::size_t>(std::countl_one(lead), 1, std::min<std::size_t>(utf8.size(), 4));
-    std::uint32_t point = length == 1 ? lead : lead & 0x7FU >> length;
-    for (const char byte : utf8.substr(1, length - 1)) point = point << 6 | (static_cast<std::uint32_t>(byte) & 0x3F);
-    if (point > 0xFFFF) {
-      hash = hash * 31 + 0xD7C0 + (point >> 10);
-      point = 0xDC00 + (point & 0x3FF);
-    }
-    hash = hash * 31 + point;
-    utf8.remove_prefix(length);
-  }
-  return static_cast<std::int32_t>(hash);
-}
-
 }  // namespace
 
 void Record::draw(const std::vector<Expression>& fields, std::int64_t seq, Timestamp now) {
