@@ -16,6 +16,8 @@ namespace {
 constexpr std::string_view kTableAttributes[] = {"DURABILITY", "IS_META",  "MAX_FILESIZE",      "MEMSTORE_FLUSHSIZE",
                                                  "PRIORITY",   "READONLY", "REGION_REPLICATION"};
 
+constexpr std::string_view kOptionalFamilyAttributes[] = {"ENCRYPTION", "ENCRYPTION_KEY", "IS_MOB", "MOB_THRESHOLD"};
+
 struct Unit {
   std::int64_t size;
   std::string_view one, many;
@@ -75,8 +77,7 @@ std::string name_among(std::initializer_list<const char*> names, Enum value) {
 }  // namespace
 
 std::string to_string(const FamilyDescriptor& family) {
-  const std::pair<const char*, std::string> attributes[] = {
-      {"NAME", family.name},
+  Properties attributes = {
       {"INDEX_BLOCK_ENCODING", "NONE"},
       {"VERSIONS", std::to_string(family.versions)},
       {"KEEP_DELETED_CELLS", name_among({"FALSE", "TRUE", "TTL"}, family.keep_deleted_cells)},
@@ -90,13 +91,14 @@ std::string to_string(const FamilyDescriptor& family) {
       {"BLOCKCACHE", family.block_cache ? "true" : "false"},
       {"BLOCKSIZE", size_text(family.block_size)},
   };
-  // A codec that another stands in for is remembered in the metadata, under the attribute's name.
-  Properties metadata = family.metadata;
-  std::string list;
-  for (const auto& [key, value] : attributes) {
-    const auto asked_for = metadata.extract(key);
-    append(list, fmt::format("{} => '{}'", key, asked_for ? asked_for.mapped() : value));
+  // A codec that another stands in for is remembered in the metadata too, under the attribute's name.
+  Properties metadata;
+  for (const auto& [key, value] : family.metadata) {
+    const bool is_attribute = attributes.contains(key) || std::ranges::contains(kOptionalFamilyAttributes, key);
+    (is_attribute ? attributes : metadata)[key] = value;
   }
+  std::string list = "NAME => '" + family.name + "'";
+  for (const auto& [key, value] : in_java_order(attributes, 32, 1)) append(list, fmt::format("{} => '{}'", key, value));
   append_group(list, "METADATA", in_java_order(metadata, 32, 1));
   append_group(list, "CONFIGURATION", in_java_order(family.configuration, 16, 0));
   return "{" + list + "}";

@@ -136,10 +136,21 @@ std::optional<std::string> Options::take_string(std::string_view key) {
 }
 
 std::optional<std::int64_t> Options::take_integer(std::string_view key) {
-  return take(key).transform([&](const Value& value) { return loose_integer(heap_, value); });
+  return take(key).transform([&](const Value& value) {
+    if (!real_of(heap_, value)) wrong_type(heap_, value, {"a number without quotes", "不带引号的数字"});
+    return expect_integer(heap_, value);
+  });
 }
 
 std::optional<bool> Options::take_boolean(std::string_view key) {
+  return take(key).transform([&](const Value& value) {
+    if (!std::holds_alternative<bool>(value))
+      wrong_type(heap_, value, {"true or false without quotes", "不带引号的 true 或 false"});
+    return std::get<bool>(value);
+  });
+}
+
+std::optional<bool> Options::take_loose_boolean(std::string_view key) {
   return take(key).transform([&](const Value& value) { return loose_boolean(heap_, value); });
 }
 

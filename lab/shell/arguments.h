@@ -53,8 +53,10 @@ class Options {
   bool has(std::string_view key) const;
   std::optional<Value> take(std::string_view key);
   std::optional<std::string> take_string(std::string_view key);
+  // As in HBase, these two refuse a value in quotes.
   std::optional<std::int64_t> take_integer(std::string_view key);
   std::optional<bool> take_boolean(std::string_view key);
+  std::optional<bool> take_loose_boolean(std::string_view key);
   const std::vector<std::pair<std::string, Value>>& left_over() const { return entries_; }
   Properties to_properties() const;
 

@@ -85,6 +85,7 @@ TEST_CASE("check-and-mutate acts only on what it expected") {
   Lab lab = lab_with_table();
   CHECK(lab.run("check_and_put 't', 'seat', 'cf:by', nil, 'cf:by', 'Ada'") == "true\n");
   CHECK(lab.run("check_and_put 't', 'seat', 'cf:by', nil, 'cf:by', 'Bo'") == "false\n");
+  CHECK(lab.run("p get_value('t', 'seat', 'cf:by'), get_value('t', 'seat', 'cf:at')") == "\"Ada\"\nnil\n");
   CHECK(lab.run("check_and_delete 't', 'seat', 'cf:by', 'Bo'") == "false\n");
   CHECK(lab.run("check_and_delete 't', 'seat', 'cf:by', 'Ada'; count 't'") == "true\n1 row(s)\n");
 }

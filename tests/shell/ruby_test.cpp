@@ -44,13 +44,14 @@ format('%<n>03d %{s}', n: 7, s: 'x') #=> "007 x"
 ['a,b,,c,,'.split(','), ' a  b '.split, 'abc'.split(''), 'a:b:c'.split(':', 2)] #=> [["a", "b", "", "c"], ["a", "b"], ["a", "b", "c"], ["a", "b:c"]]
 ['a-b-c'.sub('-', '+'), 'a1b22'.gsub(/(\d+)/, '<\1>'), 'a1b22'.scan(/\d+/), 'ab' =~ /B/i, 'k42'[/\d+/]] #=> ["a+b-c", "a<1>b<22>", ["1", "22"], 1, "42"]
 ['hello'.tr('a-y', 'b-z'), 'hello'.delete('l'), 'hello'.count('l'), 'ab'.bytes, 'hello'.hashCode] #=> ["ifmmp", "heo", 2, [97, 98], 99162322]
+['u7'.gsub(/\d/) { |d| d.to_i * 2 }, 'a-b-c'.partition('-'), [-2, 5].pack('l>*').unpack('l>*')] #=> ["u14", ["a", "-", "b-c"], [-2, 5]]
 a = 'x'; b = a; a << 'y'; [b, %q(it's), %w[a b]] #=> ["xy", "it's", ["a", "b"]]
 )");
 }
 
 TEST_CASE("arrays, hashes and ranges enumerate") {
   check_values(R"(
-[('a'..'e').step(2).to_a, ('08'..'11').to_a, ('y'..'ab').to_a, 10.step(1, -4).to_a] #=> [["a", "c", "e"], ["08", "09", "10", "11"], ["y", "z", "aa", "ab"], [10, 6, 2]]
+[('a'..'e').step(2).to_a, ('08'..'11').to_a, ('y'..'ab').to_a, ('9'..'10').to_a, 10.step(1, -4).to_a] #=> [["a", "c", "e"], ["08", "09", "10", "11"], [], ["9", "10"], [10, 6, 2]]
 [(1..4).inject(:+), (1..4).reduce(2) { |a, b| a * b }, (1..4).sum { |n| n * n }, (1..).first(2)] #=> [10, 48, 30, [1, 2]]
 [%w[a b].each_with_index.map { |w, i| w * (i + 1) }, %w[a b].map.with_index(1) { |w, i| [i, w] }] #=> [["a", "bb"], [[1, "a"], [2, "b"]]]
 [[3, 1, 2].sort { |a, b| b <=> a }, %w[ccc a bb].sort_by(&:size), %w[ccc a].min_by(&:size), [1, 2].max] #=> [[3, 2, 1], ["a", "bb", "ccc"], "a", 2]
@@ -78,6 +79,7 @@ def twice; yield 1; yield 2; block_given?; end; sum = 0; [twice { |n| sum += n }
 def fib(n) n < 2 ? n : fib(n - 1) + fib(n - 2) end; fib 10 #=> 55
 add = ->(a, b) { return a + b }; [add.call(1, 2), add.(3, 4), [[1, [2, 3]]].map { |a, (b, c)| a + b + c }] #=> [3, 7, [6]]
 begin; 1 / 0; rescue TypeError; :no; rescue ZeroDivisionError => e; e.message; end #=> "divided by 0"
+log = []; (begin; raise 'x'; ensure; log << 1; end rescue log << 2); [begin 3 ensure log << 4 end, log] #=> [3, [1, 2, 4]]
 [(raise 'no' rescue 5), (1..2).map { |n| begin; raise "e#{n}"; rescue => e; e.message; end }] #=> [5, ["e1", "e2"]]
 )");
   CHECK(ruby("1.times { inner = 1 }\ninner") == Contains("no command, method or variable 'inner'"));

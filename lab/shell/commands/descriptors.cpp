@@ -104,8 +104,8 @@ void read_family(Command& command, Options& options, FamilyDescriptor& family) {
   take_number("BLOCKSIZE", family.block_size, read_size);
   if (family.versions <= 0)
     bad_argument(text("Maximum versions must be positive.", "VERSIONS 必须大于 0。"), "VERSIONS");
-  family.block_cache = options.take_boolean("BLOCKCACHE").value_or(family.block_cache);
-  family.in_memory = options.take_boolean("IN_MEMORY").value_or(family.in_memory);
+  family.block_cache = options.take_loose_boolean("BLOCKCACHE").value_or(family.block_cache);
+  family.in_memory = options.take_loose_boolean("IN_MEMORY").value_or(family.in_memory);
   if (const auto keep = options.take("KEEP_DELETED_CELLS")) {
     family.keep_deleted_cells = static_cast<KeepDeletedCells>(
         choose(to_upper(to_text(heap, *keep)), "KEEP_DELETED_CELLS", {"FALSE", "TRUE", "TTL"}));
@@ -149,7 +149,7 @@ void read_table_attributes(Command& command, Options& options, TableDescriptor& 
     if (const auto size = options.take(key)) table.values[key] = std::to_string(read_size(command.heap(), *size));
   }
   for (const char* key : {"READONLY", "COMPACTION_ENABLED", "SPLIT_ENABLED", "MERGE_ENABLED"}) {
-    if (const auto flag = options.take_boolean(key)) table.values[key] = *flag ? "true" : "false";
+    if (const auto flag = options.take_loose_boolean(key)) table.values[key] = *flag ? "true" : "false";
   }
   if (const auto durability = options.take_string("DURABILITY")) {
     read_durability(*durability);

@@ -26,8 +26,10 @@ Value say_names(Command& command, std::string_view heading, std::vector<std::str
 }
 
 Value create_namespace(Command& command) {
-  command.ask_master(
-      CreateNamespace{{command.string(0), Options(command.heap(), command.argument(1)).to_properties()}});
+  Namespace space{command.string(0)};
+  for (const Value& hash : command.arguments().subspan(1))
+    space.properties.merge(Options(command.heap(), hash).to_properties());
+  command.ask_master(CreateNamespace{std::move(space)});
   return {};
 }
 
@@ -86,7 +88,7 @@ Value drop_namespace(Command& command) {
 
 constexpr CommandSpec kCommands[] = {
     {"create_namespace",
-     "NAMESPACE[, PROPERTIES]",
+     "NAMESPACE[, PROPERTIES...]",
      create_namespace,
      {"Makes a namespace. Its tables are named 'namespace:table'.", "创建命名空间。其中的表写作 '命名空间:表名'。"},
      "create_namespace 'shop'\ncreate 'shop:orders', 'cf'"},

@@ -93,14 +93,14 @@ TimeRange read_time_range(Heap& heap, const Value& value) {
 
 // What get and scan have in common.
 void read_shared_options(Heap& heap, Options& options, Read& read) {
-  for (const char* key : {"COLUMNS", "COLUMN"}) {
+  for (const char* key : read.scan.is_get() ? std::array{"COLUMN", "COLUMNS"} : std::array{"COLUMNS", "COLUMN"}) {
     if (const auto columns = options.take(key); columns && read.scan.columns.empty())
       read_columns(heap, {*columns}, read);
   }
   const std::int64_t versions = options.take_integer("VERSIONS").value_or(1);
   read.scan.versions = static_cast<std::int32_t>(std::clamp<std::int64_t>(versions, 1, kForever));
   if (const auto exact = options.take("TIMESTAMP")) {
-    const Timestamp time = std::min(timestamp(heap, *exact), kLatestTimestamp - 1);
+    const Timestamp time = std::min(timestamp(heap, loose_integer(heap, *exact)), kLatestTimestamp - 1);
     read.scan.time_range = {time, time + 1};
   }
   if (const auto range = options.take("TIMERANGE")) read.scan.time_range = read_time_range(heap, *range);
@@ -188,7 +188,7 @@ Read read_scan(Command& command, Options& options) {
   }
   scan.reversed = options.take_boolean("REVERSED").value_or(false);
   scan.raw = options.take_boolean("RAW").value_or(false);
-  scan.cache_blocks = options.take_boolean("CACHE_BLOCKS").value_or(true);
+  scan.cache_blocks = options.take_loose_boolean("CACHE_BLOCKS").value_or(true);
   const auto take_limit = [&](std::string_view key) {
     return std::max<std::int64_t>(options.take_integer(key).value_or(0), 0);
   };

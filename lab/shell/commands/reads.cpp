@@ -87,12 +87,22 @@ Value get(Command& command) {
   return {};
 }
 
-Value get_counter(Command& command) {
+const Result* get_cell(Command& command) {
   Column column = column_name(command.heap(), command.argument(2)).column;
   column.qualifier = column.qualifier.value_or("");
   Scan scan = Scan::of_row(row_key(command.heap(), command.argument(1)));
   scan.columns = {column};
-  const Result* result = command.get(command.table(), std::move(scan));
+  return command.get(command.table(), std::move(scan));
+}
+
+Value get_value(Command& command) {
+  const Result* result = get_cell(command);
+  return result == nullptr || result->row.cells.empty() ? Value{}
+                                                        : command.heap().make_string(result->row.cells[0].value);
+}
+
+Value get_counter(Command& command) {
+  const Result* result = get_cell(command);
   if (result == nullptr) return {};
   if (result->row.cells.empty()) {
     command.say("No counter found at specified coordinates");
@@ -193,8 +203,8 @@ Value count(Command& command) {
   Options options(command.heap(), bare_interval != nullptr ? Value{} : command.argument(1));
   const bool caches_blocks = options.has("CACHE_BLOCKS");
   Read read = read_scan(command, options);
-  const std::int64_t interval =
-      options.take_integer("INTERVAL").value_or(bare_interval != nullptr ? *bare_interval : 1000);
+  const std::int64_t interval = loose_integer(
+      command.heap(), options.take("INTERVAL").value_or(bare_interval != nullptr ? *bare_interval : 1000));
   options.warn_of_left_overs(command);
   read.scan.filter = with_first_key_only(read.scan.filter);
   read.scan.cache_blocks = read.scan.cache_blocks && caches_blocks;
@@ -265,6 +275,12 @@ constexpr CommandSpec kCommands[] = {
      get_counter,
      {"Reads a counter made by incr.", "读取由 incr 创建的计数器。"},
      "get_counter 't', 'r1', 'cf:visits'"},
+    {"get_value",
+     "TABLE, ROW, COLUMN",
+     get_value,
+     {"(regionlab only) Gives a cell's newest value to a script, or nil, and prints nothing.",
+      "（regionlab 独有）把单元格的最新值（没有则为 nil）返回给脚本，不打印任何内容。"},
+     "put 't', 'r1', 'cf:stock', get_value('t', 'r1', 'cf:stock').to_i + 1"},
     {"explain", "[GET_OR_SCAN...]", misplaced_explain, kExplainHelp,
      "explain get 't', 'r1'\nexplain scan 't', {LIMIT => 5}"},
     {"show_filters",

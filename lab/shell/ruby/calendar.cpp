@@ -28,6 +28,7 @@ std::string format_field(std::int64_t millis, const CivilTime& time, char letter
     case 'y': return fmt::format("{:02}", time.year % 100);
     case 'm': return fmt::format("{:02}", time.month);
     case 'd': return fmt::format("{:02}", time.day);
+    case 'j': return fmt::format("{:03}", days_of(millis) - days_of(millis_of({time.year})) + 1);
     case 'H': return fmt::format("{:02}", time.hour);
     case 'I': return fmt::format("{:02}", (time.hour + 11) % 12 + 1);
     case 'M': return fmt::format("{:02}", time.minute);

@@ -163,6 +163,8 @@ Value decode_bytes(Heap& heap, std::string_view method, std::string_view bytes) 
   if (name == "tolong") return read_number(bytes, 8);
   if (name == "toint") return read_number(bytes, 4);
   if (name == "toshort") return read_number(bytes, 2);
+  if (name == "toboolean" && bytes.size() != 1)
+    bad_argument(text("toBoolean needs exactly one byte.", "toBoolean 需要恰好一个字节。"));
   if (name == "toboolean") return read_number(bytes, 1) != 0;
   if (name == "todouble") return std::bit_cast<double>(read_number(bytes, 8));
   if (name == "tofloat") return double{std::bit_cast<float>(static_cast<std::int32_t>(read_number(bytes, 4)))};

@@ -87,6 +87,7 @@ class Parser {
   Node parse_when(const Node& subject);
   Node parse_rescuable_body();
   Node parse_rescue_clause(const Node& error);
+  Node parse_ensure(Node body, std::size_t offset);
   Node parse_def(const Token& keyword);
   Node parse_block();
   Node parse_lambda(const Token& arrow);

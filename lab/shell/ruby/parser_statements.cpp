@@ -8,9 +8,15 @@ namespace regionlab::shell {
 namespace {
 
 bool ends_body(const Token& token) {
-  constexpr std::string_view kEnders[] = {"end", "else", "elsif", "when", "rescue", "}", ")"};
+  constexpr std::string_view kEnders[] = {"end", "else", "elsif", "when", "rescue", "ensure", "}", ")"};
   return token.kind == TokenKind::end || token.kind == TokenKind::interpolation_close ||
          std::ranges::any_of(kEnders, [&](std::string_view ender) { return token.is(ender); });
+}
+
+bool jumps_out(const Node& node, bool within_loop) {
+  if (node.kind == NodeKind::leave && (node.text == "return" || !within_loop)) return true;
+  within_loop = within_loop || node.kind == NodeKind::loop || node.kind == NodeKind::block;
+  return std::ranges::any_of(node.children, [&](const Node& child) { return jumps_out(child, within_loop); });
 }
 
 }  // namespace
@@ -186,11 +192,28 @@ Node Parser::parse_when(const Node& subject) {
 
 Node Parser::parse_rescuable_body() {
   Node body = parse_body();
-  if (!peek().is("rescue")) return body;
   const std::size_t offset = peek().offset;
-  Node error = temporary(0, offset);
-  Node handler = parse_rescue_clause(error);
-  return tree(NodeKind::rescue, offset, std::move(body), std::move(error), std::move(handler));
+  if (peek().is("rescue")) {
+    Node error = temporary(0, offset);
+    Node handler = parse_rescue_clause(error);
+    body = tree(NodeKind::rescue, offset, std::move(body), std::move(error), std::move(handler));
+  }
+  return accept("ensure") ? parse_ensure(std::move(body), offset) : std::move(body);
+}
+
+// `error = nil; value = (body rescue => error); cleanup; raise error if error; value`
+Node Parser::parse_ensure(Node body, std::size_t offset) {
+  if (jumps_out(body, false)) {
+    throw SyntaxError(text("this shell cannot leave a body that has an 'ensure' with return, break or next.",
+                           "这个 shell 不支持用 return、break 或 next 跳出带 'ensure' 的代码。"),
+                      offset);
+  }
+  const Node error = temporary(1, offset);
+  const Node value = temporary(2, offset);
+  const Node nil = make(NodeKind::nil, offset);
+  return tree(NodeKind::sequence, offset, assign(error, nil),
+              assign(value, tree(NodeKind::rescue, offset, std::move(body), error, nil)), parse_body(),
+              tree(NodeKind::both, offset, error, send({}, "raise", offset, error)), value);
 }
 
 // An error that no clause wants is raised again.

@@ -65,7 +65,8 @@ Value substitute(Call& call) {
   const std::string& replacement = call.string(1);
   Matches matches(call, call.arguments[0]);
   String result;
-  for (Groups groups = matches.next(); !groups.empty(); groups = call.name == "gsub" ? matches.next() : Groups{}) {
+  for (Groups groups = matches.next(); !groups.empty();
+       groups = call.name == "replace_all" ? matches.next() : Groups{}) {
     call.heap.append(result, matches.take_gap(groups));
     for (std::size_t i = 0; i < replacement.size(); ++i) {
       const auto group = static_cast<std::size_t>(digit_value(replacement[i + 1]));
@@ -97,6 +98,18 @@ Value split_string(Call& call) {
   return call.heap.make_strings(parts);
 }
 
+// For the prelude: the text before the first match, that match, the text before the next, and so on.
+Value cut_at_matches(Call& call) {
+  Matches matches(call, call.arguments[0]);
+  std::vector<std::string_view> parts;
+  for (Groups groups = matches.next(); !groups.empty(); groups = matches.next()) {
+    parts.insert(parts.end(), {matches.take_gap(groups), groups[0]});
+    check_item_count(parts.size());
+  }
+  parts.push_back(matches.take_gap({}));
+  return call.heap.make_strings(parts);
+}
+
 Value scan_string(Call& call) {
   Matches matches(call, call.arguments[0]);
   Array found;
@@ -116,7 +129,8 @@ constexpr NativeMethod kMethods[] = {
        const Groups groups = Matches(call, call.arguments[0]).next();
        return groups.empty() ? Value{} : call.heap.make_strings(groups);
      }},
-    {"sub gsub", 2, 2, substitute},
+    {"replace_first replace_all", 2, 2, substitute},
+    {"cut_at", 1, 1, cut_at_matches},
     {"split", 0, 2, split_string},
     {"scan", 1, 1, scan_string},
 };

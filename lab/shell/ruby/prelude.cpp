@@ -14,6 +14,7 @@ def Array(value); [*value]; end
 end)ruby";
 
 constexpr std::string_view kObject = R"ruby(begin
+def to_a; [*self]; end
 def tap; yield self; self; end
 def between?(low, high); self >= low && self <= high; end
 def clamp(low, high); [[self, low].max, high].min; end
@@ -56,11 +57,35 @@ def modulo(other); self % other; end
 def divmod(other); [div(other), self % other]; end
 def fdiv(other); to_f / other; end
 def truncate; to_i; end
+def remainder(other); self < 0 ? -(abs % other.abs) : self % other.abs; end
+def gcd(other); other == 0 ? abs : other.gcd(self % other); end
+def digits; to_s.chars.reverse.map(&:to_i); end
 end)ruby";
 
 constexpr std::string_view kString = R"ruby(begin
 def capitalize; empty? ? self : self[0].upcase + self[1..-1].downcase; end
 def chomp(ending = "\n"); !ending.empty? && end_with?(ending) ? self[0, size - ending.size] : dup; end
+def swapcase; tr('a-zA-Z', 'A-Za-z'); end
+def sum; bytes.sum % 65536; end
+def insert(at, more); at += size + 1 if at < 0; replace(self[0, at] + more + self[at..]); end
+def prepend(more); insert(0, more); end
+def rindex(part); at = reverse.index(part.reverse); at && size - at - part.size; end
+def partition(pattern); parts = cut_at(pattern); [parts[0], parts[1] || '', parts.drop(2).join]; end
+def sub(pattern, with = nil)
+  return replace_first(pattern, with) unless block_given?
+  before, match, after = partition(pattern)
+  match?(pattern) ? "#{before}#{yield match}#{after}" : dup
+end
+def gsub(pattern, with = nil)
+  block_given? ? cut_at(pattern).map.with_index { |part, i| i.odd? ? yield(part) : part }.join : replace_all(pattern, with)
+end
+def unpack(format)
+  return [Bytes.toHex(self)] if format == 'H*'
+  width = [0].pack(format).bytesize
+  numbers = bytes.each_slice(width).map { |part| part.inject { |n, byte| n * 256 + byte } }
+  numbers = numbers.map { |n| n >= 256**width / 2 ? n - 256**width : n } if format =~ /[qlsc]/
+  format.end_with?('*') ? numbers : numbers.take(1)
+end
 def chop; self[0...-1]; end
 def count(set); size - delete(set).size; end
 def lines; scan(/[^\n]*\n|[^\n]+/); end
@@ -161,6 +186,9 @@ def shift; delete_at(0); end
 def unshift(*items); insert(0, *items); end
 def concat(other); push(*other); end
 def clear; replace([]); end
+def rotate(n = 1); empty? ? [] : drop(n % size) + take(n % size); end
+def transpose; empty? ? [] : self[0].zip(*drop(1)); end
+def values_at(*indexes); indexes.map { |i| self[i] }; end
 def compact; reject(&:nil?); end
 def delete(item); include?(item) ? (delete_if { |x| x == item }; item) : nil; end
 def delete_if(&block); replace(reject(&block)); end
@@ -229,6 +257,12 @@ end)ruby"},
     {Owner::classes, "SecureRandom.", R"ruby(begin
 def hex(bytes = 16); Array.new(bytes) { '%02x' % rand(256) }.join; end
 def uuid; [4, 2, 2, 2, 6].map { |bytes| hex(bytes) }.join('-'); end
+end)ruby"},
+    {Owner::classes, "String.", "def format(pattern, *values); pattern % values; end"},
+    {Owner::classes, "Integer.", "def parseInt(digits); Integer(digits); end"},
+    {Owner::classes, "Long.", R"ruby(begin
+def parseLong(digits); Integer(digits); end
+def toHexString(number); (number % 2**64).to_s(16); end
 end)ruby"},
     {Owner::classes, "UUID.", "def randomUUID; SecureRandom.uuid; end"},
     {Owner::classes, "Math.", R"ruby(begin

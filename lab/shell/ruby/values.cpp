@@ -130,6 +130,8 @@ class Walk {
       const auto byte = static_cast<unsigned char>(character[0]);
       if (kSpecial.contains(character)) {
         quoted += {'\\', "\"\\ntre"[kSpecial.find(character)]};
+      } else if (rest.starts_with("#{")) {
+        quoted += "\\#";
       } else if (character.size() == 1 && (byte < ' ' || byte >= 0x7F)) {
         quoted += fmt::format("\\x{:02X}", byte);
       } else {
@@ -155,7 +157,8 @@ std::vector<Value> items_of_range(Heap& heap, const Range& range) {
   std::vector<Value> items;
   if (const auto* first = heap.find<String>(range.first)) {
     const std::string& last = expect_string(heap, range.last).bytes;
-    if (first->bytes.empty() || (first->bytes.size() == last.size() && first->bytes > last)) return items;
+    const bool counts_up = first->bytes.size() < last.size() && std::ranges::all_of(first->bytes + last, is_digit);
+    if (first->bytes.empty() || (first->bytes > last && !counts_up)) return items;
     const bool by_code = first->bytes.size() == 1 && last.size() == 1;
     for (std::string word = first->bytes; word.size() <= last.size();) {
       if (word != last || !range.excludes_last) items.push_back(heap.make_string(word));
