@@ -129,7 +129,7 @@ void BulkLoader::encode_cells(Context& context, SlotId id) {
     // A file ends when it reaches the size at which its region would split, but never inside a row.
     const bool is_last = writing.next_cell == load.to_write.back().cells.end;
     if (is_last || (writing.writer.size() >= writing.max_size && cells[writing.next_cell].row != cell.row)) {
-      writing.contents = writing.writer.finish({.created = context.clock(), .bulk_load = true});
+      writing.contents = writing.writer.finish({.created = context.clock()});
     }
   }
   context.compute(context.costs().cell_rewrite * count_of(writing.next_cell - first), CellsEncoded{id});

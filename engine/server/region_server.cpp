@@ -111,11 +111,11 @@ void RegionServer::on(Context& context, const CloseRegion& order) {
 void RegionServer::on(Context& context, const ClearBlockCache& request) {
   const auto region = state_.serving(context, request.region);
   if (!region) return context.reply(region.error());
-  const std::int64_t before = state_.block_cache.counts().blocks;
+  const std::int64_t before = state_.block_cache.block_count();
   for (const store::Store& store : (*region)->stores.stores()) {
     for (const store::StoreFile& file : store.files()) state_.block_cache.evict_file(file.cache_id());
   }
-  context.reply(BlocksEvicted{before - state_.block_cache.counts().blocks});
+  context.reply(BlocksEvicted{before - state_.block_cache.block_count()});
 }
 
 void RegionServer::on(Context& context, const RollWal&) {

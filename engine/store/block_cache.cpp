@@ -37,17 +37,13 @@ BlockCache::Entry* BlockCache::find(BlockId id) {
 
 bool BlockCache::touch(BlockId id) {
   Entry* entry = find(id);
-  if (entry == nullptr) {
-    ++counts_.misses;
-    return false;
-  }
+  if (entry == nullptr) return false;
   entry->last_use = ++uses_;
   if (entry->priority == CachePriority::single) {
     size_of(CachePriority::single) -= entry->size;
     size_of(CachePriority::multi) += entry->size;
     entry->priority = CachePriority::multi;
   }
-  ++counts_.hits;
   return true;
 }
 
@@ -60,7 +56,7 @@ void BlockCache::insert(BlockId id, std::int64_t size, bool in_memory) {
   const CachePriority priority = in_memory ? CachePriority::memory : CachePriority::single;
   blocks[id.block] = {++uses_, static_cast<std::int32_t>(size), priority};
   size_of(priority) += size;
-  ++counts_.blocks;
+  ++block_count_;
   evict_if_full();
 }
 
@@ -78,15 +74,9 @@ void BlockCache::set_capacity(std::int64_t capacity) {
   evict_if_full();
 }
 
-std::int64_t BlockCache::blocks_of(std::uint64_t file) const {
-  const File* found = find_file(files_, file);
-  if (found == nullptr) return 0;
-  return std::ranges::count_if(*found->blocks, &Entry::is_held);
-}
-
 void BlockCache::forget(const Entry& entry) {
   size_of(entry.priority) -= entry.size;
-  --counts_.blocks;
+  --block_count_;
 }
 
 // The priorities' shares matter only here: each gives up what it holds beyond its share, the least overfull first.
@@ -115,7 +105,6 @@ void BlockCache::evict_oldest(CachePriority priority, std::int64_t bytes) {
     bytes -= entry->size;
     forget(*entry);
     *entry = {};
-    ++counts_.evictions;
   }
 }
 

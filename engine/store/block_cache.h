@@ -21,13 +21,6 @@ struct BlockId {
   std::uint32_t block = 0;  // its number within the file
 };
 
-struct CacheCounts {
-  std::int64_t blocks = 0;
-  std::int64_t hits = 0;
-  std::int64_t misses = 0;
-  std::int64_t evictions = 0;  // for lack of room
-};
-
 class BlockCache {
  public:
   explicit BlockCache(std::int64_t capacity = 0) : capacity_(capacity) {}
@@ -39,11 +32,9 @@ class BlockCache {
   void evict_file(std::uint64_t file);
   void set_capacity(std::int64_t capacity);
 
-  std::int64_t capacity() const { return capacity_; }
   std::int64_t size() const { return sizes_[0] + sizes_[1] + sizes_[2]; }
   std::int64_t size(CachePriority priority) const { return sizes_[static_cast<std::size_t>(priority)]; }
-  const CacheCounts& counts() const { return counts_; }
-  std::int64_t blocks_of(std::uint64_t file) const;
+  std::int64_t block_count() const { return block_count_; }
 
  private:
   struct Entry {
@@ -76,7 +67,7 @@ class BlockCache {
   // used since is passed over, so a list serves many evictions.
   std::array<Cow<std::vector<Victim>>, 3> victims_;
   std::uint64_t uses_ = 0;
-  CacheCounts counts_;
+  std::int64_t block_count_ = 0;
 };
 
 }  // namespace regionlab::store

@@ -121,7 +121,6 @@ void MemStore::add(const CellView& cell, Timestamp now) {
   node->insert(node->count_before(prefix, cell), {prefix, key_value});
 
   if (empty()) first_edit_time_ = now;
-  ++cell_count_;
   data_size_ += cell.data_size();
   heap_size_ += cell_heap_size(cell.data_size());
   min_sequence_id_ = std::min(min_sequence_id_, cell.sequence_id);

@@ -44,8 +44,7 @@ class MemStore {
   // Copies the cell in. Nothing is ever replaced or removed: overwrites and deletes take room too.
   void add(const CellView& cell, Timestamp now);
 
-  bool empty() const { return cell_count_ == 0; }
-  std::int64_t cell_count() const { return cell_count_; }
+  bool empty() const { return data_size_ == 0; }
   std::int64_t data_size() const { return data_size_; }
   std::int64_t heap_size() const { return heap_size_; }
 
@@ -56,7 +55,6 @@ class MemStore {
  private:
   Cow<Node> root_;
   SharedBytes chunks_;
-  std::int64_t cell_count_ = 0;
   std::int64_t data_size_ = 0;
   std::int64_t heap_size_ = 0;
   SequenceId min_sequence_id_ = kLatestSequenceId;

@@ -19,10 +19,6 @@ std::optional<SequenceId> Store::lowest_unflushed_sequence_id() const {
   return std::min(active().min_sequence_id(), frozen().min_sequence_id());
 }
 
-std::optional<Timestamp> Store::oldest_edit_time() const {
-  return active().empty() ? std::nullopt : std::optional(active().first_edit_time());
-}
-
 std::int64_t Store::file_size() const {
   std::int64_t size = 0;
   for (const StoreFile& file : files()) size += file.size();

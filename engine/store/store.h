@@ -36,8 +36,6 @@ class Store {
   std::int64_t heap_size() const { return active().heap_size() + frozen().heap_size(); }
   std::int64_t data_size() const { return active().data_size() + frozen().data_size(); }
   std::optional<SequenceId> lowest_unflushed_sequence_id() const;
-  // When the oldest edit of the active memstore was made.
-  std::optional<Timestamp> oldest_edit_time() const;
 
   std::int64_t file_size() const;
   // The highest of any file, or 0. A replay skips edits up to here.

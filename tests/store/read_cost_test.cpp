@@ -172,13 +172,12 @@ TEST_CASE("one long scan cannot push out blocks that were read twice, or those o
   CHECK(cache.size(CachePriority::memory) == 20'000);
   CHECK(cache.size() >= 95'000);
   CHECK(cache.size() <= 99'000);
-  CHECK(cache.counts().evictions == 1000 - cache.blocks_of(3));
   CHECK(cache.touch({3, 999}));
   CHECK(!cache.touch({3, 0}));
-  CHECK(before.counts().blocks == 40);
+  CHECK(before.block_count() == 40);
 
   cache.set_capacity(0);
-  CHECK(cache.counts().blocks == 0);
+  CHECK(cache.block_count() == 0);
 }
 
 }  // namespace regionlab::store

@@ -91,7 +91,6 @@ TEST_CASE("the flush size counts heap, not data") {
 TEST_CASE("a file splits at its middle block, on a key that need not be a row") {
   TestRegion region;
   flush_kilobyte_rows(region, 0, 1000);
-  CHECK(region.store().files().back().data_blocks() == 16);
   CHECK(region.store().files().back().mid_row() == "row0000512");
 
   TestRegion words({{.name = "f", .block_size = 1}});
@@ -135,8 +134,7 @@ TEST_CASE("a bulk-loaded file wins ties with older writes, and loses them to new
   region.flush();
   StoreFileWriter writer(region.store().family(), region.store().settings());
   for (const char* row : {"a", "b"}) writer.append(CellView::of(row, TestRegion::cell("f:q", 5, "bulk")));
-  region.store().add_file(
-      StoreFile::open("bulk", writer.finish({.bulk_load = true}))->as_bulk_loaded(++region.sequence_id));
+  region.store().add_file(StoreFile::open("bulk", writer.finish({}))->as_bulk_loaded(++region.sequence_id));
   region.put("b", "f:q", 5, "newer");
   CHECK(region.read() == "a/f:q@5=bulk | b/f:q@5=newer");
   region.major_compact();

@@ -48,8 +48,6 @@ const FileInfo& StoreFile::info() const { return hfile().info(); }
 
 const SharedBytes& StoreFile::bytes() const { return hfile().bytes(); }
 
-std::int64_t StoreFile::data_blocks() const { return static_cast<std::int64_t>(hfile().index(IndexKind::data).size()); }
-
 std::optional<Bytes> StoreFile::mid_row() const {
   const SortedCells& index = hfile().index(IndexKind::data);
   if (is_reference() || index.size() == 0) return std::nullopt;

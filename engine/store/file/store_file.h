@@ -23,9 +23,8 @@ struct FileStamp {
   SequenceId max_sequence_id = 0;  // every edit of the store up to here is in this file or an older one
   Timestamp created = 0;
   bool major = false;  // written by a compaction of all of the store's files
-  bool bulk_load = false;
 
-  void serialize(auto& archive) { archive(max_sequence_id, created, major, bulk_load); }
+  void serialize(auto& archive) { archive(max_sequence_id, created, major); }
 };
 
 // What the writer records of a file. It describes the whole file, even to a reference.
@@ -38,8 +37,6 @@ struct FileInfo {
   std::uint32_t bloom_prefix_length = 0;
 
   std::int64_t cell_count = 0;  // markers included
-  std::int64_t marker_count = 0;
-  std::int64_t data_size = 0;  // of the cells, by HBase's accounting
   Bytes first_row;
   Bytes last_row;
   Timestamp min_timestamp = kLatestTimestamp;
@@ -47,8 +44,8 @@ struct FileInfo {
   Timestamp earliest_put = kLatestTimestamp;
 
   void serialize(auto& archive) {
-    archive(stamp, family, compression, encoding, bloom, bloom_prefix_length, cell_count, marker_count, data_size,
-            first_row, last_row, min_timestamp, max_timestamp, earliest_put);
+    archive(stamp, family, compression, encoding, bloom, bloom_prefix_length, cell_count, first_row, last_row,
+            min_timestamp, max_timestamp, earliest_put);
   }
 };
 
@@ -79,7 +76,6 @@ class StoreFile {
   const SharedBytes& bytes() const;
   // On disk. As in HBase, a reference reports the size of the whole file.
   std::int64_t size() const { return bytes().size(); }
-  std::int64_t data_blocks() const;
   SequenceId max_sequence_id() const { return view_->loaded_at.value_or(info().stamp.max_sequence_id); }
 
   // The row of the middle index key, which need not be a real row. Nothing for a reference, or if it is the file's

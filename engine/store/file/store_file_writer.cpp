@@ -61,16 +61,11 @@ SharedBytes StoreFileWriter::finish(const FileStamp& stamp) {
 
 void StoreFileWriter::note_in_info(const CellView& cell) {
   if (info_.cell_count++ == 0) info_.first_row = cell.row;
-  info_.data_size += cell.data_size();
   info_.max_timestamp = std::max(info_.max_timestamp, cell.timestamp);
   // A marker that hides all older cells matters to every older time range.
   const bool reaches_back = cell.type == CellType::delete_column || cell.type == CellType::delete_family;
   info_.min_timestamp = std::min(info_.min_timestamp, reaches_back ? 0 : cell.timestamp);
-  if (cell.is_marker()) {
-    ++info_.marker_count;
-  } else {
-    info_.earliest_put = std::min(info_.earliest_put, cell.timestamp);
-  }
+  if (!cell.is_marker()) info_.earliest_put = std::min(info_.earliest_put, cell.timestamp);
 }
 
 void StoreFileWriter::add_to_blooms(const CellView& cell, const CellView* previous) {
