@@ -1,4 +1,7 @@
 find_package(absl REQUIRED)
+# SQLiteCpp's package still uses the name that newer CMakes warn about.
+find_package(SQLite3 REQUIRED)
+set_target_properties(SQLite::SQLite3 PROPERTIES DEPRECATION "")
 find_package(SQLiteCpp REQUIRED)
 find_package(yaml-cpp REQUIRED)
 

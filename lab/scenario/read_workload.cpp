@@ -198,7 +198,8 @@ std::string read_name(const Node& node, std::span<const std::shared_ptr<const Wo
   const Node* given = node.find("name");
   const std::string name = given != nullptr ? given->as_string() : fmt::format("workload{}", others.size() + 1);
   const bool taken = std::ranges::any_of(others, [&](const auto& other) { return other->name == name; });
-  if (taken || name.empty() || name == "active_master" || parse_node(name)) {
+  const std::optional<NodeId> namesake = parse_node(name);
+  if (taken || name.empty() || name == "active_master" || (namesake && role_of(*namesake) != Role::workload)) {
     (given != nullptr ? *given : node)
         .fail(text("The name '{}' is not free. Choose another.", "名称 '{}' 不可用，请换一个。", name));
   }
