@@ -148,7 +148,8 @@ void BulkLoader::on(Context& context, Client& client, const BytesWritten& writte
   if (failure) return finish(context, written.load, failure);
   if (!load.writing->contents) return encode_cells(context, written.load);
 
-  const Writing writing = *std::exchange(load.writing, std::nullopt);
+  const Writing writing = *std::move(load.writing);
+  load.writing.reset();
   context.files().close(writing.file, *writing.contents, context.clock());
   StagedFile& rest = load.to_write.back();
   load.staged.push_back({{rest.cells.begin, writing.next_cell}, rest.region, rest.path, writing.sent});
