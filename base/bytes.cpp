@@ -33,6 +33,16 @@ Bytes to_bytes_binary(std::string_view text) {
   return bytes;
 }
 
+std::string to_valid_utf8(BytesView bytes) {
+  std::string result;
+  while (!bytes.empty()) {
+    const Character character = first_character(bytes);
+    result += character.whole ? bytes.substr(0, character.length) : kReplacementCharacter;
+    bytes.remove_prefix(character.length);
+  }
+  return result;
+}
+
 Bytes long_to_bytes(std::int64_t value) {
   Bytes bytes;
   for (int shift = 56; shift >= 0; shift -= 8) bytes += static_cast<char>(static_cast<std::uint64_t>(value) >> shift);

@@ -16,6 +16,11 @@ std::string to_string_binary(BytesView bytes);
 // HBase's Bytes.toBytesBinary: reads \xNN with upper-case digits, and leaves all else alone.
 Bytes to_bytes_binary(std::string_view text);
 
+constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
+// HBase's Bytes.toString: UTF-8 stays, and each broken character becomes U+FFFD.
+std::string to_valid_utf8(BytesView bytes);
+
 // Eight big-endian bytes, as counters are stored.
 Bytes long_to_bytes(std::int64_t value);
 

@@ -11,41 +11,6 @@
 namespace regionlab::store {
 namespace {
 
-constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
-
-bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
-
-// The first UTF-8 character of `bytes`, or as much as there is of one.
-struct Character {
-  std::size_t length = 1;
-  bool whole = true;
-};
-
-Character first_character(BytesView bytes) {
-  const auto lead = static_cast<unsigned char>(bytes[0]);
-  if (lead < 0xC2 || lead > 0xF4) return {.whole = is_ascii(bytes[0])};
-  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  // The second byte's range rules out overlong forms, surrogates and what lies past U+10FFFF.
-  int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-  int most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-  for (std::size_t at = 1; at < length; ++at, least = 0x80, most = 0xBF) {
-    const int next = at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0;
-    if (next < least || next > most) return {at, false};
-  }
-  return {length, true};
-}
-
-// As Java decodes: each broken character becomes U+FFFD, which a dot then matches.
-std::string decoded(BytesView bytes) {
-  std::string result;
-  while (!bytes.empty()) {
-    const Character character = first_character(bytes);
-    result += character.whole ? bytes.substr(0, character.length) : kReplacementCharacter;
-    bytes.remove_prefix(character.length);
-  }
-  return result;
-}
-
 // Java's classes that RE2 spells differently, as they are written between brackets.
 constexpr std::pair<std::string_view, std::string_view> kJavaClasses[] = {
     {R"(\p{Lower})", "[:lower:]"}, {R"(\p{Upper})", "[:upper:]"},   {R"(\p{Alpha})", "[:alpha:]"},
@@ -98,7 +63,7 @@ class TextComparator final : public Comparator {
 
   std::strong_ordering compare(BytesView bytes) const override {
     const bool found = std::ranges::all_of(bytes, is_ascii) ? RE2::PartialMatch(bytes, regex_)
-                                                            : RE2::PartialMatch(decoded(bytes), regex_);
+                                                            : RE2::PartialMatch(to_valid_utf8(bytes), regex_);
     return found ? std::strong_ordering::equal : std::strong_ordering::less;
   }
 
@@ -122,11 +87,11 @@ std::expected<ComparatorPtr, Text> text_comparator(const std::string& pattern, s
 }  // namespace
 
 std::expected<ComparatorPtr, Text> substring_comparator(const Bytes& substring) {
-  return text_comparator(RE2::QuoteMeta(decoded(substring)), kRegexIgnoreCase);
+  return text_comparator(RE2::QuoteMeta(to_valid_utf8(substring)), kRegexIgnoreCase);
 }
 
 std::expected<ComparatorPtr, Text> regex_comparator(const Bytes& pattern, std::optional<std::int32_t> flags) {
-  return text_comparator(from_java_syntax(decoded(pattern)), flags.value_or(kRegexDotAll));
+  return text_comparator(from_java_syntax(to_valid_utf8(pattern)), flags.value_or(kRegexDotAll));
 }
 
 }  // namespace regionlab::store

@@ -132,15 +132,6 @@ std::string to_hex(std::string_view bytes) {
   return hex;
 }
 
-// Bytes that are no character become U+FFFD, as in Java.
-std::string decode_utf8(std::string_view bytes) {
-  std::string decoded;
-  for (const std::string_view character : characters(bytes)) {
-    decoded += character.size() == 1 && (character[0] & 0x80) != 0 ? "\uFFFD" : character;
-  }
-  return decoded;
-}
-
 }  // namespace
 
 std::string java_spelling(std::string_view name) {
@@ -159,7 +150,7 @@ std::optional<Value> call_java(Heap& heap, const Value& receiver, std::string_vi
 Value decode_bytes(Heap& heap, std::string_view method, std::string_view bytes) {
   const std::string name = java_spelling(method);
   if (name == "tostringbinary") return heap.make_string(to_string_binary(bytes));
-  if (name == "tostring") return heap.make_string(decode_utf8(bytes));
+  if (name == "tostring") return heap.make_string(to_valid_utf8(bytes));
   if (name == "tolong") return read_number(bytes, 8);
   if (name == "toint") return read_number(bytes, 4);
   if (name == "toshort") return read_number(bytes, 2);
