@@ -22,3 +22,19 @@ add_suite(shell regionlab_test_support)
 add_suite(cluster regionlab_test_support)
 
 add_suite(lab regionlab_test_support)
+
+add_suite(gui regionlab_gui_model)
+
+# The real window, on an X server of its own.
+find_program(XVFB_RUN xvfb-run)
+find_program(XDOTOOL xdotool)
+if(XVFB_RUN AND XDOTOOL)
+  find_package(PNG REQUIRED)
+  add_suite(window regionlab_gui_frame PNG::PNG)
+  add_dependencies(test_window regionlab-gui)
+  target_compile_definitions(test_window PRIVATE REGIONLAB_GUI="$<TARGET_FILE:regionlab-gui>")
+  set_target_properties(test_window PROPERTIES TEST_LAUNCHER "${XVFB_RUN};--auto-servernum;--server-args=-screen 0 1280x720x24")
+  set_tests_properties(window PROPERTIES ENVIRONMENT_MODIFICATION WAYLAND_DISPLAY=unset:)
+else()
+  message(WARNING "The window's tests are left out: they need xvfb-run and xdotool.")
+endif()

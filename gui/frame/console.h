@@ -1,0 +1,31 @@
+// The shell: what every session has read and printed up to the playhead, and a line to type in.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "gui/model/console_model.h"
+#include "gui/model/workspace.h"
+#include "gui/toolkit/ui.h"
+
+namespace regionlab::gui {
+
+inline constexpr std::string_view kConsoleField = "console";
+
+class Console {
+ public:
+  void draw(Ui& ui, Workspace& workspace, Rect area);
+
+ private:
+  void draw_transcript(Ui& ui, const Workspace& workspace, const Rect& area);
+  void draw_prompt(Ui& ui, Workspace& workspace, Rect row);
+
+  CommandLine command_line_;
+  std::string line_;
+  std::vector<ConsoleRow> rows_;
+  std::tuple<std::uint64_t, std::size_t, std::size_t, Language> rows_made_for_;  // history, lines, columns
+};
+
+}  // namespace regionlab::gui

@@ -1,0 +1,94 @@
+#include "gui/frame/transport.h"
+
+#include <fmt/format.h>
+
+#include "gui/frame/scrubber.h"
+#include "gui/model/event_list.h"
+
+namespace regionlab::gui {
+namespace {
+
+constexpr Font kClock{Face::figures, 21};
+constexpr double kMicrosecondSpeed = 0.003;  // and below, the clock shows microseconds
+
+void draw_buttons(Ui& ui, Player& player, EventTest step, Rect& row) {
+  if (ui.button("step-back", row.cut_left(32, 4).with_height(32),
+                {.icon = Icon::step_back, .hint = Phrase{"Previous event (←)", "上一个事件（←）"}, .quiet = true})) {
+    player.step_back(step);
+  }
+  const Rect play = row.cut_left(40, 4).with_height(40);
+  const Touch touch = ui.touch("play", play);
+  ui.disc(play.center(), touch.hovered ? 21 : 20, ui.colors().accent);
+  draw_icon(ui, player.is_playing() ? Icon::pause : Icon::play, play.center(), 18, ui.colors().on_accent);
+  ui.tooltip(touch, {}, Phrase{"Play or pause (Space)", "播放或暂停（空格）"});
+  if (touch.clicked) player.toggle();
+  if (ui.button("step-forward", row.cut_left(32, 8).with_height(32),
+                {.icon = Icon::step_forward, .hint = Phrase{"Next event (→)", "下一个事件（→）"}, .quiet = true})) {
+    player.step_forward(step);
+  }
+}
+
+Status activity_of(const Workspace& workspace) {
+  const Player& player = workspace.player();
+  if (workspace.is_opening()) return {{"opening…", "正在打开……"}, Tone::busy};
+  if (player.is_seeking()) return {{"seeking…", "正在定位……"}, Tone::busy};
+  if (player.is_lagging()) return {{"as fast as it can", "已是最快速度"}, Tone::warning};
+  return {text("of {}", "共 {}", format_duration(player.run().scenario().duration)), Tone::muted};
+}
+
+void draw_clock(const Ui& ui, const Workspace& workspace, Rect& row) {
+  const Player& player = workspace.player();
+  const int decimals = player.speed() <= kMicrosecondSpeed ? 6 : 3;
+  const Text unit = Text::verbatim(player.horizon() < 60_min ? " s" : "");
+  Rect area = row.cut_left(std::max(ui.width_of(format_clock(player.horizon(), decimals) + unit, kClock), 102.0F), 14)
+                  .with_height(44);
+  ui.write(area.cut_top(26), format_clock(player.run().now(), decimals) + unit, kClock, ui.colors().text);
+  const Status activity = activity_of(workspace);
+  ui.write(area, activity.text, kSmall, ui.colors().of(activity.tone));
+}
+
+void draw_speed(Ui& ui, Player& player, Rect& row) {
+  const Palette& colors = ui.colors();
+  Rect area = row.cut_left(104, 14).with_height(44);
+  const Touch touch = ui.touch("speed", area.inset(-6, 0));
+  constexpr std::size_t kLast = kSpeeds.size() - 1;
+  if (touch.held)
+    player.set_speed(static_cast<std::size_t>(std::lround(share_of(ui.mouse().x - area.x, area.width) * kLast)));
+  ui.tooltip(touch, Phrase{"Speed (- and =)", "速度（- 与 =）"},
+             Phrase{"At the slow end, single messages can be watched on the links.",
+                    "调到最慢的几档，可以在链路上看到单条消息。"});
+
+  const Rect track = area.cut_top(26).with_height(4);
+  const float share = share_of(player.speed_index(), kLast);
+  ui.meter(track, share, colors.faint);
+  ui.disc(track.at(share, 0.5F), touch.hovered || touch.held ? 7 : 6, colors.text);
+  ui.write_last(area, fmt::format("{:g}×", player.speed()), kCaption, colors.text);
+  ui.write(area, Phrase{"speed", "速度"}, kSmall, colors.muted);
+}
+
+void draw_run_until(Ui& ui, Player& player, Rect& row) {
+  const Button button{.label = Phrase{"Run until", "运行至"}, .icon = Icon::expand};
+  const Rect area = row.cut_left(ui.width_of(button), 12).with_height(32);
+  if (ui.button(kUntilMenu, area, button)) ui.open_menu(kUntilMenu, area.at(0, 1));
+  if (!ui.is_open(kUntilMenu)) return;
+  std::vector<MenuItem> items;
+  for (const Stop& stop : stops()) items.push_back({Text::of(stop.name)});
+  if (const auto index = ui.menu(kUntilMenu, items)) player.run_until(stops()[*index]);
+}
+
+}  // namespace
+
+float transport_height(const Workspace& workspace) { return scrubber_height(workspace) + 12; }
+
+void draw_transport(Ui& ui, Workspace& workspace, const Preferences& preferences, Rect area) {
+  ui.panel(area);
+  Rect row = area.inset(12, 6);
+  draw_buttons(ui, workspace.player(), test_for(preferences.least_importance), row);
+  draw_clock(ui, workspace, row);
+  draw_speed(ui, workspace.player(), row);
+  draw_run_until(ui, workspace.player(), row);
+  row.cut_right(12);
+  draw_scrubber(ui, workspace, row);
+}
+
+}  // namespace regionlab::gui

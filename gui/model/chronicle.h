@@ -1,0 +1,65 @@
+// An index of a branch's journal: its faults, its recoveries, and what happened to each node and region. It covers the
+// branch as far as it has been played, so every question says up to which event it asks.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "lab/scenario/run.h"
+
+namespace regionlab::gui {
+
+enum class Phase : std::uint8_t { detect, fence, split, assign, replay };
+
+struct Recovery {
+  struct Step {
+    EventId event = 0;
+    Phase phase = Phase::detect;  // from this event on. It can go back, as when hbase:meta is recovered first.
+  };
+
+  NodeId server;
+  std::vector<RegionId> regions;
+  std::vector<Step> steps;  // never empty
+  EventId known_from = 0;   // a pause turns out to have begun a recovery only when the session expires
+  EventId finished = 0;
+  bool awaits_lease = false;
+};
+
+class Chronicle {
+ public:
+  // Takes in the events that are new.
+  void follow(const Run& furthest);
+
+  const std::vector<EventId>& faults() const { return faults_; }  // and failed checks
+  const std::vector<Recovery>& recoveries() const { return recoveries_; }
+
+  // The events worth telling, oldest first.
+  std::span<const EventId> story_of(NodeId node, const Run& until) const;
+  std::span<const EventId> story_of(RegionId region, const Run& until) const;
+  std::span<const EventId> headlines(const Run& until) const;
+  // The `region_opened` event of each region that has not closed since.
+  std::vector<const Event*> standing_openings(const Run& until) const;
+
+ private:
+  void index(const Event& event);
+  void trace_recovery(const Event& event);
+  Recovery& recovery_of_this_life(NodeId server, EventId beginning);
+  Recovery* oldest_unfinished(NodeId server);
+
+  std::size_t seen_ = 0;
+  std::vector<EventId> faults_, headlines_;
+  std::map<NodeId, std::vector<EventId>> by_node_;
+  std::map<RegionId, std::vector<EventId>> by_region_;
+  std::vector<Recovery> recoveries_;
+
+  // As of the latest event.
+  std::map<RegionId, NodeId> homes_;
+  std::map<NodeId, std::size_t> recovery_of_life_;
+};
+
+// How many events the run has seen, which is also the id of its latest.
+inline EventId latest_event(const Run& run) { return static_cast<EventId>(run.journal().events().size()); }
+
+}  // namespace regionlab::gui

@@ -1,0 +1,89 @@
+#include "gui/model/console_model.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/strings.h"
+#include "lab/shell/completion.h"
+#include "lab/shell/ruby/reader.h"
+#include "lab/shell/session.h"
+
+namespace regionlab::gui {
+namespace {
+
+constexpr std::string_view kScenarioPrompt = "scenario> ";
+
+// In bytes, of the characters that fit. Chinese ones, which take three bytes, are two columns wide.
+std::size_t fitting_length(std::string_view line, std::size_t columns) {
+  std::size_t used = 0;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(line[at]);
+    used += byte >= 0xE3 ? 2 : (byte & 0xC0) == 0x80 ? 0 : 1;
+    if (used > columns && at > 0) return at;
+  }
+  return line.size();
+}
+
+std::vector<ConsoleRow> rows_of(const ShellLine& line, bool from_console, Language language, std::size_t columns) {
+  const bool input = line.kind == ShellLine::Kind::input;
+  const Tone tone = line.kind == ShellLine::Kind::error ? Tone::danger
+                    : input && from_console             ? Tone::plain
+                                                        : Tone::muted;
+  const std::string_view prompt = !input ? "" : from_console ? kPrompt : kScenarioPrompt;
+  std::vector<ConsoleRow> rows;
+  for (const std::string_view part : split(line.text.in(language), '\n')) {
+    const std::string whole = std::string(prompt).append(part);
+    std::string_view rest = whole;
+    do {
+      rows.push_back({std::string(rest.substr(0, fitting_length(rest, columns))), tone});
+      rest.remove_prefix(rows.back().text.size());
+    } while (!rest.empty());
+  }
+  return rows;
+}
+
+}  // namespace
+
+bool is_console_busy(const Run& run) { return run.world().process<shell::Session>(run.console()).busy(); }
+
+std::vector<ConsoleRow> console_rows(const Run& run, Language language, std::size_t columns, std::size_t most) {
+  const auto& lines = run.journal().shell_lines();
+  std::vector<ConsoleRow> rows;
+  for (std::size_t count = lines.size(); count > 0 && rows.size() < most; --count) {
+    const ShellLine& line = lines[count - 1];
+    std::vector<ConsoleRow> more = rows_of(line, line.session == run.console(), language, columns);
+    std::move(more.rbegin(), more.rend(), std::back_inserter(rows));
+  }
+  rows.resize(std::min(rows.size(), most));
+  std::ranges::reverse(rows);
+  return rows;
+}
+
+std::optional<std::string> CommandLine::enter(const std::string& line) {
+  candidates_.clear();
+  if (trim(line).empty()) return std::nullopt;
+  if (history_.empty() || history_.back() != line) history_.push_back(line);
+  recalled_ = history_.size();
+
+  unfinished_.push_back(line);
+  std::string statement;
+  for (const std::string& part : unfinished_) statement.append(statement.empty() ? "" : "\n").append(part);
+  if (shell::is_incomplete(statement)) return std::nullopt;
+  unfinished_.clear();
+  return statement;
+}
+
+void CommandLine::recall(std::string& line, bool older) {
+  if (older ? recalled_ == 0 : recalled_ == history_.size()) return;
+  if (recalled_ == history_.size()) draft_ = line;
+  older ? --recalled_ : ++recalled_;
+  line = recalled_ == history_.size() ? draft_ : history_[recalled_];
+}
+
+void CommandLine::complete(std::string& line, const World& world) {
+  shell::Completion completion = shell::complete(world, line);
+  line += completion.addition;
+  candidates_ = completion.candidates.size() > 1 ? std::move(completion.candidates) : std::vector<std::string>{};
+}
+
+}  // namespace regionlab::gui

@@ -1,0 +1,46 @@
+// The console's transcript, cut into rows, and the line that is being typed.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gui/model/tone.h"
+#include "lab/scenario/run.h"
+
+namespace regionlab::gui {
+
+inline constexpr std::string_view kPrompt = "hbase> ";
+
+bool is_console_busy(const Run& run);
+
+struct ConsoleRow {
+  std::string text;
+  Tone tone = Tone::plain;
+};
+
+// The last `most` rows of what all shells have read and printed, wrapped at `columns`.
+std::vector<ConsoleRow> console_rows(const Run& run, Language language, std::size_t columns, std::size_t most);
+
+class CommandLine {
+ public:
+  // Takes a line. Returns the statement once it is whole: one that opens a block waits for more lines.
+  std::optional<std::string> enter(const std::string& line);
+  void abandon() { unfinished_ = candidates_ = {}; }
+  const std::vector<std::string>& unfinished() const { return unfinished_; }
+
+  void recall(std::string& line, bool older);
+  // Extends the last word as far as the candidates agree. They stay listed if there are several.
+  void complete(std::string& line, const World& world);
+  const std::vector<std::string>& candidates() const { return candidates_; }
+
+ private:
+  std::vector<std::string> history_;
+  std::size_t recalled_ = 0;  // an index into it; its size while a new line is typed
+  std::string draft_;
+  std::vector<std::string> unfinished_;
+  std::vector<std::string> candidates_;
+};
+
+}  // namespace regionlab::gui

@@ -1,0 +1,40 @@
+// What the inspector says about the selection.
+#pragma once
+
+#include <vector>
+
+#include "gui/model/workspace.h"
+
+namespace regionlab::gui {
+
+struct Fact {
+  Text label;
+  Status value;
+};
+
+struct Section {
+  Text title;  // may be empty
+  std::vector<Fact> facts;
+};
+
+struct Inspection {
+  Phrase kind;
+  Text title;
+  Status status;
+  Text prose;
+  std::vector<Section> sections;
+  Phrase question;           // that `why` answers
+  std::vector<EventId> why;  // from the root cause to the effect; 0 stands for links left out
+};
+
+Inspection inspect(const Workspace& workspace);
+
+// The live checks, and at the scenario's end its expectations too.
+struct CheckRow {
+  Status name;
+  Text detail;
+  EventId evidence = 0;
+};
+std::vector<CheckRow> check_rows(const Workspace& workspace);
+
+}  // namespace regionlab::gui

@@ -1,0 +1,179 @@
+#include "gui/model/recovery_model.h"
+
+#include <algorithm>
+
+#include "engine/coordinator/ensemble.h"
+#include "engine/dfs/layout.h"
+#include "engine/server/region_server.h"
+#include "gui/model/geometry.h"
+#include "lab/world/cluster.h"
+
+namespace regionlab::gui {
+namespace {
+
+using enum PhaseProgress::State;
+
+struct PhaseWording {
+  Phrase name, to_do, meaning;
+};
+
+constexpr PhaseWording kWordings[] = {
+    {{"Detect", "发现宕机"},
+     {"the session expires", "等待会话过期"},
+     {"Nobody acts until the server's ZooKeeper session has expired. Until then it might only be slow.",
+      "在该服务器的 ZooKeeper 会话过期之前，没有节点会采取行动，因为它也许只是变慢了。"}},
+    {{"Fence", "隔离 WAL"},
+     {"lock it out of its WAL", "禁止其再写入"},
+     {"The master renames the server's WAL directory and HDFS revokes its lease, so that even a server which is still "
+      "alive can never write again.",
+      "Master 重命名该服务器的 WAL 目录，HDFS 收回其租约。这样，即使它还活着，也无法再写入。"}},
+    {{"Split WAL", "切分 WAL"},
+     {"sort edits by region", "按 Region 归类"},
+     {"One WAL holds the edits of all the server's regions. Live servers sort them into a recovered.edits file for "
+      "each.",
+      "一份 WAL 混有该服务器所有 Region 的修改。存活的服务器将其按 Region 分别写入 recovered.edits 文件。"}},
+    {{"Assign", "重新分配"},
+     {"pick new servers", "选择新的服务器"},
+     {"The master gives each region to a live server. No data moves, as the files are in shared storage.",
+      "Master 把每个 Region 交给一台存活的服务器。文件都在共享存储中，因此无需搬运数据。"}},
+    {{"Replay", "回放"},
+     {"rebuild the memstores", "重建 MemStore"},
+     {"The new server applies the edits that no store file holds, flushes them, and opens the region.",
+      "新服务器重新应用 HFile 中没有的修改，将其刷写，然后让 Region 上线。"}},
+};
+
+// What the recovery's events add up to.
+struct Tally {
+  std::int64_t split = 0, replayed = 0;
+  std::vector<RegionId> opened;
+
+  void add(const Event& event) {
+    if (event.kind == "wal_split_finished") split += *event.find<std::int64_t>("edits");
+    if (event.kind == "wal_replay_finished") replayed += *event.find<std::int64_t>("applied");
+    if (event.kind == "region_opened") opened.push_back(event.find<RegionInfo>("region")->id);
+  }
+};
+
+Text edits(std::int64_t count) { return text("{} edit{}", "{0} 条修改", format_count(count), count == 1 ? "" : "s"); }
+
+void describe_detection(PhaseProgress& phase, const World& world, NodeId server) {
+  const auto session = phase.state == current ? session_left(world, server) : std::nullopt;
+  if (session) {
+    phase.detail = text("expires in {:.1f} s", "{:.1f} 秒后过期", session->time.seconds());
+    phase.progress = 1 - session->share;
+  } else if (phase.state == current) {
+    phase.detail = {"waiting for a master", "等待 Master"};
+  } else {
+    phase.detail = {"declared dead", "已判定宕机"};
+  }
+}
+
+void describe_replay(PhaseProgress& phase, const World& world, const Recovery& recovery, const Tally& tally) {
+  std::int64_t applied = tally.replayed;
+  auto regions_done = real(tally.opened.size());
+  for (const HostedRegion& hosted : hosted_regions(world)) {
+    const server::Region& region = *hosted.region;
+    if (region.phase != server::RegionPhase::replaying || !std::ranges::contains(recovery.regions, region.id()))
+      continue;
+    if (region.replay.bytes < region.replay.total_bytes) applied += region.replay.applied;
+    regions_done += share_of(region.replay.bytes, region.replay.total_bytes);
+  }
+  phase.detail = applied == 0 && phase.state == done ? Text{"nothing to replay", "无需回放"} : edits(applied);
+  phase.progress = share_of(regions_done, recovery.regions.size());
+}
+
+void describe_phases(RecoveryProgress& progress, const World& world, const Recovery& recovery, const Tally& tally) {
+  auto& [detect, fence, split, assign, replay] = progress.phases;
+  const SplitProgress splitting = progress.finished ? SplitProgress{} : split_progress(world, recovery.server);
+  describe_detection(detect, world, recovery.server);
+  if (fence.state == current) fence.detail = {"revoking its lease", "正在收回租约"};
+  if (fence.state == done) fence.detail = {"it can write no more", "它已无法再写入"};
+  if (split.state != ahead) split.detail = edits(tally.split + splitting.edits);
+  split.progress = splitting.share;
+  if (assign.state != ahead) {
+    assign.detail = text("{} of {} open", "已上线 {} / {}", std::min(tally.opened.size(), recovery.regions.size()),
+                         recovery.regions.size());
+  }
+  if (replay.state != ahead) describe_replay(replay, world, recovery, tally);
+}
+
+RecoveryProgress look_at(const Recovery& recovery, const Run& run) {
+  const Journal& journal = run.journal();
+  RecoveryProgress progress{.server = recovery.server,
+                            .finished = recovery.finished != 0 && recovery.finished <= latest_event(run)};
+  const Time began = journal.event(recovery.steps.front().event).time;
+  const Time end = progress.finished ? journal.event(recovery.finished).time : run.world().now();
+  const auto phase_now = [&]() -> PhaseProgress& { return progress.phases[static_cast<std::size_t>(progress.phase)]; };
+
+  Tally tally;
+  Time since = began;
+  for (const Recovery::Step& step : recovery.steps) {
+    if (step.event > latest_event(run)) break;
+    const Event& event = journal.event(step.event);
+    phase_now().took += event.time - std::exchange(since, event.time);
+    progress.phase = step.phase;
+    progress.latest = step.event;
+    if (phase_now().began == 0) phase_now().began = step.event;
+    tally.add(event);
+  }
+  phase_now().took += end - since;
+
+  for (std::size_t index = 0; index < progress.phases.size(); ++index) {
+    PhaseProgress& phase = progress.phases[index];
+    phase.name = kWordings[index].name;
+    phase.meaning = kWordings[index].meaning;
+    phase.detail = Text::of(kWordings[index].to_do);
+    phase.state = progress.finished || &phase < &phase_now() ? done : &phase == &phase_now() ? current : ahead;
+  }
+  describe_phases(progress, run.world(), recovery, tally);
+  const double seconds = (end - began).seconds();
+  progress.status = progress.finished ? Status{text("done in {:.1f} s", "历时 {:.1f} 秒完成", seconds), Tone::good}
+                                      : Status{text("{:.1f} s so far", "已用 {:.1f} 秒", seconds), Tone::warning};
+  return progress;
+}
+
+}  // namespace
+
+std::vector<RecoveryProgress> look_at_recoveries(const Run& run, const Chronicle& chronicle) {
+  std::vector<RecoveryProgress> under_way;
+  const Recovery* last = nullptr;
+  for (const Recovery& recovery : chronicle.recoveries()) {
+    if (recovery.known_from > latest_event(run)) continue;
+    if (recovery.finished == 0 || recovery.finished > latest_event(run)) {
+      under_way.push_back(look_at(recovery, run));
+    } else if (last == nullptr || recovery.finished > last->finished) {
+      last = &recovery;
+    }
+  }
+  if (under_way.empty() && last != nullptr) under_way.push_back(look_at(*last, run));
+  return under_way;
+}
+
+SplitProgress split_progress(const World& world, NodeId dead) {
+  const std::string directory = dfs::join(dfs::kWalsDirectory, name_of(dead) + ",");
+  SplitProgress progress;
+  std::int64_t read = 0;
+  std::int64_t size = 0;
+  for (const NodeId node : world.nodes(Role::server)) {
+    const auto& splits = world.process<server::RegionServer>(node).splitter().splits();
+    for (const SlotId id : splits.ids()) {
+      const server::WalSplit& split = *splits.find(id);
+      if (!split.order.path.starts_with(directory)) continue;
+      progress.splitter = node;
+      progress.edits += split.edits;
+      read += split.offset;
+      size += split.size;
+    }
+  }
+  if (size > 0) progress.share = share_of(read, size);
+  return progress;
+}
+
+std::optional<SessionLeft> session_left(const World& world, NodeId node) {
+  const auto session = world.process<coordinator::Ensemble>(node_of(Role::coordinator, 1)).session_of(node);
+  if (!session) return std::nullopt;
+  const Duration left = std::max(session->expires_at - world.now(), Duration{});
+  return SessionLeft{share_of(left.nanos, (session->expires_at - session->last_heard).nanos), left};
+}
+
+}  // namespace regionlab::gui

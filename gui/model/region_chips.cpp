@@ -1,0 +1,133 @@
+#include "gui/model/region_chips.h"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "engine/master/master.h"
+#include "engine/server/region_server.h"
+#include "gui/model/geometry.h"
+
+namespace regionlab::gui {
+namespace {
+
+using State = RegionChip::State;
+
+constexpr std::size_t kShortKey = 4;
+constexpr std::size_t kLongestKey = 7;
+
+Status activity_of(const server::Region& region, const server::RegionServer& host) {
+  const auto is_running_here = [&](const server::Compaction& compaction) {
+    return compaction.region == region.id() && compaction.thread != server::Compaction::Thread::none;
+  };
+  if (region.too_busy) return {{"refusing writes", "拒绝写入"}, Tone::danger};
+  if (region.flushing) return {{"flushing", "刷写中"}, Tone::busy};
+  if (std::ranges::any_of(host.compactor().compactions(), is_running_here))
+    return {{"compacting", "合并中"}, Tone::busy};
+  return {};
+}
+
+RegionChip chip_of(const server::Region& region, const server::RegionServer& host) {
+  RegionChip chip{.info = region.info(),
+                  .state = region.is_serving() ? State::serving : State::changing,
+                  .memstore = region.stores.heap_size(),
+                  .flush_size = region.stores.settings().flush_size};
+  for (const store::Store& store : region.stores.stores()) {
+    for (const store::StoreFile& file : store.files()) chip.files.push_back({file.size(), file.is_reference()});
+  }
+  switch (region.phase) {
+    case server::RegionPhase::loading: chip.status = {{"opening", "正在打开"}, Tone::busy}; break;
+    case server::RegionPhase::replaying:
+      chip.progress = share_of(region.replay.bytes, region.replay.total_bytes);
+      chip.status = {*chip.progress < 1
+                         ? text("replaying · {}", "回放中 · {} 条", format_count(region.replay.applied))
+                         : text("flushing {} edits", "刷写 {} 条修改", format_count(region.replay.applied)),
+                     Tone::warning};
+      break;
+    case server::RegionPhase::closing: chip.status = {{"closing", "正在关闭"}, Tone::busy}; break;
+    default: chip.status = activity_of(region, host);
+  }
+  return chip;
+}
+
+Status absence_on(const ClusterModel& cluster, NodeId server) {
+  const auto recovery = std::ranges::find(cluster.recoveries, server, &RecoveryProgress::server);
+  if (recovery == cluster.recoveries.end() || recovery->finished) return {{"offline", "已下线"}, Tone::warning};
+  if (recovery->phase == Phase::detect) return {{"offline · unnoticed", "离线 · 尚未发现"}, Tone::danger};
+  if (recovery->phase < Phase::assign) return {{"offline · awaits edits", "离线 · 等待 WAL"}, Tone::warning};
+  return {{"offline · assigning", "离线 · 正在分配"}, Tone::warning};
+}
+
+// The regions that should be open, each with the server that last had it.
+std::vector<std::pair<const RegionInfo*, NodeId>> expected_regions(const Run& run, const Chronicle& chronicle) {
+  std::vector<std::pair<const RegionInfo*, NodeId>> expected;
+  const std::optional<NodeId> active = active_master(run.world());
+  if (active && run.world().process<master::Master>(*active).is_initialized()) {
+    const master::RegionStates& states = run.world().process<master::Master>(*active).region_states();
+    for (const auto& [id, node] : states.all()) {
+      const TableStatus* table = states.find_table(node.region.table);
+      const bool disabled = table != nullptr && table->state != TableState::enabled;
+      if (node.server && !node.is_retired() && !disabled) expected.emplace_back(&node.region, node.server.node);
+    }
+  } else {
+    for (const Event* opening : chronicle.standing_openings(run)) {
+      expected.emplace_back(opening->find<RegionInfo>("region"), opening->node);
+    }
+  }
+  return expected;
+}
+
+}  // namespace
+
+void add_region_chips(ClusterModel& cluster, const Run& run, const Chronicle& chronicle) {
+  const World& world = run.world();
+  const auto requests = run.journal().metrics().requests_by_region(recent_window(run));
+  std::set<const server::Region*> rightful;
+  std::set<RegionId> placed;
+  for (const HostedRegion& hosted : hosted_regions(world)) {
+    rightful.insert(hosted.region);
+    placed.insert(hosted.region->id());
+  }
+  for (const HostedRegion& hosted : hosted_regions(world, true)) {
+    const NodeId node = hosted.server.node;
+    RegionChip chip = chip_of(*hosted.region, world.process<server::RegionServer>(node));
+    if (const auto found = requests.find(chip.info.id); found != requests.end()) {
+      chip.requests_per_second = per_second(found->second, run);
+    }
+    if (!rightful.contains(hosted.region)) {
+      const bool has_new_home = !placed.insert(chip.info.id).second;
+      chip.state = has_new_home ? State::stale : State::offline;
+      chip.status = has_new_home ? Status{{"stale copy", "过期副本"}, Tone::danger} : absence_on(cluster, node);
+      chip.progress.reset();
+    }
+    cluster.servers[node.number - 1].regions.push_back(std::move(chip));
+  }
+  for (const auto& [region, node] : expected_regions(run, chronicle)) {
+    if (placed.contains(region->id)) continue;
+    cluster.servers[node.number - 1].regions.push_back({*region, State::offline, absence_on(cluster, node)});
+  }
+
+  for (ServerCard& server : cluster.servers) {
+    std::ranges::stable_sort(server.regions, {}, [](const RegionChip& chip) {
+      return std::tuple(chip.info.table.starts_with("hbase:"), BytesView(chip.info.table),
+                        BytesView(chip.info.start_key));
+    });
+  }
+}
+
+Text short_range(const RegionInfo& region) {
+  const BytesView start = region.start_key;
+  const BytesView end = region.end_key;
+  if (start.empty() && end.empty()) return {};
+  const auto shared = static_cast<std::size_t>(std::ranges::mismatch(start, end).in1 - start.begin());
+  const auto shorten = [&](BytesView key, Phrase if_empty) {
+    if (key.empty()) return Text::of(if_empty);
+    const std::size_t from = shared < kLongestKey ? 0 : shared - 1;
+    BytesView part = key.substr(from, std::max(kShortKey, shared + 1 - from));
+    while (to_string_binary(part).size() > kLongestKey + 1 && from + part.size() > shared + 1) part.remove_suffix(1);
+    return Text::verbatim((from > 0 ? "…" : "") + to_string_binary(part));
+  };
+  return shorten(start, {"start", "起点"}) + Text::verbatim("–") + shorten(end, {"end", "终点"});
+}
+
+}  // namespace regionlab::gui

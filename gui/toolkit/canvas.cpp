@@ -1,0 +1,163 @@
+#include "gui/toolkit/canvas.h"
+
+#include <imgui.h>
+
+#include <cfloat>
+#include <numbers>
+
+#include "base/strings.h"
+
+namespace regionlab::gui {
+namespace {
+
+constexpr float kTurn = 2 * std::numbers::pi_v<float>;
+constexpr float kDash = 5;
+constexpr std::string_view kEllipsis = "…";
+
+ImDrawList& drawing() { return *ImGui::GetWindowDrawList(); }
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+// Whether a line may end between `text[0, at)` and the rest.
+bool may_break(std::string_view text, std::size_t at) {
+  if (text[at - 1] == ' ' || text[at] == ' ') return true;
+  const auto first = static_cast<unsigned char>(text[at]);
+  const bool ideograph = first >= 0xE4 && first <= 0xE9;  // which leaves out Chinese punctuation
+  return ideograph;
+}
+
+}  // namespace
+
+ImVec2 Canvas::pixels(Point point) const { return {pixels(point.x), pixels(point.y)}; }
+ImVec2 Canvas::whole_pixels(Point point) const { return {std::round(pixels(point.x)), std::round(pixels(point.y))}; }
+Point Canvas::units(const ImVec2& pixel) const { return Point{pixel.x, pixel.y} * (1 / look_.scale); }
+
+void Canvas::fill(const Rect& area, Color color, float radius) const {
+  if (area.width <= 0 || area.height <= 0) return;
+  const ImVec2 from = whole_pixels(area.origin());
+  const ImVec2 to = whole_pixels(area.corner());
+  drawing().AddRectFilled(from, {std::max(to.x, from.x + 1), std::max(to.y, from.y + 1)}, color.packed(),
+                          pixels(radius));
+}
+
+void Canvas::outline(const Rect& area, Color color, float radius, float thickness) const {
+  drawing().AddRect(whole_pixels(area.origin()), whole_pixels(area.corner()), color.packed(), pixels(radius), 0,
+                    pixels(thickness));
+}
+
+void Canvas::dashed_outline(const Rect& area, Color color, float radius) const {
+  constexpr float kThickness = 1.5F;
+  const Rect inner = area.inset(radius);
+  const Point corners[] = {inner.at(1, 0), inner.at(1, 1), inner.at(0, 1), inner.at(0, 0)};
+  const Point outward[] = {{radius, 0}, {0, radius}, {-radius, 0}, {0, -radius}};
+  for (int side = 0; side < 4; ++side) {
+    arc(corners[side], radius, color, kThickness, real(side) / 4, real(side + 1) / 4);
+    dashed_line(corners[side] + outward[side], corners[(side + 1) % 4] + outward[side], color, kThickness);
+  }
+}
+
+void Canvas::line(std::initializer_list<Point> points, Color color, float thickness) const {
+  for (const Point point : points) drawing().PathLineTo(pixels(point));
+  drawing().PathStroke(color.packed(), 0, pixels(thickness));
+}
+
+void Canvas::dashed_line(Point from, Point to, Color color, float thickness) const {
+  const int dashes = static_cast<int>((to - from).length() / (2 * kDash));
+  for (int dash = 0; dash < dashes; ++dash) {
+    line({between(from, to, (real(dash) + 0.2F) / real(dashes)), between(from, to, (real(dash) + 0.8F) / real(dashes))},
+         color, thickness);
+  }
+}
+
+void Canvas::curve(Point from, Point pull, Point to, Color color, float thickness) const {
+  drawing().AddBezierQuadratic(pixels(from), pixels(pull), pixels(to), color.packed(), pixels(thickness));
+}
+
+void Canvas::polygon(std::initializer_list<Point> clockwise, Color color) const {
+  for (const Point point : clockwise) drawing().PathLineTo(pixels(point));
+  drawing().PathFillConvex(color.packed());
+}
+
+void Canvas::disc(Point center, float radius, Color color) const {
+  drawing().AddCircleFilled(pixels(center), pixels(radius), color.packed());
+}
+
+void Canvas::arc(Point center, float radius, Color color, float thickness, float from, float to) const {
+  if (to <= from) return;
+  const int segments = 2 + static_cast<int>((to - from) * 32);
+  drawing().PathArcTo(pixels(center), pixels(radius), (from - 0.25F) * kTurn, (to - 0.25F) * kTurn, segments);
+  drawing().PathStroke(color.packed(), 0, pixels(thickness));
+}
+
+void Canvas::meter(const Rect& area, float share, Color color) const {
+  const float radius = std::min(area.height / 2, 3.0F);
+  fill(area, colors().line, radius);
+  fill(area.left_share(std::min(share, 1.0F)), color, radius);
+}
+
+float Canvas::width_of(Words words, Font font) const {
+  const std::string_view text = words.phrase.in(language());
+  if (text.empty()) return 0;
+  const ImVec2 size =
+      face_of(font)->CalcTextSizeA(pixel_size(font), FLT_MAX, 0, text.data(), text.data() + text.size());
+  return std::ceil(units(size).x);
+}
+
+std::string_view Canvas::fitting(std::string_view text, Font font, float width) const {
+  if (text.empty()) return text;
+  const char* rest = nullptr;
+  face_of(font)->CalcTextSizeA(pixel_size(font), pixels(width + 0.5F), 0, text.data(), text.data() + text.size(),
+                               &rest);
+  return {text.data(), rest};
+}
+
+float Canvas::write(const Rect& area, Words words, Font font, Color color, Align align) const {
+  std::string_view text = words.phrase.in(language());
+  std::string shortened;
+  if (text.contains('\n') || fitting(text, font, area.width).size() < text.size()) {
+    const std::string_view start =
+        fitting(text.substr(0, text.find('\n')), font, area.width - width_of(kEllipsis, font));
+    if (start.empty()) return 0;
+    text = shortened = std::string(start).append(kEllipsis);
+  }
+  if (text.empty()) return 0;
+  const float width = width_of(text, font);
+  const float x = area.x + (area.width - width) * real(align) / 2;
+  const ImVec2 origin{std::round(pixels(x)), std::round(pixels(area.center().y) - pixel_size(font) / 2 - 0.4F)};
+  drawing().AddText(face_of(font), pixel_size(font), origin, color.packed(), text.data(), text.data() + text.size());
+  return width;
+}
+
+void Canvas::write_next(Rect& row, Words words, Font font, Color color, float gap) const {
+  row.cut_left(write(row, words, font, color), gap);
+}
+
+void Canvas::write_last(Rect& row, Words words, Font font, Color color, float gap) const {
+  row.cut_right(write(row, words, font, color, Align::right), gap);
+}
+
+std::vector<std::string_view> Canvas::wrap(Words words, Font font, float width) const {
+  std::vector<std::string_view> lines;
+  for (std::string_view rest : split(words.phrase.in(language()), '\n')) {
+    for (std::size_t fits = 0; (fits = fitting(rest, font, width).size()) < rest.size() && fits > 0;) {
+      std::size_t end = fits;
+      while (end > 0 && (continues_character(rest[end]) || !may_break(rest, end))) --end;
+      lines.push_back(rest.substr(0, end > 0 ? end : fits));
+      rest.remove_prefix(lines.back().size());
+      if (rest.starts_with(' ')) rest.remove_prefix(1);
+    }
+    lines.push_back(rest);
+  }
+  return lines;
+}
+
+float Canvas::paragraph(const Rect& area, Words words, Font font, Color color) const {
+  Rect row{area.x, area.y, area.width, font.line_height()};
+  for (const std::string_view text : wrap(words, font, area.width)) {
+    write(row, text, font, color);
+    row.y += row.height;
+  }
+  return row.y - area.y;
+}
+
+}  // namespace regionlab::gui

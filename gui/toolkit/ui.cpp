@@ -1,0 +1,202 @@
+#include "gui/toolkit/ui.h"
+
+#include <imgui.h>
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include "base/hash.h"
+
+namespace regionlab::gui {
+namespace {
+
+constexpr double kTooltipDelay = 0.4;
+constexpr float kButtonPadding = 11;
+constexpr float kIconSize = 15;
+
+ImVec4 vector_of(Color color) { return ImGui::ColorConvertU32ToFloat4(color.packed()); }
+
+int on_field_key(ImGuiInputTextCallbackData* event) {
+  auto& keys = *static_cast<FieldKeys*>(event->UserData);
+  std::string typed(event->Buf, static_cast<std::size_t>(event->BufTextLen));
+  if (event->EventFlag == ImGuiInputTextFlags_CallbackCompletion) {
+    keys.complete(typed);
+  } else {
+    keys.recall(typed, event->EventKey == ImGuiKey_UpArrow);
+  }
+  event->DeleteChars(0, event->BufTextLen);
+  event->InsertChars(0, typed.c_str());
+  return 0;
+}
+
+}  // namespace
+
+void Ui::apply_style() const {
+  ImGuiStyle& style = ImGui::GetStyle();
+  style.WindowPadding = style.FramePadding = style.ItemSpacing = {0, 0};
+  style.WindowMinSize = {1, 1};
+  style.WindowBorderSize = style.PopupBorderSize = 1;
+  style.WindowRounding = style.PopupRounding = pixels(kPanelRadius - 1);
+  style.ScrollbarSize = std::round(pixels(10));
+  style.ScrollbarRounding = pixels(5);
+  style.GrabMinSize = pixels(24);
+  style.CircleTessellationMaxError = 0.12F;
+  style.DisplaySafeAreaPadding = pixels({8, 8});
+  const Palette& palette = colors();
+  const Color none{.alpha = 0};
+  const std::pair<ImGuiCol, Color> assignments[] = {
+      {ImGuiCol_Text, palette.text},
+      {ImGuiCol_TextDisabled, palette.faint},
+      {ImGuiCol_TextSelectedBg, palette.accent.faded(0.35F)},
+      {ImGuiCol_InputTextCursor, palette.accent},
+      {ImGuiCol_PopupBg, palette.floating},
+      {ImGuiCol_Border, palette.faint.faded(0.6F)},
+      {ImGuiCol_FrameBg, none},
+      {ImGuiCol_NavCursor, none},
+      {ImGuiCol_ScrollbarBg, none},
+      {ImGuiCol_ScrollbarGrab, palette.line},
+      {ImGuiCol_ScrollbarGrabHovered, palette.faint},
+      {ImGuiCol_ScrollbarGrabActive, palette.muted},
+  };
+  for (const auto& [part, color] : assignments) style.Colors[part] = vector_of(color);
+}
+
+Rect Ui::begin_frame(const Look& look) {
+  set_look(look);
+  apply_style();
+  controls_.clear();
+  has_tooltip_ = moving_ = false;
+  has_keyboard_ = !std::exchange(typing_in_, {}).empty() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  if ((mouse() - resting_at_).length() > 3 || ImGui::IsAnyMouseDown()) {
+    resting_at_ = mouse();
+    resting_since_ = ImGui::GetTime();
+  }
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::Begin("regionlab", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  const Point size = units(ImGui::GetIO().DisplaySize);
+  return {0, 0, size.x, size.y};
+}
+
+void Ui::end_frame() {
+  if (ImGui::GetTime() - resting_since_ < kTooltipDelay + 0.1 && ImGui::IsMousePosValid()) keep_drawing();
+  ImGui::End();
+}
+
+float Ui::frame_seconds() const { return std::min(ImGui::GetIO().DeltaTime, 0.1F); }
+Point Ui::mouse() const { return ImGui::IsMousePosValid() ? units(ImGui::GetMousePos()) : Point{-1, -1}; }
+
+std::optional<Rect> Ui::find(std::string_view name) const {
+  const auto found = std::ranges::find(controls_, hash_bytes(name), &decltype(controls_)::value_type::first);
+  return found == controls_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Touch Ui::touch(std::string_view name, const Rect& area) {
+  if (area.width < 1 || area.height < 1) return {};
+  controls_.emplace_back(hash_bytes(name), area);
+  ImGui::SetCursorScreenPos(pixels(area.origin()));
+  ImGui::PushID(name.data(), name.data() + name.size());
+  const bool was_free = ImGui::GetCurrentContext()->HoveredId == 0;
+  Touch touch{.clicked = ImGui::InvisibleButton("", pixels({area.width, area.height}))};
+  ImGui::PopID();
+  touch.hovered = was_free && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
+  touch.rested = touch.hovered && ImGui::IsItemHovered() && ImGui::GetTime() - resting_since_ > kTooltipDelay;
+  touch.held = ImGui::IsItemActive();
+  touch.dragged = touch.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
+  touch.right_clicked = touch.hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right);
+  return touch;
+}
+
+void Ui::tooltip(const Touch& touch, Words title, Words body) {
+  if (touch.rested) show_tooltip(title, body);
+}
+
+void Ui::explain(const Rect& area, Words title, Words body) {
+  const bool rested = ImGui::IsWindowHovered() && ImGui::GetTime() - resting_since_ > kTooltipDelay;
+  if (rested && area.contains(mouse())) show_tooltip(title, body);
+}
+
+float Ui::width_of(const Button& button) const {
+  const float label = width_of(button.label, kBody);
+  if (label == 0) return 32;
+  return label + 2 * kButtonPadding + (button.icon ? kIconSize + 3 : 0);
+}
+
+bool Ui::button(std::string_view name, const Rect& area, const Button& button) {
+  const Touch touched = touch(name, area);
+  const bool lit = touched.hovered && button.enabled;
+  if (!button.quiet || button.selected) fill(area, colors().card, kControlRadius);
+  if (lit) fill(area, colors().text.faded(touched.held ? 0.14F : 0.08F), kControlRadius);
+  Color ink = lit || button.selected || !button.quiet ? colors().text : colors().muted;
+  if (!button.enabled) ink = colors().faint;
+
+  Rect inside = area.inset(kButtonPadding - 4, 0);
+  if (button.label.phrase.en.empty()) {
+    draw_icon(*this, *button.icon, area.center(), kIconSize + 1, ink);
+  } else {
+    if (button.icon) draw_icon(*this, *button.icon, inside.cut_right(kIconSize + 3).center(), 12, colors().muted);
+    write(inside, button.label, kBody, ink, Align::center);
+  }
+  if (!button.hint.phrase.en.empty()) tooltip(touched, {}, button.hint);
+  return touched.clicked && button.enabled;
+}
+
+bool Ui::text_field(std::string_view name, const Rect& area, std::string& text, const TextField& field) {
+  controls_.emplace_back(hash_bytes(name), area);
+  ImGui::PushID(name.data(), name.data() + name.size());
+  ImGui::PushFont(face_of(field.font), pixel_size(field.font));
+  ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, std::floor((pixels(area.height) - pixel_size(field.font)) / 2));
+  ImGui::SetCursorScreenPos(whole_pixels(area.origin()));
+  ImGui::SetNextItemWidth(pixels(area.width));
+  if (to_focus_ == name) {
+    ImGui::SetKeyboardFocusHere();
+    to_focus_.clear();
+  }
+  ImGuiInputTextFlags flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_EscapeClearsAll;
+  if (field.keys != nullptr) flags |= ImGuiInputTextFlags_CallbackCompletion | ImGuiInputTextFlags_CallbackHistory;
+  const bool entered = ImGui::InputTextWithHint("", std::string(field.hint.phrase.in(language())).c_str(), &text, flags,
+                                                on_field_key, field.keys);
+  if (ImGui::IsItemActive()) typing_in_ = name;
+  ImGui::PopStyleVar();
+  ImGui::PopFont();
+  ImGui::PopID();
+  return entered;
+}
+
+// Tells ImGui that the current window holds this area.
+void Ui::reserve(const Rect& area) const {
+  ImGui::SetCursorScreenPos(pixels(area.origin()));
+  ImGui::Dummy(pixels({area.width, area.height}));
+}
+
+Rect Ui::begin_scrolling(std::string_view name, const Rect& area) {
+  ImGui::SetCursorScreenPos(whole_pixels(area.origin()));
+  ImGui::BeginChild(std::string(name).c_str(), whole_pixels({std::max(area.width, 1.0F), std::max(area.height, 1.0F)}),
+                    0, ImGuiWindowFlags_NoNav);
+  const Point origin = units(ImGui::GetCursorScreenPos());
+  return {origin.x, origin.y, units(ImGui::GetContentRegionAvail()).x, area.height};
+}
+
+void Ui::end_scrolling(float content_bottom) {
+  reserve({units(ImGui::GetWindowPos()).x, content_bottom - 1, 0, 0});
+  ImGui::EndChild();
+}
+
+VisibleRows Ui::begin_list(std::string_view name, const Rect& area, std::size_t rows, float row_height,
+                           std::optional<std::size_t> reveal) {
+  const float step = std::round(pixels(row_height));
+  const float in_sight = std::max(std::floor(pixels(area.height) / step), 1.0F);
+  ImGui::SetNextWindowContentSize({0, step * real(rows)});
+  if (reveal) ImGui::SetNextWindowScroll({0, std::max(real(*reveal) - in_sight, 0.0F) * step});
+  const float height = units({0, step}).y;
+  Rect row = begin_scrolling(name, {area.x, area.y, area.width, height * in_sight});
+  const std::size_t first = std::min(static_cast<std::size_t>(ImGui::GetScrollY() / step), rows);
+  row.y += height * real(first);
+  row.height = height;
+  return {first, std::min(first + static_cast<std::size_t>(in_sight) + 1, rows), row};
+}
+
+void Ui::end_list() { ImGui::EndChild(); }
+
+}  // namespace regionlab::gui

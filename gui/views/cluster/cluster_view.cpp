@@ -1,0 +1,117 @@
+#include "gui/views/cluster/cluster_view.h"
+
+#include <fmt/format.h>
+
+#include "gui/model/actions.h"
+#include "gui/views/cluster/parts.h"
+
+namespace regionlab::gui {
+namespace {
+
+// At this speed and below, single messages can be followed.
+constexpr double kMessageSpeed = 0.003;
+
+Text summary_of(const RegionChip& chip) {
+  if (chip.state == RegionChip::State::offline) return chip.status.text;
+  const Text sizes = text("Memstore {} of {} · store files: {}", "MemStore {} / {} · HFile {} 个",
+                          format_size(chip.memstore), format_size(chip.flush_size), chip.files.size());
+  return chip.status.text.empty() ? sizes : chip.status.text + Text::verbatim("\n") + sizes;
+}
+
+void touch_servers(Ui& ui, Workspace& workspace, const ClusterLayout& layout) {
+  const std::vector<ServerCard>& servers = workspace.cluster().servers;
+  for (std::size_t index = 0; index < servers.size(); ++index) {
+    const ServerCard& server = servers[index];
+    const Rect& card = layout.servers[index].card;
+    const Touch touch = ui.touch(server.name, card);
+    select_on_click(ui, workspace, touch, server.node);
+    if (layout.compact) ui.tooltip(touch, server.name, server.status.text);
+    draw_highlight(ui, card, kCardRadius, workspace.selection == Selection(server.node), touch.hovered);
+  }
+}
+
+}  // namespace
+
+void draw_highlight(const Ui& ui, const Rect& area, float radius, bool selected, bool hovered) {
+  if (selected) {
+    ui.outline(area.inset(-2), ui.colors().accent, radius + 2, 2);
+  } else if (hovered) {
+    ui.outline(area.inset(-1), ui.colors().faint, radius + 1);
+  }
+}
+
+void ClusterView::draw(Ui& ui, Workspace& workspace, Rect area) {
+  const ClusterModel& cluster = workspace.cluster();
+  const float margin = area.height > 480 ? 16 : 10;
+  ui.panel(area);
+  draw_recovery_strip(ui, workspace, area.cut_bottom(2 * margin + 46).inset(margin, margin - 4));
+
+  const Rect content = ui.begin_scrolling("cluster", area.inset(0, 2));
+  const ClusterLayout layout = lay_out_cluster(
+      cluster, {content.x + margin, content.y + margin - 2, content.width - 2 * margin, content.height - margin - 2});
+  draw_links(ui, cluster, layout);
+  if (workspace.player().is_playing()) flow_ += ui.frame_seconds();
+  const bool shows_messages = workspace.player().speed() <= kMessageSpeed;
+  if (!shows_messages) draw_flow(ui, cluster, layout, flow_);
+
+  draw_node_groups(ui, workspace, layout);
+  for (std::size_t index = 0; index < cluster.servers.size(); ++index) {
+    draw_server_card(ui, cluster.servers[index], layout.servers[index], layout.compact);
+  }
+  draw_chips(ui, workspace, layout);
+  touch_servers(ui, workspace, layout);
+  if (shows_messages) draw_messages(ui, cluster, layout);
+  if (dragged_) drag_chip(ui, workspace, layout);
+  select_on_click(ui, workspace,
+                  ui.touch("cluster", {content.x, content.y, content.width, layout.storage.bottom() - content.y}), {});
+  ui.end_scrolling(layout.storage.bottom() + 3);
+}
+
+void ClusterView::draw_chips(Ui& ui, Workspace& workspace, const ClusterLayout& layout) {
+  const std::vector<ServerCard>& servers = workspace.cluster().servers;
+  motion_.advance(ui.frame_seconds());
+  still_held_ = false;
+  for (std::size_t server = 0; server < servers.size(); ++server) {
+    for (std::size_t index = 0; index < servers[server].regions.size(); ++index) {
+      const RegionChip& chip = servers[server].regions[index];
+      const Rect& slot = layout.servers[server].chips[index];
+      if (chip.state == RegionChip::State::stale) {
+        draw_region_chip(ui, chip, slot, layout.chip_size);  // the region itself is elsewhere
+        continue;
+      }
+      const Rect place = motion_.place(chip.info, slot);
+      draw_region_chip(ui, chip, place, layout.chip_size);
+      const Touch touch = ui.touch(fmt::format("region/{}", chip.info.id.value), place);
+      select_on_click(ui, workspace, touch, chip.info.id);
+      if (touch.rested) ui.tooltip(touch, chip.info.label(), summary_of(chip));
+      draw_highlight(ui, place, radius_of_chip(place), workspace.selection == Selection(chip.info.id), touch.hovered);
+      if (touch.dragged) dragged_ = chip.info.id;
+      still_held_ = still_held_ || touch.held;
+    }
+  }
+  if (motion_.is_moving()) ui.keep_drawing();
+}
+
+void ClusterView::drag_chip(Ui& ui, Workspace& workspace, const ClusterLayout& layout) {
+  const ClusterModel& cluster = workspace.cluster();
+  const RegionId region = *dragged_;
+  if (!still_held_) dragged_.reset();
+  const auto [source, chip] = cluster.find(region);
+  if (chip == nullptr) return;
+  const Rect carried = Rect::around(ui.mouse(), 170, 48);
+  draw_region_chip(ui, *chip, carried, ChipSize::full);
+  draw_highlight(ui, carried, radius_of_chip(carried), true, false);
+
+  const auto card =
+      std::ranges::find_if(layout.servers, [&](const CardLayout& one) { return one.card.contains(ui.mouse()); });
+  if (card == layout.servers.end()) return;
+  const ServerCard& destination = cluster.servers[static_cast<std::size_t>(card - layout.servers.begin())];
+  if (&destination == source) return;
+  const Action move = move_action(region, destination, cluster, workspace.run().world());
+  ui.outline(card->card.inset(-2), move.enabled() ? ui.colors().good : ui.colors().danger, kCardRadius + 2, 2);
+  ui.tooltip({.rested = true}, move.label, move.enabled() ? Words(move.line) : Words(move.refusal));
+  if (still_held_ || !move.enabled()) return;
+  workspace.player().type(move.line);
+}
+
+}  // namespace regionlab::gui

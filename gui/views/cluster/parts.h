@@ -1,0 +1,29 @@
+// The things that the cluster view is made of.
+#pragma once
+
+#include "gui/model/cluster_layout.h"
+#include "gui/views/view.h"
+
+namespace regionlab::gui {
+
+inline constexpr float kCardRadius = 9;
+
+void draw_server_card(Ui& ui, const ServerCard& server, const CardLayout& layout, bool compact);
+void draw_region_chip(Ui& ui, const RegionChip& chip, const Rect& area, ChipSize size);
+float radius_of_chip(const Rect& area);
+// Around what is selected or under the mouse.
+void draw_highlight(const Ui& ui, const Rect& area, float radius, bool selected, bool hovered);
+
+// Clients, masters, ZooKeeper and storage.
+void draw_node_groups(Ui& ui, Workspace& workspace, const ClusterLayout& layout);
+
+void draw_links(const Ui& ui, const ClusterModel& cluster, const ClusterLayout& layout);
+// Dots stand for a link's rate, and move on with `flow`.
+void draw_flow(const Ui& ui, const ClusterModel& cluster, const ClusterLayout& layout, float flow);
+// Each message that is on the wire at this moment, where it really is.
+void draw_messages(const Ui& ui, const ClusterModel& cluster, const ClusterLayout& layout);
+
+// The phases of a recovery, or a legend while there has been none.
+void draw_recovery_strip(Ui& ui, Workspace& workspace, Rect area);
+
+}  // namespace regionlab::gui

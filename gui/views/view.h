@@ -1,0 +1,33 @@
+// A view fills the middle of the window. To add one, derive from View and add a line to make_views().
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "gui/model/workspace.h"
+#include "gui/toolkit/ui.h"
+
+namespace regionlab::gui {
+
+class View {
+ public:
+  virtual ~View() = default;
+  virtual void draw(Ui& ui, Workspace& workspace, Rect area) = 0;
+};
+
+struct ViewTab {
+  std::string_view name;  // for --view
+  Phrase title;
+  std::unique_ptr<View> view;
+};
+
+std::vector<ViewTab> make_views();
+
+// The menu of what can be done to the selection. A view opens it, and the frame draws it.
+inline constexpr std::string_view kActionsMenu = "actions";
+
+// Selects on either button, and opens that menu on the right one.
+void select_on_click(Ui& ui, Workspace& workspace, const Touch& touch, Selection selection);
+
+}  // namespace regionlab::gui

@@ -1,0 +1,124 @@
+#include "lab/timeline/timeline.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/strings.h"
+
+namespace regionlab {
+namespace {
+
+// Of two runs with one history.
+bool is_ahead(const Run& run, const Run& other) {
+  return std::pair(run.moment(), run.inputs().size()) > std::pair(other.moment(), other.inputs().size());
+}
+
+}  // namespace
+
+Timeline::Timeline(const Run& origin, std::vector<Input> inputs, const CheckpointPolicy& policy)
+    : run_(origin), checkpoints_(origin, policy), branches_{{.inputs = std::move(inputs)}}, furthest_{origin} {
+  seek({});
+}
+
+const Run& Timeline::furthest(std::size_t branch) const {
+  return branch == current_ && is_ahead(run_, furthest_[branch]) ? run_ : furthest_[branch];
+}
+
+void Timeline::keep_furthest() {
+  if (is_ahead(run_, furthest_[current_])) furthest_[current_] = run_;
+}
+
+std::optional<Duration> Timeline::goal() const { return goal_ ? std::optional(goal_->time) : std::nullopt; }
+
+void Timeline::seek(Duration time) {
+  time = std::max(time, Duration{});
+  const Run* start = &checkpoints_.latest(inputs(), time);
+  if (furthest_[current_].now() <= time && is_ahead(furthest_[current_], *start)) start = &furthest_[current_];
+  if (time < run_.now() || is_ahead(*start, run_)) {
+    Run restored = *start;
+    keep_furthest();
+    run_ = std::move(restored);
+  }
+  goal_ = {time};
+  found_ = 0;
+}
+
+void Timeline::run_until(EventTest test, Duration limit) {
+  goal_ = {std::max(limit, run_.now()), test};
+  found_ = 0;
+}
+
+void Timeline::step_back(EventTest test) {
+  const auto& events = run_.journal().events();
+  const Duration from = std::min(run_.now(), goal().value_or(run_.now()));
+  std::size_t count = events.partition_point([&](const Event& event) { return run_.since_zero(event.time) < from; });
+  while (count > 0 && !test(events[count - 1])) --count;
+  seek(count == 0 ? Duration{} : run_.since_zero(events[count - 1].time));
+}
+
+void Timeline::switch_to(std::size_t branch, Duration time) {
+  keep_furthest();
+  current_ = branch;
+  time = std::min(time, furthest_[branch].now());
+  run_ = checkpoints_.latest(inputs(), time);
+  seek(time);
+}
+
+bool Timeline::work(std::int64_t max_steps) {
+  try {
+    const std::int64_t first_step = run_.moment().steps;
+    for (std::int64_t left = max_steps; goal_ && left > 0; left = max_steps - (run_.moment().steps - first_step)) {
+      advance(std::min(left, checkpoints_.steps_until_due(run_)));
+      checkpoints_.offer(run_);
+    }
+  } catch (...) {
+    goal_.reset();
+    run_ = checkpoints_.latest(inputs(), run_.now());  // it stopped in the middle of a step
+    throw;
+  }
+  return !goal_;
+}
+
+// As far as the next input, at most.
+void Timeline::advance(std::int64_t max_steps) {
+  const std::size_t given = run_.inputs().size();
+  const bool input_is_due = given < inputs().size() && inputs()[given].moment.time <= goal_->time;
+  if (!advance_watching(input_is_due ? inputs()[given].moment : Moment{goal_->time}, max_steps)) return;
+  if (input_is_due) {
+    run_.type(inputs()[given].text);
+  } else {
+    goal_.reset();
+  }
+}
+
+// False if the steps ran out, or if the awaited event came, which brings the goal forward to its time.
+bool Timeline::advance_watching(Moment moment, std::int64_t max_steps) {
+  if (goal_->test == nullptr) return run_.advance_to(moment, max_steps);
+  for (std::size_t seen = run_.journal().events().size(); max_steps > 0; --max_steps) {
+    const bool arrived = run_.advance_to(moment, 1);
+    for (const auto& events = run_.journal().events(); seen < events.size(); ++seen) {
+      if (!goal_->test(events[seen])) continue;
+      found_ = events[seen].id;
+      goal_ = {run_.now()};
+      return false;
+    }
+    if (arrived) return true;
+  }
+  return false;
+}
+
+void Timeline::type(const std::string& text) {
+  cancel();
+  work();
+  const bool has_future = is_ahead(furthest_[current_], run_) || inputs().size() > run_.inputs().size();
+  if (has_future) {
+    keep_furthest();
+    branches_.push_back({std::string(trim(text)), current_, run_.now(), run_.inputs()});
+    furthest_.push_back(run_);
+    current_ = branches_.size() - 1;
+  }
+  branches_[current_].inputs.push_back({run_.moment(), text});
+  cancel();
+}
+
+}  // namespace regionlab

@@ -1,0 +1,84 @@
+// A small loaded cluster in a workspace, for tests with and without a window.
+#pragma once
+
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+#include "gui/model/workspace.h"
+
+namespace regionlab::gui {
+
+inline constexpr NodeId kRs1 = node_of(Role::server, 1);
+inline constexpr NodeId kRs2 = node_of(Role::server, 2);
+inline constexpr NodeId kRs3 = node_of(Role::server, 3);
+
+struct ScratchFolder {
+  std::filesystem::path path =
+      std::filesystem::temp_directory_path() / fmt::format("regionlab-{}", std::random_device{}());
+
+  ScratchFolder() { std::filesystem::create_directories(path); }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() { std::filesystem::remove_all(path); }
+
+  std::string file(std::string_view name) const { return (path / name).string(); }
+  std::string write(std::string_view name, std::string_view contents) const {
+    std::ofstream(path / name) << contents;
+    return file(name);
+  }
+};
+
+struct Sandbox {
+  ScratchFolder folder;
+  Workspace workspace;
+
+  explicit Sandbox(int servers = 3, int regions = 6, std::string_view more = "")
+      : workspace({folder.write("sandbox.yaml", fmt::format(R"(
+name: Sandbox
+duration: 60s
+cluster: {{servers: {}, masters: 2, coordinators: 3, profile: classroom}}
+setup: create 'events', 'cf', {{NUMREGIONS => {}, SPLITALGO => 'HexStringSplit'}}
+workloads:
+  - {{name: clicks, table: events, clients: 4, rate: 100/s, mix: {{put: 100}}, key: "{{hex(crc32(seq), 8)}}"}}
+{})",
+                                                            servers, regions, more))}) {
+    settle();
+  }
+
+  Player& player() { return workspace.player(); }
+  const ClusterModel& cluster() const { return workspace.cluster(); }
+  const ServerCard& card(NodeId server) const { return cluster().servers.at(server.number - 1); }
+
+  // Lets frames pass until the playhead rests.
+  void settle() {
+    do {
+      workspace.update(0.1, {});
+    } while (player().is_moving());
+  }
+  void seek(Duration time) {
+    player().seek(time);
+    settle();
+  }
+  void type(const std::string& line) {
+    player().type(line);
+    settle();
+  }
+  void run_until(EventTest test) {
+    player().step_forward(test);
+    settle();
+    REQUIRE(player().timeline().found() != 0);
+  }
+  // A server that holds some of the table, and not hbase:meta.
+  NodeId plain_server() const {
+    const auto found = std::ranges::find_if(cluster().servers, [](const ServerCard& server) {
+      return std::ranges::none_of(server.regions, [](const RegionChip& chip) { return chip.info.is_meta(); });
+    });
+    return found->node;
+  }
+};
+
+}  // namespace regionlab::gui
