@@ -47,6 +47,7 @@ std::vector<std::shared_ptr<const Scenario>> load_variants(const std::string& na
   }
   if (variants.empty()) variants.emplace_back();
   source.overrides = options.overrides;
+  source.disabled = options.disabled;
   std::vector<std::shared_ptr<const Scenario>> scenarios;
   for (auto variant = variants.begin(); variant != variants.end(); ++variant) {
     source.variant = *variant;

@@ -20,6 +20,7 @@ struct RunOptions {
   std::optional<std::string> seeds;  // "7" or "1..20"
   std::vector<std::string> variants;
   std::vector<std::string> overrides;
+  std::vector<std::string> disabled;
   bool json = false;
   std::optional<std::string> record;
 };

@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "engine/protocol/safeguard.h"
 
 namespace regionlab::cli {
 namespace {
@@ -78,6 +79,7 @@ class CommandLine {
         ->type_name("NAME|base|all")
         ->allow_extra_args(false);
     add_set(command);
+    add_disable(command, run_.disabled);
     command.add_flag("--json", run_.json, say({"One JSON object for each run, on a line", "每次运行输出一行 JSON"}));
     command
         .add_option("--record", run_.record,
@@ -106,6 +108,13 @@ class CommandLine {
                  "修改配置项或场景的任意部分；可重复指定"}))
         ->type_name("PATH=VALUE")
         ->trigger_on_parse();
+  }
+
+  void add_disable(CLI::App& command, std::vector<std::string>& names) const {
+    std::string help = say({"Switch a safeguard off; may be repeated", "关闭一项保护机制；可重复指定"});
+    for (const SafeguardInfo& safeguard : safeguards())
+      help += fmt::format("\n{}: {}", safeguard.name, say(safeguard.rule));
+    command.add_option("--disable", names, help)->type_name("SAFEGUARD")->allow_extra_args(false);
   }
 
   Text advice() const {

@@ -5,6 +5,7 @@
 #include "engine/dfs/layout.h"
 #include "engine/master/balancer/balance.h"
 #include "engine/master/table_files.h"
+#include "engine/protocol/safeguard.h"
 
 namespace regionlab::master {
 namespace {
@@ -91,7 +92,8 @@ void run_cleaners(Context& context) {
 
   std::vector<dfs::FileId> expired = older_than(context, dfs::kArchiveDirectory, settings.archived_file_ttl);
   if (expired.empty()) return;
-  const std::vector<dfs::FileId> pinned = dfs::pinned_files(context.files());
+  const std::vector<dfs::FileId> pinned =
+      context.upholds(Safeguard::file_retention) ? dfs::pinned_files(context.files()) : std::vector<dfs::FileId>{};
   const std::size_t spared =
       std::erase_if(expired, [&](dfs::FileId id) { return std::ranges::binary_search(pinned, id); });
   delete_files(context, expired, "archive_cleaned",

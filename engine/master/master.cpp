@@ -114,7 +114,7 @@ void Master::on(Context& context, const BackupZnodesChanged&) {
 
 void Master::on(Context& context, const StoreLoaded&) {
   Services& master = services_.edit();
-  master.executor.load(master);
+  master.executor.load(context, master);
   master.load_meta_region(context.now());
   for (const auto& [id, procedure] : master.executor.procedures()) {
     if (const auto* crash = std::get_if<ServerCrashProcedure>(&procedure.state)) {

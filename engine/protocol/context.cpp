@@ -1,5 +1,9 @@
 #include "engine/protocol/context.h"
 
+#include <algorithm>
+
+#include "engine/model/schema.h"
+
 namespace regionlab {
 
 std::optional<Failure> failure_of(const Message& answer) {
@@ -14,6 +18,12 @@ std::optional<Failure> failure_of(const Message& answer) {
     case sim::Unanswered::Reason::timeout: break;
   }
   return Failure{Exception::call_timeout, call + " timed out"};
+}
+
+bool Context::upholds(Safeguard safeguard) const { return !std::ranges::contains(around_.disabled, safeguard); }
+
+bool Context::upholds(Safeguard safeguard, const RegionInfo& region) const {
+  return upholds(safeguard) || is_system_table(region.table);
 }
 
 EventId Context::record(std::string_view kind, std::vector<Field> fields) {

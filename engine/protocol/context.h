@@ -22,6 +22,8 @@ class FileSystem;
 
 using sim::Caller;
 
+enum class Safeguard : std::uint8_t;  // see safeguard.h
+
 // The size on the wire of a message that carries no data to speak of.
 inline constexpr std::int64_t kSmallMessage = 100;
 
@@ -36,6 +38,7 @@ struct Surroundings {
   sim::Kernel& kernel;
   dfs::FileSystem& files;
   const Settings& settings;
+  const std::vector<Safeguard>& disabled;
   Timestamp epoch;  // the clock at the simulation's time zero
   EventId& last_event;
   EventSink& events;
@@ -52,6 +55,9 @@ class Context {
   Random& random() { return around_.kernel.random(); }
   const Settings& settings() const { return around_.settings; }
   const Costs& costs() const { return around_.settings.costs; }
+  // False if it has been switched off. The system tables keep theirs, so that the master can still run the cluster.
+  bool upholds(Safeguard safeguard) const;
+  bool upholds(Safeguard safeguard, const RegionInfo& region) const;
   // The namenode's part of HDFS, which answers at once. Moving bytes takes a dfs::Client.
   dfs::FileSystem& files() { return around_.files; }
   // How many were ever configured, dead or alive.

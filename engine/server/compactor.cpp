@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/protocol/safeguard.h"
 #include "engine/server/compacted_files.h"
 #include "engine/server/compaction_events.h"
 #include "engine/server/split_requests.h"
@@ -175,9 +176,9 @@ bool Compactor::start_one(Context& context, ServerState& server, Thread thread) 
   best->cause = record_compaction_started(context, region, store, best->selection);
   best->thread = thread;
   best->began = context.now();
-  auto rewrite =
-      store::Rewrite::compaction(store, {best->inputs, best->selection.all_files, best->selection.boundaries},
-                                 {context.clock(), server.smallest_read_point(region)});
+  const bool drops_markers = best->selection.all_files || !context.upholds(Safeguard::delete_markers, region.info());
+  auto rewrite = store::Rewrite::compaction(store, {best->inputs, drops_markers, best->selection.boundaries},
+                                            {context.clock(), server.smallest_read_point(region)});
   best->rewrite = server.rewriter.start(context, server.dfs, region.info(), std::move(rewrite),
                                         Rewriter::Pace::throttled, Compacted{best->number});
   return true;

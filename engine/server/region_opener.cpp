@@ -4,6 +4,7 @@
 
 #include "engine/dfs/layout.h"
 #include "engine/dfs/region_files.h"
+#include "engine/protocol/safeguard.h"
 #include "engine/server/requests.h"
 
 namespace regionlab::server {
@@ -96,7 +97,8 @@ void RegionOpener::load(Context& context, ServerState& server, Region& region) {
     opening.edit_files.push_back(files.find(id)->path);
     region.replay.total_bytes += files.find(id)->size;
   }
-  if (opening.edit_files.empty()) return announce(context, server, region);
+  if (opening.edit_files.empty() || !context.upholds(Safeguard::wal_replay, info))
+    return announce(context, server, region);
   region.phase = RegionPhase::replaying;
   context.record(
       "wal_replay_started",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/protocol/safeguard.h"
 #include "engine/server/write_limits.h"
 #include "engine/store/mutate.h"
 
@@ -40,6 +41,16 @@ std::expected<Row, Failure> earlier_answer(const Region& region, const Mutation&
   for (const Cell& cell : mutation.cells) get.columns.push_back({cell.family, cell.qualifier});
   reading.read_point = edit;
   return store::get(region.stores, get, reading);
+}
+
+// Leaves each edit its first cell, and returns the others.
+std::vector<store::RowEdit> tear_after_first_cells(std::vector<store::RowEdit>& edits) {
+  std::vector<store::RowEdit> rest;
+  for (store::RowEdit& edit : edits) {
+    if (edit.cells.size() > 1) rest.push_back({.row = edit.row, .cells = {edit.cells.begin() + 1, edit.cells.end()}});
+    edit.cells.resize(1);
+  }
+  return rest;
 }
 
 Failure wrong_region(const Region& region, BytesView row) {
@@ -143,7 +154,8 @@ void RowCalls::admit_writes(Context& context, ServerState& server, SlotId id, Re
     return;
   }
   call.lock_asked = context.now();
-  if (region.locks.acquire(id, call.batch, !is_plain_write(call.batch.front()))) on(context, server, Locked{id});
+  const bool exclusive = !is_plain_write(call.batch.front()) && context.upholds(Safeguard::row_locks, region.info());
+  if (region.locks.acquire(id, call.batch, exclusive)) on(context, server, Locked{id});
 }
 
 // From here until unlock() the region cannot close, as closing waits for every lock.
@@ -151,20 +163,23 @@ void RowCalls::on(Context& context, ServerState& server, const Locked& locked) {
   Call& call = *calls_.find(locked.call);
   Region& region = *server.regions.edit(call.region);
   store::ReadContext reading{context.clock(), region.mvcc.read_point(), &server.block_cache};
-  prepare(server, call, region, reading, context.now());
+  prepare(context, server, call, region, reading);
+  if (!context.upholds(Safeguard::atomic_rows, region.info())) call.torn_off = tear_after_first_cells(call.edits);
   const Duration work = processor_time(reading.report.cost, context.costs());
   if (work == Duration{} && reading.disk_reads.empty()) return log(context, server, locked.call, region);
   server.fetcher.fetch(context, work, reading.disk_reads, Prepared{locked.call});
 }
 
-void RowCalls::prepare(ServerState& server, Call& call, const Region& region, store::ReadContext& reading, Time now) {
+void RowCalls::prepare(const Context& context, ServerState& server, Call& call, const Region& region,
+                       store::ReadContext& reading) {
   call.edits.clear();
   call.durability = Durability::skip_wal;
   for (std::size_t index = 0; index < call.batch.size(); ++index) {
     const Action& action = call.batch[index];
     const Mutation& mutation = *action.mutation;
     Result& result = call.batch_results()[index];
-    if (const auto edit = action.nonce == 0 ? std::nullopt : server.nonces.find(action.nonce, now)) {
+    const bool may_be_retry = action.nonce != 0 && context.upholds(Safeguard::nonces, region.info());
+    if (const auto edit = may_be_retry ? server.nonces.find(action.nonce, context.now()) : std::nullopt) {
       auto row = earlier_answer(region, mutation, *edit, reading);
       result = row ? Result{.row = *std::move(row), .sequence = *edit} : Result{.failure = row.error()};
       if (!result.row.cells.empty()) result.timestamp = result.row.cells.front().timestamp;
@@ -198,6 +213,7 @@ void RowCalls::on(Context& context, ServerState& server, const Prepared& prepare
   if (const auto failure = context.failure()) {
     call.fail_batch(*failure);
     call.edits.clear();
+    call.torn_off.clear();
   }
   log(context, server, prepared.call, *server.regions.edit(call.region));
 }
@@ -211,8 +227,9 @@ void RowCalls::log(Context& context, ServerState& server, SlotId id, Region& reg
   Wal& wal = server.wal_of(region);
   const Wal::Host host = server.wal_host(context);
   wal.append({call.region, call.sequence_id, context.clock()}, call.edits);
-  if (call.durability != Durability::async_wal)
+  if (call.durability != Durability::async_wal && context.upholds(Safeguard::wal_sync, region.info())) {
     return wal.sync(host, call.durability == Durability::fsync_wal, Synced{id});
+  }
   wal.write_if_due(host);
   apply(context, server, id, region);
 }
@@ -252,6 +269,10 @@ void RowCalls::on(Context& context, ServerState& server, const Visible& visible)
 }
 
 void RowCalls::unlock(Context& context, ServerState& server, SlotId id, Region& region) {
+  if (Call& call = *calls_.find(id); !call.torn_off.empty()) {
+    call.edits = std::exchange(call.torn_off, {});
+    return log(context, server, id, region);
+  }
   for (const SlotId granted : region.locks.release(id)) context.complete(Locked{granted});
   if (region.locks.idle() && !region.when_drained.empty()) context.complete(std::exchange(region.when_drained, {}));
   end_batch(context, server, id);

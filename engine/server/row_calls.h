@@ -35,6 +35,7 @@ class RowCalls {
     RegionId region;
     std::span<const Action> batch;  // within `request`
     std::vector<store::RowEdit> edits;
+    std::vector<store::RowEdit> torn_off;  // to be written after them; only without Safeguard::atomic_rows
     Durability durability = Durability::skip_wal;
     SequenceId sequence_id = 0;
     Time lock_asked;
@@ -73,7 +74,8 @@ class RowCalls {
   static bool select_batch(Call& call);
   void read_rows(Context& context, ServerState& server, SlotId id, Region& region);
   void admit_writes(Context& context, ServerState& server, SlotId id, Region& region);
-  static void prepare(ServerState& server, Call& call, const Region& region, store::ReadContext& reading, Time now);
+  static void prepare(const Context& context, ServerState& server, Call& call, const Region& region,
+                      store::ReadContext& reading);
   void log(Context& context, ServerState& server, SlotId id, Region& region);
   void apply(Context& context, ServerState& server, SlotId id, Region& region);
   void complete_edit(Context& context, ServerState& server, SlotId id, Region& region);

@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "engine/dfs/layout.h"
+#include "engine/protocol/safeguard.h"
 #include "engine/server/memory_marks.h"
 #include "engine/server/requests.h"
 
@@ -165,7 +166,7 @@ void Wal::archive_flushed_files(const Host& host) {
   std::erase_if(closed_, [&](WalFile& file) {
     std::erase_if(file.newest_edits,
                   [&](const auto& edit) { return !is_unflushed(host.regions, edit.first, edit.second); });
-    if (!file.newest_edits.empty()) return false;
+    if (!file.newest_edits.empty() && (for_meta_ || host.context.upholds(Safeguard::wal_retention))) return false;
     const EventId roll = host.context.cause();
     host.context.record("wal_archived",
                         {{"wal", std::string(dfs::name_in_directory(file.path))}, {"size", ByteSize{file.size}}});

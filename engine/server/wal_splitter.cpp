@@ -4,6 +4,7 @@
 
 #include "engine/dfs/layout.h"
 #include "engine/dfs/region_files.h"
+#include "engine/protocol/safeguard.h"
 
 namespace regionlab::server {
 namespace {
@@ -67,7 +68,8 @@ void WalSplitter::recover_lease(Context& context, SlotId id, const dfs::File& fi
   WalSplit& split = *splits_.find(id);
   const ServerSettings& settings = context.settings().server;
   const dfs::FileId file_id = file.id;
-  if (!context.files().recover_lease(file_id, context.now(), context.settings().dfs.heartbeat_period)) {
+  const bool fences = context.upholds(Safeguard::wal_fencing) || split.order.path.ends_with(dfs::kMetaWalSuffix);
+  if (fences && !context.files().recover_lease(file_id, context.now(), context.settings().dfs.heartbeat_period)) {
     if (split.lease_attempts++ > 0) return context.after(settings.lease_recovery_pause, SplitNext{id});
     context.record("lease_recovery_started", about(split, {{"pause", settings.lease_recovery_first_pause}}));
     return context.after(settings.lease_recovery_first_pause, SplitNext{id});

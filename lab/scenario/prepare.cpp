@@ -27,7 +27,7 @@ Run Run::rehearsed(const std::shared_ptr<const Scenario>& scenario, std::uint64_
 }
 
 Run::Run(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, Timestamp birth)
-    : scenario_(std::move(scenario)), world_(seed, scenario_->settings, birth) {
+    : scenario_(std::move(scenario)), world_(seed, scenario_->settings, birth, scenario_->disabled) {
   journal_.metrics().table_index(TableName(kMetaTable));  // so that it can always be a scope
   start_cluster(world_, journal_, scenario_->cluster);
   console_ = shell::add_session(world_, {.interactive = true});

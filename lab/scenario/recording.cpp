@@ -22,6 +22,7 @@ constexpr const char* kSchema = R"(
   CREATE TABLE run(program_version TEXT, origin TEXT, scenario BLOB, variant TEXT, seed INTEGER, end_time INTEGER,
                    end_steps INTEGER, digest TEXT);
   CREATE TABLE overrides(assignment TEXT);
+  CREATE TABLE disabled(safeguard TEXT);
   CREATE TABLE files(name TEXT PRIMARY KEY, contents BLOB);
   CREATE TABLE settings(key TEXT PRIMARY KEY, value);
   CREATE TABLE inputs(time INTEGER, steps INTEGER, text TEXT);
@@ -65,6 +66,8 @@ void write_origins(SQLite::Database& database, const Run& run) {
       run.now().nanos, run.moment().steps, run.digest());
   Inserter add_override(database, "INSERT INTO overrides VALUES(?)");
   for (const std::string& assignment : source.overrides) add_override(assignment);
+  Inserter add_disabled(database, "INSERT INTO disabled VALUES(?)");
+  for (const std::string& safeguard : source.disabled) add_disabled(safeguard);
   Inserter add_file(database, "INSERT INTO files VALUES(?, CAST(? AS BLOB))");
   for (const auto& [name, contents] : source.files) add_file(name, contents);
   Inserter add_setting(database, "INSERT INTO settings VALUES(?, ?)");
@@ -114,6 +117,8 @@ Recording read_tables(const SQLite::Database& database) {
                });
   for_each_row(database, "SELECT assignment FROM overrides ORDER BY rowid",
                [&](auto column) { source.overrides.push_back(column(0).getString()); });
+  for_each_row(database, "SELECT safeguard FROM disabled ORDER BY rowid",
+               [&](auto column) { source.disabled.push_back(column(0).getString()); });
   for_each_row(database, "SELECT name, contents FROM files",
                [&](auto column) { source.files[column(0).getString()] = column(1).getString(); });
   for_each_row(database, "SELECT time, steps, text FROM inputs ORDER BY rowid", [&](auto column) {
@@ -168,7 +173,7 @@ Recording read_recording(const std::string& path) {
     // A view could be a query that never ends.
     if (database
             .execAndGet("SELECT count(*) FROM sqlite_schema WHERE type = 'view' AND lower(name) IN "
-                        "('run', 'overrides', 'files', 'inputs', 'digests')")
+                        "('run', 'overrides', 'disabled', 'files', 'inputs', 'digests')")
             .getInt() > 0) {
       throw SQLite::Exception("a table is missing");
     }

@@ -8,6 +8,7 @@
 
 #include "base/strings.h"
 #include "engine/config/site_file.h"
+#include "engine/protocol/safeguard.h"
 #include "lab/scenario/overrides.h"
 #include "lab/scenario/read_workload.h"
 #include "lab/scenario/shipped.h"
@@ -86,6 +87,23 @@ void read_settings(const Node& root, Scenario& scenario) {
   if (config != nullptr) read_config(*config, scenario.settings, scenario.notes);
   if (const auto sound = check_together(scenario.settings); !sound) {
     (config != nullptr ? *config : file != nullptr ? *file : root).fail(sound.error());
+  }
+}
+
+void read_disabled(const Node& root, Scenario& scenario) {
+  std::vector<Safeguard>& disabled = scenario.disabled;
+  for (const std::string& name : scenario.source.disabled) disabled.push_back(parse_safeguard(name));
+  if (const Node* list = root.find("disable")) {
+    for (const Node& item : list->as_list(kMaxEntries)) {
+      const std::string& name = item.as_string();
+      disabled.push_back(item.blame([&] { return parse_safeguard(name); }));
+    }
+  }
+  std::ranges::sort(disabled);
+  disabled.erase(std::ranges::unique(disabled).begin(), disabled.end());
+  for (const Safeguard safeguard : disabled) {
+    const SafeguardInfo& info = info_of(safeguard);
+    scenario.notes.push_back(text("The safeguard {} is off. {}", "已关闭保护机制 {}。{}", info.name, info.without));
   }
 }
 
@@ -203,7 +221,7 @@ Node resolve(Scenario& scenario) {
 
 void read_basics(const Node& root, Scenario& scenario) {
   root.allow_only({"name", "description", "seed", "duration", "start_time", "memory_limit", "cluster", "config",
-                   "config_file", "setup", "workloads", "timeline", "expect", "variants"});
+                   "config_file", "setup", "workloads", "timeline", "expect", "variants", "disable"});
   const Node* name = root.find("name");
   scenario.name =
       name != nullptr ? name->as_text() : Text::verbatim(std::filesystem::path(scenario.source.origin).stem().string());
@@ -248,6 +266,7 @@ std::shared_ptr<const Scenario> load_scenario(ScenarioSource source) {
   const Node root = resolve(scenario);
   read_basics(root, scenario);
   read_settings(root, scenario);
+  read_disabled(root, scenario);
   if (const Node* setup = root.find("setup")) scenario.setup = read_script(*setup);
   if (const Node* workloads = root.find("workloads")) {
     scenario.workloads = read_workloads(*workloads, scenario.settings, scenario.notes);

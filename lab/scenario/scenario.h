@@ -24,6 +24,7 @@ struct ScenarioSource {
   std::string variant;                       // empty or "base": none
   std::vector<std::string> overrides;        // "PATH=VALUE", applied after the variant
   std::map<std::string, std::string> files;  // those that it names; loading reads the ones that are not here yet
+  std::vector<std::string> disabled;         // safeguards, beside those that it names itself
 };
 
 // Shell text, and where it was written.
@@ -56,6 +57,7 @@ struct Scenario {
   ClusterShape cluster;
   Profile profile = Profile::production;
   Settings settings;
+  std::vector<Safeguard> disabled;  // sorted
   std::int64_t memory_limit = 2 * kGigabyte;
   Duration frame_interval;  // of its metrics
 

@@ -16,9 +16,10 @@ sim::Hardware hardware_of(const Costs& costs) {
 
 }  // namespace
 
-World::World(std::uint64_t seed, const Settings& settings, Timestamp start_clock)
+World::World(std::uint64_t seed, const Settings& settings, Timestamp start_clock, std::vector<Safeguard> disabled)
     : seed_(seed),
       settings_(std::make_shared<const Settings>(settings)),
+      disabled_(std::move(disabled)),
       epoch_(start_clock),
       kernel_(seed, hardware_of(settings.costs)) {}
 

@@ -21,7 +21,7 @@ inline constexpr Timestamp kDefaultStartClock = 1'798'761'600'000;  // 2027-01-0
 class World {
  public:
   // Holds no process yet; see start_cluster().
-  World(std::uint64_t seed, const Settings& settings, Timestamp start_clock);
+  World(std::uint64_t seed, const Settings& settings, Timestamp start_clock, std::vector<Safeguard> disabled = {});
 
   // Running. A world always writes to the same journal, or to a copy made with it.
   Time now() const { return kernel_.now(); }
@@ -66,11 +66,14 @@ class World {
 
  private:
   Process& edit_process(NodeId node);
-  Surroundings surroundings(Journal& journal) { return {kernel_, files_, *settings_, epoch_, last_event_, journal}; }
+  Surroundings surroundings(Journal& journal) {
+    return {kernel_, files_, *settings_, disabled_, epoch_, last_event_, journal};
+  }
   NodeId add_node(Role role, sim::HostId host, std::size_t process);
 
   std::uint64_t seed_;
   std::shared_ptr<const Settings> settings_;
+  std::vector<Safeguard> disabled_;
   Timestamp epoch_;
   sim::Kernel kernel_;
   dfs::FileSystem files_;

@@ -5,6 +5,7 @@
 #include "base/errors.h"
 #include "engine/master/procedure/env.h"
 #include "engine/master/procedure/procedure_store.h"
+#include "engine/protocol/safeguard.h"
 
 namespace regionlab::master {
 namespace {
@@ -67,9 +68,10 @@ Message answer_for(const std::optional<Failure>& failure) { return failure ? Mes
 
 }  // namespace
 
-void Executor::load(Services& master) {
+void Executor::load(const Context& context, Services& master) {
   last_id_ = load_last_id(master.store);
   for (Procedure& procedure : load_procedures(master.store)) {
+    if (!context.upholds(Safeguard::procedure_store)) break;
     if (procedure.nonce != 0) nonces_[procedure.nonce] = procedure.id;
     if (procedure.parent != 0) ++procedures_.at(procedure.parent).children;
     locks_.enqueue(procedure.id, locks_of(procedure));

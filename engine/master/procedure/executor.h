@@ -57,7 +57,7 @@ struct Outcome {
 class Executor {
  public:
   // Takes over the procedures in the store. None runs before start().
-  void load(Services& master);
+  void load(const Context& context, Services& master);
   void start(Context& context, Services& master);
   // True if the message was the executor's own.
   bool receive(Context& context, Services& master, const Message& message);

@@ -6,6 +6,7 @@
 
 #include "engine/master/procedure/env.h"
 #include "engine/master/table_files.h"
+#include "engine/protocol/safeguard.h"
 #include "engine/store/policy/split_policy.h"
 
 namespace regionlab::master {
@@ -123,7 +124,14 @@ Flow commit_split(Split& split, Env& env) {
   parent.state = RegionState::split;
   parent.daughters = split.daughters;
   env.put_region(parent);
-  for (const RegionInfo& daughter : split.daughters) env.put_region({daughter, RegionState::splitting_new});
+  for (const RegionInfo& daughter : split.daughters) {
+    const MetaEntry entry{daughter, RegionState::splitting_new};
+    if (env.context.upholds(Safeguard::atomic_split)) {
+      env.put_region(entry);
+    } else {
+      env.master.regions.put(entry, env.context.now());  // so meta hears of it only when it opens
+    }
+  }
   env.context.record("split_committed", {{"region", split.parent}});
   return next_step();
 }
