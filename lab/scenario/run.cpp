@@ -28,6 +28,7 @@ bool Run::advance_to(Moment moment, std::int64_t max_steps) {
 }
 
 void Run::step() {
+  if (steps_ >= most_steps_) throw EndlessRun();
   bool has_news = true;
   if (world_.next_time() < next_chore_) {
     sim::Envelope envelope;

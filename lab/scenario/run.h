@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <string>
 #include <vector>
@@ -49,6 +50,8 @@ struct Verdict {
   std::vector<Text> notes;
 };
 
+struct EndlessRun : std::exception {};
+
 class Run {
  public:
   // Starts the cluster, runs the setup and the preloads, and stops at time zero. This and whatever advances a run throw
@@ -60,6 +63,8 @@ class Run {
   // Stops early, and returns false, after `max_steps`. A step takes about a third of a microsecond.
   bool advance_to(Moment moment, std::int64_t max_steps = INT64_MAX);
   void finish() { advance_to({scenario().duration}); }
+  // Going on for more steps than this, here or in verdict(), throws EndlessRun.
+  void limit_steps(std::int64_t most) { most_steps_ = most; }
   // Hands shell text to the console's session, at this moment.
   void type(std::string text);
   // For a front end with a session of its own. What it does there is no input, and cannot be replayed.
@@ -124,6 +129,7 @@ class Run {
   NodeId stage_hand_;  // the session that runs the setup
   Time zero_;
   std::int64_t steps_ = 0;
+  std::int64_t most_steps_ = INT64_MAX;
   std::vector<Input> inputs_;
 
   Checks checks_;

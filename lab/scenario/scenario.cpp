@@ -127,8 +127,11 @@ void read_trigger(const Node& node, TimelineEntry& entry) {
     node.fail(
         {"A timeline entry takes either `at`, `when` or `every`.", "时间线条目需要 `at`、`when` 或 `every` 之一。"});
   }
-  if (after != nullptr && when == nullptr)
-    after->fail({"`after` goes with `when`.", "`after` 只能与 `when` 一起使用。"});
+  for (const Node* detail : {after, node.find("nth"), node.find("where")}) {
+    if (detail != nullptr && when == nullptr) {
+      detail->fail(text("`{}` goes with `when`.", "`{}` 只能与 `when` 一起使用。", detail->key));
+    }
+  }
   if (every != nullptr) {
     entry.every = every->as_duration();
     if (entry.every < 1_ms) every->fail({"`every` takes 1ms or more.", "`every` 不能小于 1ms。"});
@@ -137,17 +140,22 @@ void read_trigger(const Node& node, TimelineEntry& entry) {
     entry.when = when->as_string();
     when->blame([&] { require_event_kind(entry.when); });
     if (after != nullptr) entry.delay = after->as_duration();
+    if (const Node* nth = node.find("nth")) entry.nth = nth->as_integer(1, INT32_MAX);
+    if (const Node* where = node.find("where")) {
+      for (const Node& field : where->as_map()) entry.where[field.key] = field.as_string();
+    }
   } else {
     entry.delay = at != nullptr ? at->as_duration() : *entry.every;
   }
 }
 
 TimelineEntry read_entry(const Node& node) {
-  node.allow_only({"at", "when", "after", "every", "mark", "do", "shows"});
+  node.allow_only({"at", "when", "where", "nth", "after", "every", "mark", "do", "shows", "may_fail"});
   TimelineEntry entry{.place = node.place()};
   read_trigger(node, entry);
   if (const Node* mark = node.find("mark")) entry.mark = mark->as_string();
   if (const Node* command = node.find("do")) entry.command = read_script(*command);
+  if (const Node* may_fail = node.find("may_fail")) entry.may_fail = may_fail->as_choice({"false", "true"}) == 1;
   const Node* shows = node.find("shows");
   if (!entry.command && (entry.mark.empty() || shows != nullptr)) {
     node.fail({"This timeline entry needs a `do`.", "这个时间线条目缺少 `do`。"});
@@ -193,9 +201,8 @@ Duration frame_interval_of(const Scenario& scenario) {
   return interval;
 }
 
-Node resolve(Scenario& scenario) {
+Node resolve(Node root, Scenario& scenario) {
   const ScenarioSource& source = scenario.source;
-  Node root = parse_document(source.text, source.origin);
   if (root.kind != Node::Kind::map) {
     root.fail({"A scenario is keys with values, and needs at least `duration: 60s`.",
                "场景应由键值对组成，至少要有 `duration: 60s`（冒号须为半角，其后要有空格）。"});
@@ -261,9 +268,14 @@ ScenarioSource find_scenario(const std::string& path_or_name) {
 }
 
 std::shared_ptr<const Scenario> load_scenario(ScenarioSource source) {
+  Node document = parse_document(source.text, source.origin);
+  return load_scenario(std::move(source), std::move(document));
+}
+
+std::shared_ptr<const Scenario> load_scenario(ScenarioSource source, Node document) {
   if (source.variant == "base") source.variant.clear();
   Scenario scenario{.source = std::move(source)};
-  const Node root = resolve(scenario);
+  const Node root = resolve(std::move(document), scenario);
   read_basics(root, scenario);
   read_settings(root, scenario);
   read_disabled(root, scenario);

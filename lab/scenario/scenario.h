@@ -17,6 +17,8 @@
 
 namespace regionlab {
 
+struct Node;
+
 // All that a scenario is made from, so that a recording can make it again.
 struct ScenarioSource {
   std::string origin;  // a path or a shipped name
@@ -36,12 +38,15 @@ struct Script {
 
 struct TimelineEntry {
   std::string place;
-  std::string when;  // a kind of event; empty: time zero
-  Duration delay;    // after that
+  std::string when;                          // a kind of event; empty: time zero
+  std::map<std::string, std::string> where;  // fields that it must have
+  std::int64_t nth = 1;                      // which of its occurrences
+  Duration delay;                            // after that
   std::optional<Duration> every;
   std::string mark;
   std::optional<Script> command;
   std::optional<std::string> shows;
+  bool may_fail = false;
 };
 
 struct Scenario {
@@ -73,6 +78,8 @@ std::vector<std::string> shipped_scenarios();
 // These throw InputError.
 ScenarioSource find_scenario(const std::string& path_or_name);
 std::shared_ptr<const Scenario> load_scenario(ScenarioSource source);
+// The document stands for the source's text.
+std::shared_ptr<const Scenario> load_scenario(ScenarioSource source, Node document);
 std::shared_ptr<const Scenario> load_scenario(const std::string& path_or_name, const std::string& variant = {},
                                               const std::vector<std::string>& overrides = {});
 

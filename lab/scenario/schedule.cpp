@@ -34,12 +34,39 @@ Text end_of(const Text& output) {
                         : text("{:.600}", "{:.600}", Text{last_lines(output.en), last_lines(output.zh)});
 }
 
+// Empty unless the field is a name.
+std::string name_in(const Event& event, std::string_view field) {
+  if (const auto* words = event.find<std::string>(field)) return *words;
+  if (const auto* reason = event.find<Reason>(field)) return std::string(reason->name);
+  if (const auto* node = event.find<NodeId>(field)) return name_of(*node);
+  if (const auto* region = event.find<RegionInfo>(field)) return region->encoded_name();
+  if (const auto* region = event.find<RegionInfo>("region"); region != nullptr && field == "table")
+    return region->table;
+  return field == "node" ? name_of(event.node) : "";
+}
+
+bool is_awaited(const Event& event, const TimelineEntry& entry) {
+  const auto matches = [&](const auto& field) { return name_in(event, field.first) == field.second; };
+  return entry.when == event.kind && std::ranges::all_of(entry.where, matches);
+}
+
+// Ruby that sets those of the event's variables that the script uses, without adding a line.
+std::string variables_of(const Event& event, const Script& script) {
+  std::string assignments;
+  for (const std::string field : {"node", "server", "region"}) {
+    if (script.text.contains("event_" + field))
+      assignments += "event_" + field + " = '" + name_in(event, field) + "'; ";
+  }
+  return assignments;
+}
+
 }  // namespace
 
 Schedule::Schedule(std::shared_ptr<const Scenario> scenario, const World& world, NodeId session)
     : scenario_(std::move(scenario)), zero_(world.now()), lanes_{{.session = session}} {
   for (const TimelineEntry& entry : scenario_->timeline) {
-    progress_.push_back(entry.when.empty() ? Progress{.due = zero_ + entry.delay} : Progress{.awaits_event = true});
+    progress_.push_back(entry.when.empty() ? Progress{.due = zero_ + entry.delay}
+                                           : Progress{.awaited_events = entry.nth});
   }
 }
 
@@ -50,7 +77,7 @@ Time Schedule::next_time() const {
 void Schedule::notice(const Event& event) {
   for (std::size_t index = 0; index < progress_.size(); ++index) {
     const TimelineEntry& entry = scenario_->timeline[index];
-    if (progress_[index].awaits_event && entry.when == event.kind) {
+    if (progress_[index].awaited_events > 0 && is_awaited(event, entry) && --progress_[index].awaited_events == 0) {
       progress_[index] = {.due = event.time + entry.delay, .cause = event.id};
     }
   }
@@ -83,9 +110,11 @@ void Schedule::start_first(Lane& lane, World& world, Journal& journal) {
   lane.inputs_done = world.process<shell::Session>(lane.session).inputs_done();
   lane.first_line = journal.shell_lines().size();
   lane.began = world.now();
-  world.kernel().act_as(lane.session, progress_[lane.entries.front()].cause);
+  const EventId awaited = progress_[lane.entries.front()].cause;
+  const std::string variables = awaited == 0 ? "" : variables_of(journal.event(awaited), script);
+  world.kernel().act_as(lane.session, awaited);
   const EventId cause = world.record(journal, "timeline_command", {{"command", std::string(trim(script.text))}});
-  world.post(lane.session, shell::ShellInput{.text = script.text, .first_line = script.first_line}, cause);
+  world.post(lane.session, shell::ShellInput{.text = variables + script.text, .first_line = script.first_line}, cause);
 }
 
 void Schedule::collect(World& world, Journal& journal) {
@@ -104,7 +133,7 @@ void Schedule::collect(World& world, Journal& journal) {
 void Schedule::stop() {
   for (Progress& progress : progress_) {
     progress.due = Time::forever();
-    progress.awaits_event = false;
+    progress.awaited_events = 0;
   }
 }
 
@@ -124,10 +153,10 @@ std::vector<Mark> Schedule::marks() const {
 Outcome Schedule::commands_outcome() const {
   for (const Performance& performance : performances_) {
     const TimelineEntry& entry = scenario_->timeline[performance.entry];
-    if (!performance.failed || entry.shows) continue;
+    if (!performance.failed || entry.shows || entry.may_fail) continue;
     return {"timeline", Status::failed,
-            text("{}: the command at {} failed; if it is meant to, say so with `shows`:\n{}",
-                 "{}：{} 时的命令失败了；如果这正是预期，请用 `shows` 声明：\n{}", entry.place,
+            text("{}: the command at {} failed; if it is meant to, say so with `shows` or `may_fail`:\n{}",
+                 "{}：{} 时的命令失败了；如果这正是预期，请用 `shows` 或 `may_fail` 声明：\n{}", entry.place,
                  format_duration(performance.began - zero_), end_of(performance.output))};
   }
   if (performances_.empty()) return {"timeline", Status::untested, {"no command has run", "尚未执行任何命令"}};
@@ -164,10 +193,10 @@ std::vector<Text> Schedule::notes() const {
   for (std::size_t index = 0; index < progress_.size(); ++index) {
     const TimelineEntry& entry = scenario_->timeline[index];
     if (progress_[index].first_due) continue;
-    notes.push_back(progress_[index].awaits_event ? text("{}: there was no {}, so this entry never ran",
-                                                         "{}：{} 没有发生，该条目未执行", entry.place, entry.when)
-                                                  : text("{}: the run ended before this entry was due",
-                                                         "{}：运行结束时该条目尚未到期", entry.place));
+    notes.push_back(progress_[index].awaited_events > 0 ? text("{}: there was no {}, so this entry never ran",
+                                                               "{}：{} 没有发生，该条目未执行", entry.place, entry.when)
+                                                        : text("{}: the run ended before this entry was due",
+                                                               "{}：运行结束时该条目尚未到期", entry.place));
   }
   return notes;
 }

@@ -43,7 +43,7 @@ class Schedule {
 
   std::vector<Mark> marks() const;
   const AppendLog<Performance>& performances() const { return performances_; }
-  // Fails if a command did, unless its entry has `shows`.
+  // Fails if a command did, unless its entry has `shows` or `may_fail`.
   Outcome commands_outcome() const;
   std::vector<Outcome> shows_outcomes() const;
   // Of entries that never fell due.
@@ -52,7 +52,7 @@ class Schedule {
  private:
   struct Progress {
     Time due = Time::forever();
-    bool awaits_event = false;
+    std::int64_t awaited_events = 0;
     EventId cause = 0;
     std::optional<Time> first_due;
     bool running = false;
