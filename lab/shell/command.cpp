@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lab/shell/arguments.h"
+#include "lab/shell/completion.h"
 #include "lab/shell/ruby/characters.h"
 
 namespace regionlab::shell {
@@ -34,29 +35,41 @@ std::string_view between(std::string_view words, std::string_view before, std::s
        family);
 }
 
-Text advice_on(Exception exception) {
+// These failures carry only a name. HBase's shell has a sentence for each, which people search the web for.
+std::optional<Text> sentence_on(Exception exception, const std::string& name, const dfs::FileSystem& files) {
   switch (exception) {
-    case Exception::table_not_found: return text(" `list` shows the tables.", " 用 `list` 查看有哪些表。");
-    case Exception::table_not_enabled: return text(" `enable` turns the table on.", " 请先用 `enable` 启用这张表。");
-    case Exception::table_not_disabled: return text(" `disable` the table first.", " 请先用 `disable` 禁用这张表。");
+    case Exception::table_not_found: {
+      const Text meant = did_you_mean(name, table_names(files));
+      return text("Unknown table {}!{}", "表 {} 不存在！{}", name,
+                  meant.empty() ? text(" `list` shows the tables.", "用 `list` 查看有哪些表。") : meant);
+    }
+    case Exception::table_exists: return text("Table already exists: {}!", "表 {} 已经存在！", name);
+    case Exception::table_not_enabled:
+      return text("Table {0} is disabled! Run enable '{0}' first.", "表 {0} 已被禁用！请先执行 enable '{0}'。", name);
+    case Exception::table_not_disabled:
+      return text("Table {0} should be disabled! Run disable '{0}' first.",
+                  "表 {0} 处于启用状态！请先执行 disable '{0}'。", name);
     case Exception::namespace_not_found:
-      return text(" `create_namespace` makes one.", " 用 `create_namespace` 创建命名空间。");
+      return text("Unknown namespace {}! `create_namespace` makes one.",
+                  "命名空间 {} 不存在！用 `create_namespace` 创建。", name);
     case Exception::snapshot_does_not_exist:
-      return text(" `list_snapshots` shows them.", " 用 `list_snapshots` 查看有哪些快照。");
-    case Exception::master_not_running:
-    case Exception::retries_exhausted:
-      return text(" `status` shows what is running.", " 用 `status` 查看哪些节点在运行。");
-    default: return {};
+      return text("Unknown snapshot {}! `list_snapshots` shows them.",
+                  "快照 {} 不存在！用 `list_snapshots` 查看有哪些快照。", name);
+    default: return std::nullopt;
   }
 }
 
 }  // namespace
 
-void fail_with(const Failure& failure) {
+void Command::fail_with(const Failure& failure) const {
   if (failure.exception == Exception::no_such_column_family) no_such_family(failure.message);
-  const Text advice = advice_on(failure.exception);
-  const bool needs_stop = !advice.empty() && !failure.message.ends_with('.') && !failure.message.ends_with('!');
-  fail(name_of(failure.exception), Text::verbatim(to_string(failure) + (needs_stop ? "." : "")) + advice);
+  const std::string_view type = name_of(failure.exception);
+  const std::string_view message = failure.message;
+  const std::string name(message.starts_with("Snapshot '") ? between(message, "'", "'")
+                                                           : between(message, "", " is disabled."));
+  const auto sentence = sentence_on(failure.exception, excerpt(name), context_.files());
+  if (!sentence) fail(type, Text::verbatim(to_string(failure)));
+  fail(type, Text::verbatim(std::string(type) + ": ") + *sentence, name);
 }
 
 std::optional<Bytes> Command::optional_string(std::size_t index) const {

@@ -123,6 +123,9 @@ class Command {
     return next_answer<Answer>();
   }
 
+  // Throws HBase's text for it, with advice where there is some.
+  [[noreturn]] void fail_with(const Failure& failure) const;
+
   // Whether what follows has not been run before, so that it may have an effect.
   bool is_new() const { return asked_ == state_.answers.size() && !waiting(); }
   // Lets a loop ask again without keeping what it has dealt with.
@@ -151,8 +154,5 @@ class Command {
   std::span<const Value> arguments_;
   std::size_t asked_ = 0;  // in this run
 };
-
-// Throws HBase's text for it, with advice where there is some.
-[[noreturn]] void fail_with(const Failure& failure);
 
 }  // namespace regionlab::shell

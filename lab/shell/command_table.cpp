@@ -72,7 +72,7 @@ std::span<const CommandGroup> command_groups() {
 }
 
 const CommandSpec* find_command(std::string_view name) {
-  const auto found = index().find(name);
+  const auto found = index().find(name.substr(name.rfind(' ') + 1));  // "explain get" is a get
   return found == index().end() ? nullptr : found->second;
 }
 

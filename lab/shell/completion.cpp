@@ -44,24 +44,6 @@ Position position_at_end(std::string_view typed) {
   return position;
 }
 
-// The directories of HDFS tell, whether or not a master is running.
-Names subdirectories(const World& world, const std::string& directory) {
-  Names names = world.files().list(directory);
-  std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });
-  return names;
-}
-
-Names table_names(const World& world) {
-  Names names;
-  const std::string root(dfs::kDataDirectory);
-  for (const std::string& space : subdirectories(world, root)) {
-    for (const std::string& table : subdirectories(world, dfs::join(root, space))) {
-      names.push_back(space == "default" ? table : space + ':' + table);
-    }
-  }
-  return names;
-}
-
 Names family_names(const World& world, const std::string& table) {
   Names names;
   for (const HostedRegion& hosted : hosted_regions(world)) {
@@ -86,11 +68,22 @@ Names names_in_string(const World& world, const Position& position) {
   const std::string_view usage = spec == nullptr ? "" : spec->usage;
   if (position.command == "help") return all_command_names();
   if (usage.starts_with("NODE") || usage.starts_with("FROM") || usage.contains("SERVER")) return node_names(world);
-  if (position.closed_strings.empty()) return table_names(world);
+  if (position.closed_strings.empty()) return table_names(world.files());
   return family_names(world, position.closed_strings[0]);
 }
 
 }  // namespace
+
+std::vector<std::string> table_names(const dfs::FileSystem& files) {
+  Names names;
+  for (const std::string& space : files.list(dfs::kDataDirectory)) {
+    for (const std::string& table : files.list(dfs::join(dfs::kDataDirectory, space))) {
+      if (!table.starts_with('.'))
+        names.push_back(space == "default" ? table : std::string(space).append(":").append(table));
+    }
+  }
+  return names;
+}
 
 Completion complete(const World& world, std::string_view typed) {
   const Position position = position_at_end(typed);

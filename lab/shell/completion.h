@@ -8,7 +8,10 @@
 
 namespace regionlab {
 class World;
+namespace dfs {
+class FileSystem;
 }
+}  // namespace regionlab
 
 namespace regionlab::shell {
 
@@ -17,6 +20,9 @@ struct Completion {
   std::vector<std::string> candidates;  // sorted; each begins with that word
   std::string addition;                 // what they all go on with, to insert at the cursor
 };
+
+// For suggestions only. The directories of HDFS tell at once, whether or not a master is running.
+std::vector<std::string> table_names(const dfs::FileSystem& files);
 
 // `typed` is the line up to the cursor. Outside quotes this offers commands, options and classes; inside, the names of
 // tables, families, nodes and filters.

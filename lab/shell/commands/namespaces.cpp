@@ -13,7 +13,7 @@ const Namespace* existing_namespace(Command& command) {
   const auto* list = command.ask_master<NamespaceList>(ListNamespaces{});
   if (list == nullptr) return nullptr;
   const auto found = std::ranges::find(list->namespaces, name, &Namespace::name);
-  if (found == list->namespaces.end()) fail_with({Exception::namespace_not_found, name});
+  if (found == list->namespaces.end()) command.fail_with({Exception::namespace_not_found, name});
   return &*found;
 }
 

@@ -175,12 +175,12 @@ Value scan_snapshot(Command& command) {
   const Read read = read_scan(command, options);
   options.warn_of_left_overs(command);
   auto scanner = client::SnapshotScanner::open(command.context(), command.string(0), read.scan);
-  if (!scanner) fail_with(scanner.error());
+  if (!scanner) command.fail_with(scanner.error());
   command.say_header("ROW", "COLUMN+CELL");
   std::size_t rows = 0;
   for (bool finished = false; !finished;) {
     const auto page = scanner->next(command.context());
-    if (!page) fail_with(page.error());
+    if (!page) command.fail_with(page.error());
     say_rows(command, read.format, page->rows);
     rows += page->rows.size();
     finished = page->finished;
@@ -236,7 +236,7 @@ constexpr Phrase kExplainHelp{
     "（regionlab 独有）写在 get 或 scan 前面：照常执行，然后列出读取或跳过了哪些 HFile，以及原因。"};
 
 constexpr CommandSpec kCommands[] = {
-    {"get explain_get",
+    {"get",
      "TABLE, ROW[, COLUMN..., OPTIONS]",
      get,
      {"Reads one row. Options: COLUMN, VERSIONS, TIMESTAMP, TIMERANGE, FILTER, FORMATTER and MAXLENGTH. A converter "
@@ -246,7 +246,7 @@ constexpr CommandSpec kCommands[] = {
       "toString、"
       "toLong）可以改变值的显示方式；要显示中文，请用 FORMATTER => 'toString'。"},
      "get 't', 'r1'\nget 't', 'r1', 'cf:name:toString'\nget 't', 'r1', {COLUMN => 'cf', VERSIONS => 3}"},
-    {"scan explain_scan",
+    {"scan",
      "TABLE[, OPTIONS]",
      scan,
      {"Reads rows in key order. It takes the options of get, and STARTROW (included), STOPROW (excluded), "

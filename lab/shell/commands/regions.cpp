@@ -181,7 +181,8 @@ Value locate_region(Command& command) {
   if (list == nullptr) return {};
   const auto entry =
       std::ranges::find_if(list->regions, [&](const MetaEntry& one) { return one.region.contains(row); });
-  if (entry == list->regions.end()) fail_with({Exception::no_server_for_region, "No region holds " + excerpt(row)});
+  if (entry == list->regions.end())
+    command.fail_with({Exception::no_server_for_region, "No region holds " + excerpt(row)});
   const std::string address = entry->server ? address_of(entry->server) : "null";
   command.say_header("HOST", "REGION");
   command.say_row(address, to_string(entry->region));

@@ -13,8 +13,7 @@ namespace {
 // Nothing while it waits.
 std::optional<TableState> existing_state(Command& command, const TableName& table) {
   const auto* answer = command.table_state(table);
-  if (answer != nullptr && !answer->state)
-    fail_with({Exception::table_not_found, "Table " + table + " does not exist."});
+  if (answer != nullptr && !answer->state) command.fail_with({Exception::table_not_found, table});
   return answer == nullptr ? std::nullopt : answer->state;
 }
 

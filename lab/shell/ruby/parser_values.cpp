@@ -82,7 +82,7 @@ Node Parser::parse_identifier() {
   if (name.text == "explain" && call.children.size() == 3) {
     Node& read = call.children[2];
     if (read.kind == NodeKind::call && (read.text == "get" || read.text == "scan")) {
-      read.text = "explain_" + read.text;
+      read.text = "explain " + read.text;
       return std::move(read);
     }
   }
