@@ -2,8 +2,31 @@
 
 namespace regionlab {
 namespace {
+
 constexpr std::string_view kHexDigits = "0123456789ABCDEF";
+constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
+
+// The first UTF-8 character of `bytes`, or as much as there is of one.
+struct Character {
+  std::size_t length = 1;
+  bool whole = true;
+};
+
+Character first_character(BytesView bytes) {
+  const auto lead = static_cast<unsigned char>(bytes[0]);
+  if (lead < 0xC2 || lead > 0xF4) return {.whole = is_ascii(bytes[0])};
+  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  // The second byte's range rules out overlong forms, surrogates and what lies past U+10FFFF.
+  int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+  int most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+  for (std::size_t at = 1; at < length; ++at, least = 0x80, most = 0xBF) {
+    const int next = at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0;
+    if (next < least || next > most) return {at, false};
+  }
+  return {length, true};
 }
+
+}  // namespace
 
 std::string to_string_binary(BytesView bytes) {
   std::string text;
