@@ -73,7 +73,7 @@ bool RetryPolicy::take_turn(Time now, Exception exception) {
   return true;
 }
 
-void RetryPolicy::tell(Context& context, std::string_view kind, Exception exception, std::vector<Field> fields) {
+void RetryPolicy::tell(Context& context, std::string_view kind, Exception exception, std::vector<Field> fields) const {
   fields.push_back({"exception", std::string(name_of(exception))});
   fields.push_back({"so_far", failed_attempts(exception)});
   // The event stands for many operations, so it is not the cause of what this one does next.

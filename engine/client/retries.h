@@ -46,7 +46,7 @@ class RetryPolicy {
   Tally& tally_of(Exception exception) { return tallies_[static_cast<std::size_t>(exception)]; }
   // Whether it is this exception's turn for an event.
   bool take_turn(Time now, Exception exception);
-  void tell(Context& context, std::string_view kind, Exception exception, std::vector<Field> fields);
+  void tell(Context& context, std::string_view kind, Exception exception, std::vector<Field> fields) const;
 
   std::array<Tally, static_cast<std::size_t>(Exception::socket_timeout) + 1> tallies_;
 };

@@ -131,6 +131,7 @@ TEST_CASE("heartbeats keep a scan alive for far longer than the RPC timeout") {
   Lab lab;
   lab.run("create 't', 'f'");
   std::vector<Mutation> puts;
+  puts.reserve(20000);
   for (int row = 0; row < 20000; ++row) puts.push_back(put_of(std::to_string(100000 + row), "v"));
   puts.back().cells[0].qualifier = "rare";
   Application(lab).run(batch("t", puts));
