@@ -36,7 +36,8 @@ class CommandLine {
     app_.set_version_flag("--version", "regionlab " REGIONLAB_VERSION, say({"Show the version", "显示版本"}));
     app_.add_option("--lang")
         ->description(say({"The language; by default, the locale's", "语言；默认跟随系统区域设置"}))
-        ->check(CLI::IsMember({"en", "zh"}));
+        ->type_name("en|zh")
+        ->check(CLI::IsMember({"en", "zh"}).description(""));
     add_run();
     add_shell();
     app_.add_subcommand("list", say({"List the shipped scenarios", "列出内置场景"}));

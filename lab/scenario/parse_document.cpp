@@ -90,6 +90,8 @@ class Converter {
 };
 
 Text advice_for(std::string_view line) {
+  if (line.starts_with("```")) return {" Remove the Markdown fences around it.", "请去掉首尾的 Markdown 代码围栏。"};
+  if (trim(line).contains('\r')) return {" Save it with LF or CRLF line ends.", "请以 LF 或 CRLF 换行保存。"};
   if (RE2::PartialMatch(line, R"((:|^\s*-)\s+\{[^:{}]*\}[^\s,\]}])")) {
     return {" A value that starts with { needs quotes, as in key: \"{user}_{seq}\".",
             "以 { 开头的值必须加引号，如 key: \"{user}_{seq}\"。"};
@@ -98,7 +100,9 @@ Text advice_for(std::string_view line) {
   if (line.contains('\\')) {
     return {" Between double quotes, write a backslash twice.", "在双引号中，反斜杠需要连写两个。"};
   }
-  return {" Check the indentation and the quotes here and on the line before.", "请检查本行和上一行的缩进与引号。"};
+  return {
+      " On this line and the one before, check the indentation and the quotes, and that colons and spaces are ASCII.",
+      "请检查本行和上一行的缩进与引号，并确认冒号和空格都是半角字符。"};
 }
 
 }  // namespace
