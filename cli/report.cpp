@@ -45,8 +45,11 @@ std::string tell(const Outcome& outcome, const Style& style) {
   if (outcome.status == Outcome::Status::untested) sign = style.palette(Ink::dim, "-");
   if (outcome.failed()) sign = outcome.expected ? style.palette(Ink::yellow, "!") : style.palette(Ink::red, "✗");
   const Text excuse = outcome.expected ? Text{"failed, as expected: ", "按预期失败："} : Text{};
-  return fmt::format("  {} {}  {}\n", sign, style.palette(Ink::plain, fmt::format("{:<10}", outcome.name)),
-                     indented(style(outcome.failed() ? Ink::plain : Ink::dim, excuse + outcome.detail), 6));
+  std::string told = fmt::format("  {} {}  {}\n", sign, style.palette(Ink::plain, fmt::format("{:<13}", outcome.name)),
+                                 indented(style(outcome.failed() ? Ink::plain : Ink::dim, excuse + outcome.detail), 6));
+  for (const Outcome::Clue& clue : outcome.proof)
+    told += "    " + tell(StoryLine{.time = clue.time, .words = clue.words}, style);
+  return told;
 }
 
 std::string tell_metrics(const Verdict& verdict) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "engine/server/region.h"
+#include "lab/checks/file_check.h"
+#include "lab/checks/proof.h"
 #include "lab/journal/catalog.h"
 #include "lab/world/cluster.h"
 
@@ -19,13 +21,8 @@ bool may_change_coverage(const Event& event) {
   return std::ranges::contains(kKinds, event.kind) || find_event_kind(event.kind)->topic == Topic::fault;
 }
 
-Text row_of(const Journal& journal, TableIndex table, BytesView row) {
-  return text("row '{:.100}' of {}", "表 {1} 的行 '{0:.100}'", to_string_binary(row),
-              journal.metrics().tables()[table]);
-}
-
-Text mismatch(const Text& expected, const Text& actual) {
-  return text("expected {}, found {}", "预期为 {}，实际为 {}", expected, actual);
+Scene scene_of(const Journal& journal, TableIndex table, BytesView row, Time since = {}) {
+  return {journal.metrics().tables()[table], Bytes(row), since};
 }
 
 }  // namespace
@@ -38,19 +35,41 @@ void Checks::start_clock(const World& world, Metrics& metrics) {
 }
 
 void Checks::take_news(World& world, Journal& journal) {
-  for (; has_news(); ++bad_reads_seen_) {
+  for (; bad_reads_seen_ < wiretap_.bad_reads().size(); ++bad_reads_seen_) {
     const auto& [time, series, row, fault] = wiretap_.bad_reads()[bad_reads_seen_];
-    const Text what = text("{} answered a read of {}: {}", "{} 应答了对{} 的读取：{}", name_of(series.server),
-                           row_of(journal, series.table, row), mismatch(fault.expected, fault.actual));
-    if (fault.kind == ReadFault::Kind::wrong) {
-      fail(Check::reads, world, journal, what);
-    } else if (++stale_reads_ == 1) {
-      world.record(journal, "stale_read", {{"what", what}});
-    }
+    Finding finding{.check = Check::reads, .scene = scene_of(journal, series.table, row)};
+    finding.what = text("{} answered a read of {}: {}", "{} 应答了对{} 的读取：{}", name_of(series.server),
+                        finding.scene.label(), mismatch(fault.expected, fault.actual));
+    if (fault.kind == ReadFault::Kind::stale) finding.permitted = Anomaly::stale_read;
+    report(finding, world, journal);
   }
+  while (findings_seen_ < wiretap_.findings().size()) report(wiretap_.findings()[findings_seen_++], world, journal);
 }
 
 void Checks::notice(const Event& event, World& world, Journal& journal) {
+  notice_recovery(event, world, journal);
+  if (event.kind == "region_opened") wiretap_.writes().note_opening(event);
+  if (event.kind == "power_lost") {
+    wiretap_.writes().note_power_loss();
+    for (const NodeId datanode : world.nodes(Role::datanode)) {
+      const sim::HostId host = world.kernel().host_of(datanode);
+      if (!world.kernel().host(host).powered) power_losses_[host] = world.now();
+    }
+  }
+  const bool is_change_of_plan = event.kind == "setting_changed" || event.kind == "server_added";
+  has_seen_faults_ |= find_event_kind(event.kind)->topic == Topic::fault && !is_change_of_plan;
+  if (!started_) return;
+  if (event.kind == "archive_cleaned" || event.kind == "wal_archived") {
+    ++clean_ups_checked_;
+    world.kernel().set_cause(event.id);
+    report(
+        event.kind == "wal_archived" ? find_missing_log(world, event.node, wiretap_) : find_missing_store_file(world),
+        world, journal);
+  }
+  if (may_change_coverage(event)) look_at_regions(world, journal);
+}
+
+void Checks::notice_recovery(const Event& event, World& world, Journal& journal) {
   const auto* info = event.find<RegionInfo>("region");
   if (event.kind == "region_closed") unclosed_.erase(info->id);
   if (event.kind == "region_opened" && !is_system_table(info->table) && !unclosed_.insert(info->id).second) {
@@ -65,20 +84,13 @@ void Checks::notice(const Event& event, World& world, Journal& journal) {
     last_recovery_ = event.id;
     next_audit_ = std::min(next_audit_, world.now() + kAuditDelay);
   }
-  if (event.kind == "power_lost") {
-    for (const NodeId datanode : world.nodes(Role::datanode)) {
-      const sim::HostId host = world.kernel().host_of(datanode);
-      if (!world.kernel().host(host).powered) power_losses_[host] = world.now();
-    }
-  }
-  if (started_ && may_change_coverage(event)) look_at_regions(world, journal);
 }
 
 void Checks::look_at_regions(World& world, Journal& journal) {
   if (const auto overlap = coverage_.update(world, wiretap_.closures())) {
-    fail(Check::tiling, world, journal,
-         text("{} and {} are both open, and overlap", "{} 与 {} 同时处于打开状态，且范围重叠", overlap->first.label(),
-              overlap->second.label()));
+    const Text what = text("{} and {} are both open, and overlap", "{} 与 {} 同时处于打开状态，且范围重叠",
+                           overlap->first.label(), overlap->second.label());
+    report(Finding{Check::tiling, {}, {overlap->second.table, overlap->second.start_key}, what}, world, journal);
   }
 }
 
@@ -99,16 +111,22 @@ void Checks::audit_recovered(World& world, Journal& journal) {
                {{"regions", regions}, {"writes", writes}, {"lost", lost}});
 }
 
+void Checks::judge_recovery(const std::optional<Text>& stuck, World& world, Journal& journal) {
+  has_recovered_ = !stuck;
+  if (stuck) report(Finding{.check = Check::recovery, .what = *stuck}, world, journal);
+}
+
 void Checks::audit_everything(World& world, Journal& journal) {
   audit_recovered(world, journal);
   look_at_regions(world, journal);
   for (const auto& [name, table] : coverage_.tables()) {
     if (!table.hole) continue;
-    const Text what = text("even after healing, no region serves {}", "集群恢复正常后，仍没有 Region 为{} 提供服务",
-                           row_of(journal, journal.metrics().table_index(name), *table.hole));
-    fail(Check::tiling, world, journal, what);
+    const Scene scene{name, table.hole};
+    const Text what =
+        text("even after healing, no region serves {}", "集群恢复正常后，仍没有 Region 为{} 提供服务", scene.label());
+    report(Finding{Check::tiling, {}, scene, what}, world, journal);
     if (wiretap_.ledger().terms(journal.metrics().table_index(name)).written) {
-      fail(Check::durability, world, journal, what);
+      report(Finding{Check::durability, {}, scene, what}, world, journal);
     }
   }
   for (const HostedRegion& hosted : hosted_regions(world)) {
@@ -125,7 +143,7 @@ std::int64_t Checks::audit_exhibits(World& world, Journal& journal) {
   const Ledger ledger = wiretap_.ledger_with_doubts();
   const auto result = audit(ledger, std::exchange(exhibits_, {}));
   if (!result) {
-    fail(Check::durability, world, journal, Text::verbatim(to_string(result.error())));
+    report(Finding{.check = Check::durability, .what = Text::verbatim(to_string(result.error()))}, world, journal);
     return 0;
   }
   std::vector<std::uint32_t> fresh;
@@ -163,60 +181,28 @@ void Checks::report_loss(World& world, Journal& journal, const Ledger::Entry& en
   Text actual{"nothing", "空"};
   if (found) actual = text("a version at timestamp {}", "时间戳为 {} 的版本", *found);
   if (found == entry.timestamp && entry.kind == Ledger::Kind::cell) actual = {"another value", "另一个值"};
-  fail(Check::durability, world, journal,
-       text("a write to {} that rs{} acknowledged at {} is gone: {}", "rs{1} 在 {2} 确认的对{0} 的写入丢失了：{3}",
-            row_of(journal, entry.receipt.table, entry.row()), entry.receipt.server,
-            format_duration(entry.receipt.time - zero_), mismatch(expected, actual)));
+  const Scene scene = scene_of(journal, entry.receipt.table, entry.row(), entry.receipt.time);
+  const Text what = text("a write to {} that rs{} acknowledged at {} is gone: {}",
+                         "rs{1} 在 {2} 确认的对{0} 的写入丢失了：{3}", scene.label(), entry.receipt.server,
+                         format_duration(entry.receipt.time - zero_), mismatch(expected, actual));
+  report(Finding{Check::durability, {}, scene, what}, world, journal);
 }
 
-void Checks::fail(Check check, World& world, Journal& journal, const Text& what) {
-  Outcome& outcome = failures_[static_cast<std::size_t>(check)];
+void Checks::report(const std::optional<Finding>& finding, World& world, Journal& journal) {
+  if (!finding) return;
+  if (finding->permitted) {
+    const auto anomaly = static_cast<std::size_t>(*finding->permitted);
+    if (++anomalies_[anomaly] == 1) world.record(journal, kAnomalyNames[anomaly], {{"what", finding->what}});
+    return;
+  }
+  Outcome& outcome = failures_[static_cast<std::size_t>(finding->check)];
   if (outcome.failed()) return;
-  outcome.name = kCheckNames[static_cast<std::size_t>(check)];
+  outcome.name = kCheckNames[static_cast<std::size_t>(finding->check)];
   outcome.status = Status::failed;
-  outcome.detail =
-      text("seed {}, at {}: {}", "种子 {}，{} 时：{}", world.seed(), format_duration(world.now() - zero_), what);
-  outcome.evidence = world.record(journal, "check_failed", {{"check", outcome.name}, {"what", what}});
-}
-
-Text Checks::durability_so_far() const {
-  const std::string audited = format_count(writes_audited_);
-  if (writes_audited_ == 0 && wiretap_.ledger().writes() == 0) return {"no write was acknowledged", "没有已确认的写入"};
-  if (writes_audited_ == 0) return {"nothing has been audited so far", "尚未核对任何写入"};
-  if (lost_->empty())
-    return text("{} acknowledged writes audited, none lost", "核对了 {} 次已确认的写入，无一丢失", audited);
-  return text("{} acknowledged writes audited; {} lost, which their DURABILITY permits",
-              "核对了 {} 次已确认的写入；丢失 {} 次，均为其 DURABILITY 级别所允许", audited,
-              format_count(permitted_losses_));
-}
-
-std::vector<Outcome> Checks::outcomes() const {
-  const std::int64_t rows = wiretap_.rows_checked();
-  Text reads = rows == 0 ? Text{"no row was read", "没有读取任何行"}
-                         : text("{} rows that were read match the ledger", "抽查了读到的 {} 行，均与账本相符",
-                                format_count(rows - stale_reads_));
-  if (stale_reads_ > 0) {
-    reads = reads + text("; {} more were stale, from a server that had lost the region, which HBase permits",
-                         "；另有 {} 行是已失去该 Region 的 RegionServer 返回的旧数据，HBase 允许这种情况",
-                         format_count(stale_reads_));
-  }
-  const bool has_tables = !coverage_.tables().empty();
-  const auto status = [](bool tested) { return tested ? Status::passed : Status::untested; };
-  std::vector<Outcome> all{
-      {.status = status(writes_audited_ > 0), .detail = durability_so_far()},
-      {.status = status(rows > 0), .detail = reads},
-      {.status = status(has_tables),
-       .detail = has_tables ? Text{"no regions overlap, and no hole has lasted", "Region 互不重叠，也没有遗留的空洞"}
-                            : Text{"there is no table", "没有任何表"}}};
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    if (failures_[index].failed()) all[index] = failures_[index];
-    all[index].name = kCheckNames[index];
-  }
-  if (const std::int64_t broken = std::ssize(*lost_) - permitted_losses_; broken > 1) {
-    all.front().detail =
-        all.front().detail + text(" ({} such writes in all)", "（此类写入共 {} 次）", format_count(broken));
-  }
-  return all;
+  outcome.detail = text("seed {}, at {}: {}", "种子 {}，{} 时：{}", world.seed(), format_duration(world.now() - zero_),
+                        finding->what);
+  outcome.proof = proof_of(finding->scene, journal, zero_);
+  outcome.evidence = world.record(journal, "check_failed", {{"check", outcome.name}, {"what", finding->what}});
 }
 
 }  // namespace regionlab

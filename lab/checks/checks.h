@@ -1,25 +1,20 @@
-// What HBase promises, checked in every run. What HBase permits is counted, and fails nothing.
-//
-//   durability  acknowledged writes survive; audited as each region recovers, and at the end
-//   reads       a read returns what was written, and nothing older than the last acknowledged write
-//   tiling      open regions never overlap, and once the cluster is healed they leave no hole
+// What HBase promises, checked in every run; docs/scenarios.md lists the checks. What HBase permits is counted, and
+// fails nothing.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <map>
 #include <set>
-#include <string_view>
 #include <vector>
 
 #include "lab/checks/audit.h"
 #include "lab/checks/coverage.h"
+#include "lab/checks/finding.h"
 #include "lab/checks/outcome.h"
 #include "lab/checks/wiretap.h"
 
 namespace regionlab {
-
-inline constexpr std::array<std::string_view, 3> kCheckNames{"durability", "reads", "tiling"};
 
 class Checks {
  public:
@@ -30,7 +25,9 @@ class Checks {
   void overhear(World& world, const sim::Envelope& envelope, Journal& journal) {
     wiretap_.overhear(world, envelope, journal.metrics());
   }
-  bool has_news() const { return wiretap_.bad_reads().size() > bad_reads_seen_; }
+  bool has_news() const {
+    return wiretap_.bad_reads().size() > bad_reads_seen_ || wiretap_.findings().size() > findings_seen_;
+  }
   void take_news(World& world, Journal& journal);
   void notice(const Event& event, World& world, Journal& journal);
   void look_at_regions(World& world, Journal& journal);
@@ -41,25 +38,31 @@ class Checks {
   // Regions that recover at about the same time are audited together, in one pass over the ledger.
   Time next_audit() const { return next_audit_; }
   void audit_recovered(World& world, Journal& journal);
+  // The cluster has been healed and given time; `stuck` says what has not recovered, if anything.
+  void judge_recovery(const std::optional<Text>& stuck, World& world, Journal& journal);
   // Any hole that is left now is a failure.
   void audit_everything(World& world, Journal& journal);
 
   // Looking
   std::vector<Outcome> outcomes() const;
   const Wiretap& wiretap() const { return wiretap_; }
+  bool has_seen_faults() const { return has_seen_faults_; }
   const Coverage& coverage() const { return coverage_; }
   // Each lost write's first entry in the ledger.
   const std::vector<std::uint32_t>& lost_writes() const { return *lost_; }
 
  private:
-  enum class Check : std::uint8_t { durability, reads, tiling };
-
   void add_exhibit(const World& world, const store::RegionStores& stores, Metrics& metrics);
   std::int64_t audit_exhibits(World& world, Journal& journal);
   bool is_loss_permitted(const World& world, const Ledger::Entry& write) const;
   void report_loss(World& world, Journal& journal, const Ledger::Entry& entry, std::optional<Timestamp> found);
-  void fail(Check check, World& world, Journal& journal, const Text& what);
+  void notice_recovery(const Event& event, World& world, Journal& journal);
+  void report(const std::optional<Finding>& finding, World& world, Journal& journal);
+
+  // In summary.cpp
+  Outcome summary_of(Check check) const;
   Text durability_so_far() const;
+  Text anomalies_of(Check check) const;
 
   Time zero_;
   bool started_ = false;
@@ -77,7 +80,11 @@ class Checks {
   std::int64_t permitted_losses_ = 0;
 
   std::size_t bad_reads_seen_ = 0;
-  std::int64_t stale_reads_ = 0;
+  std::size_t findings_seen_ = 0;
+  std::array<std::int64_t, kAnomalyNames.size()> anomalies_{};
+  std::int64_t clean_ups_checked_ = 0;
+  bool has_seen_faults_ = false;
+  bool has_recovered_ = false;
 };
 
 }  // namespace regionlab

@@ -3,8 +3,10 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "base/text.h"
+#include "base/units.h"
 #include "sim/node_id.h"
 
 namespace regionlab {
@@ -15,12 +17,17 @@ struct Outcome {
     passed,
     failed,
   };
+  struct Clue {
+    Duration time;  // since time zero
+    Text words;
+  };
 
   std::string name;  // of a check, such as "durability"; of an expectation, its own text
   Status status = Status::untested;
   Text detail;
-  EventId evidence = 0;   // the `check_failed` event, if there is one
-  bool expected = false;  // a failure that the scenario asks for with violates()
+  EventId evidence = 0;     // the `check_failed` event, if there is one
+  bool expected = false;    // a failure that the scenario asks for with violates()
+  std::vector<Clue> proof;  // of a failed check
 
   bool failed() const { return status == Status::failed; }
 };

@@ -91,9 +91,9 @@ void Wiretap::hear_request(const World& world, const sim::Envelope& envelope, Me
     if (const auto* order = message.as<OpenRegion>()) hear_opening(*order, world.now(), metrics);
     return;
   }
-  Call call{envelope.from, envelope.to, envelope.sent, message};
+  Call call{envelope.from, envelope.to, envelope.sent, world.now(), message};
   if (const auto* load = message.as<BulkLoadFiles>(); load != nullptr && find(load->region) != nullptr) {
-    ledger_.expect_unlisted_cells(find(load->region)->table);
+    expect_unlisted_cells(find(load->region)->table);
     LoadingFiles loading{.region = load->region};
     for (const BulkLoadFiles::File& staged : load->files) {
       if (const dfs::File* file = world.files().find(staged.path)) loading.files.push_back(file->id);
@@ -104,10 +104,50 @@ void Wiretap::hear_request(const World& world, const sim::Envelope& envelope, Me
   } else if (!count_request(envelope, metrics)) {
     return;
   }
+  for_each_action(message, [&](RegionId id, const Action& action) {
+    if (const KnownRegion* region = action.mutation ? find(id) : nullptr)
+      hear_arrival({call, *region, world, metrics}, action);
+  });
   // Two calls share a slot only if the client has given up on the older.
   Call& slot = slot_of(call.caller.node, call.caller.call);
   if (slot.request.empty() || slot.sent <= call.sent) std::swap(slot, call);
   if (!call.request.empty()) doubt(call, ledger_);
+}
+
+void Wiretap::hear_arrival(const Exchange& exchange, const Action& action) {
+  const Mutation& mutation = *action.mutation;
+  const TableIndex table = exchange.region.table;
+  const auto has_no_past = [&] {
+    bool empty = true;
+    const bool looked =
+        ledger_.is_sampled(mutation.row) &&
+        ledger_.visit_history(table, mutation.row, [&](std::size_t, const Ledger::Entry&) { return empty = false; });
+    return looked && empty && !is_under_way(table, mutation.row, false);
+  };
+  const bool durable = exchange.receipt(mutation.durability, 0).durability >= Durability::sync_wal;
+  writes_.hear_write(exchange.world, exchange.place(), action, durable,
+                     writes_.would_follow_counter(table, mutation) && has_no_past());
+}
+
+void Wiretap::hear_fate(const Exchange& exchange, const Action& action, const Result& result) {
+  if (result.failure) {
+    return is_refusal(*result.failure) ? writes_.hear_refusal(exchange.region.table, *action.mutation)
+                                       : writes_.hear_silence(action);
+  }
+  if (!result.applied) return;
+  const bool durable = exchange.receipt(action.mutation->durability, 0).durability >= Durability::sync_wal;
+  for (Finding& finding : writes_.hear_answer(exchange.place(), action, result, durable, exchange.world.now())) {
+    findings_.push_back(std::move(finding));
+  }
+}
+
+void Wiretap::expect_unlisted_cells(TableIndex table) {
+  ledger_.expect_unlisted_cells(table);
+  writes_.give_up_on(table);
+}
+
+bool Wiretap::has_only_synced_writes(RegionId region) const {
+  return find(region) != nullptr && writes_.has_only_synced_writes(find(region)->table);
 }
 
 void Wiretap::hear_opening(const OpenRegion& order, Time now, Metrics& metrics) {
@@ -117,6 +157,8 @@ void Wiretap::hear_opening(const OpenRegion& order, Time now, Metrics& metrics) 
   region.table = metrics.table_index(order.region.table);
   region.durability = order.table.durability();
   region.opened[order.server.node] = now;
+  const auto expires = [](const FamilyDescriptor& family) { return family.ttl_seconds != kForever; };
+  if (std::ranges::any_of(order.table.families, expires)) writes_.give_up_on(region.table);
   ledger_.take_up(region.table, order.table);
 }
 
@@ -125,13 +167,21 @@ void Wiretap::hear_administration(const World& world, const Message& request, Me
   const auto release = [&](const TableName& table) {
     if (std::ranges::contains(metrics.tables(), table) && is_offline(world, table)) {
       ledger_.release(metrics.table_index(table));
+      writes_.give_up_on(metrics.table_index(table));
     }
   };
   if (const auto* disable = request.as<DisableTable>()) closures_.tables.insert(disable->table);
   if (const auto* enable = request.as<EnableTable>()) closures_.tables.erase(enable->table);
   if (const auto* unassign = request.as<UnassignRegion>()) closures_.regions.insert(unassign->region);
   if (const auto* assign = request.as<AssignRegion>()) closures_.regions.erase(assign->region);
-  if (const auto* clone = request.as<CloneSnapshot>()) ledger_.expect_unlisted_cells(metrics.table_index(clone->table));
+  if (const auto* clone = request.as<CloneSnapshot>()) expect_unlisted_cells(metrics.table_index(clone->table));
+  if (const auto* modify = request.as<ModifyTable>();
+      modify != nullptr && std::ranges::contains(metrics.tables(), modify->table.name)) {
+    const TableIndex table = metrics.table_index(modify->table.name);
+    const auto is_dropped = [&](const auto& family) { return modify->table.family(family.first) == nullptr; };
+    if (ledger_.knows(table) && std::ranges::any_of(ledger_.terms(table).families, is_dropped))
+      writes_.give_up_on(table);
+  }
   request.visit<DeleteTable, TruncateTable>([&](const auto& order) {
     release(order.table);
     closures_.tables.erase(order.table);
@@ -139,7 +189,7 @@ void Wiretap::hear_administration(const World& world, const Message& request, Me
   if (const auto* restore = request.as<RestoreSnapshot>()) {
     if (const auto table = dfs::read_snapshot_table(world.files(), restore->snapshot)) {
       release(table->name);
-      ledger_.expect_unlisted_cells(metrics.table_index(table->name));
+      expect_unlisted_cells(metrics.table_index(table->name));
     }
   }
 }
@@ -183,15 +233,22 @@ void Wiretap::hear_reply(const World& world, const sim::Envelope& envelope, Metr
       const KnownRegion* region = find(region_id);
       if (region == nullptr) return;
       const Exchange exchange{call, *region, world, metrics};
-      action.mutation ? hear_write(exchange, *action.mutation, result) : hear_get(exchange, *action.get, result);
+      if (!action.mutation) return hear_get(exchange, *action.get, result);
+      hear_write(exchange, *action.mutation, result);
+      hear_fate(exchange, action, result);
     });
   } else if (const auto* page = answer.as<ScanReply>()) {
     const ScanRequest& request = *call.request.as<ScanRequest>();
     hear_scan({call, *find(request.region), world, metrics}, request, *page);
   } else if (const auto* load = call.request.as<LoadingFiles>(); load != nullptr && answer.as<Done>() != nullptr) {
     hear_bulk_load({call, *find(load->region), world, metrics}, load->files);
-  } else if (const auto* failure = answer.as<Failure>(); failure == nullptr || !is_refusal(*failure)) {
-    doubt(call, ledger_);
+  } else {
+    const Result failed{.failure = answer.as<Failure>() != nullptr ? *answer.as<Failure>() : Failure{Exception::io}};
+    if (!is_refusal(*failed.failure)) doubt(call, ledger_);
+    for_each_action(call.request, [&](RegionId region_id, const Action& action) {
+      if (const KnownRegion* region = action.mutation ? find(region_id) : nullptr)
+        hear_fate({call, *region, world, metrics}, action, failed);
+    });
   }
 }
 
@@ -262,10 +319,24 @@ void Wiretap::check(const Exchange& exchange, Operation operation, BytesView row
   const auto opened = region.opened.find(call.server);
   if (opened == region.opened.end()) return;
   ++rows_checked_;
+  if (!cells.empty() && writes_.checks_rows(region.table)) check_atomicity(exchange, row, cells);
   auto fault = judge_read(ledger_, {region.table, row, cells, call.sent, world.clock(), call.server, opened->second});
   if (fault && !is_under_way(region.table, row, fault->lacks_a_cell)) {
     bad_reads_.push_back({world.now(), exchange.series(operation), Bytes(row), std::move(*fault)});
   }
+}
+
+void Wiretap::check_atomicity(const Exchange& exchange, BytesView row, std::span<const Cell> cells) {
+  auto finding = writes_.hear_row(exchange.place(), row, cells);
+  if (!finding) return;
+  // A put that a marker hides comes to light family by family, as compactions drop the marker.
+  const Timestamp oldest = std::ranges::min_element(cells, {}, &Cell::timestamp)->timestamp;
+  bool undeleted = true;
+  const bool looked = ledger_.visit_history(exchange.region.table, row, [&](std::size_t, const Ledger::Entry& entry) {
+    return undeleted =
+               entry.kind != Kind::maybe_deleted && (entry.kind != Kind::row_deleted || entry.timestamp < oldest);
+  });
+  if (looked && undeleted && !is_under_way(exchange.region.table, row, true)) findings_.push_back(*std::move(finding));
 }
 
 bool Wiretap::is_under_way(TableIndex table, BytesView row, bool only_deletes) const {

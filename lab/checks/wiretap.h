@@ -12,6 +12,7 @@
 #include "engine/protocol/master_calls.h"
 #include "lab/checks/ledger.h"
 #include "lab/checks/read_check.h"
+#include "lab/checks/write_watch.h"
 #include "lab/world/world.h"
 
 namespace regionlab {
@@ -45,6 +46,10 @@ class Wiretap {
   Ledger ledger_with_doubts() const;
   std::int64_t rows_checked() const { return rows_checked_; }
   const AppendLog<BadRead>& bad_reads() const { return bad_reads_; }
+  const AppendLog<Finding>& findings() const { return findings_; }
+  const WriteWatch& writes() const { return writes_; }
+  WriteWatch& writes() { return writes_; }
+  bool has_only_synced_writes(RegionId region) const;
   const Closures& closures() const { return closures_; }
   std::int64_t bytes_written() const { return bytes_written_; }
 
@@ -58,7 +63,7 @@ class Wiretap {
   struct Call {
     Caller caller;
     NodeId server;
-    Time sent;
+    Time sent, arrived;
     Message request;  // empty: the slot is free
   };
   // One action of a call.
@@ -69,6 +74,7 @@ class Wiretap {
     Metrics& metrics;
 
     Series series(Operation operation) const { return {call.caller.node, call.server, region.table, operation}; }
+    WriteWatch::Place place() const { return {region.info, region.table, call.server, call.arrived}; }
     Ledger::Receipt receipt(Durability asked, SequenceId sequence) const;
   };
 
@@ -77,15 +83,19 @@ class Wiretap {
   Call& slot_of(NodeId client, SlotId call);
 
   void hear_request(const World& world, const sim::Envelope& envelope, Metrics& metrics);
+  void expect_unlisted_cells(TableIndex table);
   void hear_opening(const OpenRegion& order, Time now, Metrics& metrics);
   void hear_administration(const World& world, const Message& request, Metrics& metrics);
   bool count_request(const sim::Envelope& envelope, Metrics& metrics);
   void hear_reply(const World& world, const sim::Envelope& envelope, Metrics& metrics);
+  void hear_arrival(const Exchange& exchange, const Action& action);
+  void hear_fate(const Exchange& exchange, const Action& action, const Result& result);
   void hear_write(const Exchange& exchange, const Mutation& mutation, const Result& result);
   void hear_get(const Exchange& exchange, const Scan& get, const Result& result);
   void hear_scan(const Exchange& exchange, const ScanRequest& request, const ScanReply& reply);
   void hear_bulk_load(const Exchange& exchange, std::span<const dfs::FileId> files);
   void check(const Exchange& exchange, Operation operation, BytesView row, std::span<const Cell> cells);
+  void check_atomicity(const Exchange& exchange, BytesView row, std::span<const Cell> cells);
   void doubt(const Call& call, Ledger& ledger) const;
   bool is_under_way(TableIndex table, BytesView row, bool only_deletes) const;
 
@@ -94,6 +104,8 @@ class Wiretap {
   std::map<NodeId, std::vector<Call>> calls_;     // by the index within the call's id
   std::int64_t rows_checked_ = 0;
   AppendLog<BadRead> bad_reads_;
+  WriteWatch writes_;
+  AppendLog<Finding> findings_;
   Closures closures_;
   std::int64_t bytes_written_ = 0;
 };

@@ -1,7 +1,7 @@
 // How a run is judged. The work is done on copies, so the run itself could go on as if nobody had asked.
 #include <algorithm>
 
-#include "engine/dfs/region_files.h"
+#include "lab/checks/healing.h"
 #include "lab/scenario/run.h"
 #include "lab/shell/session.h"
 #include "lab/world/intervene.h"
@@ -9,18 +9,9 @@
 namespace regionlab {
 namespace {
 
-// How long a copy gets to finish its commands, and to recover once it has been healed, beyond the session timeout.
+// How long a copy gets to finish its commands.
 constexpr Duration kPatience = 30_min;
-constexpr Duration kRound = 10_s;
-
-void revive_nodes(World& world, Journal& journal) {
-  for (const Role role : {Role::coordinator, Role::datanode, Role::master, Role::server}) {
-    for (const NodeId node : world.nodes(role)) {
-      if (world.kernel().is_paused(node)) world.kernel().pause(node, {});
-      if (!world.kernel().is_up(node)) intervene(world, journal, intervention::Restart{name_of(node)});
-    }
-  }
-}
+constexpr Duration kRound = 250_ms;
 
 bool any_term(const Scenario& scenario, auto&& matches) {
   bool found = false;
@@ -109,9 +100,10 @@ std::vector<Text> Run::settle() {
   }
 
   checks_.look_at_regions(world_, journal_);
-  if (checks_.coverage().has_hole()) {
-    const Time began = world_.now();
-    heal();
+  const bool had_hole = checks_.coverage().has_hole();
+  const Time began = world_.now();
+  if (had_hole || checks_.has_seen_faults()) heal();
+  if (had_hole) {
     notes.push_back(
         text("some regions were offline at the end, so the audit is of a copy that was healed and given {} more",
              "结束时有 Region 不在线，因此核对的是一个副本：它排除了故障，并多运行了 {}",
@@ -125,20 +117,19 @@ std::vector<Text> Run::settle() {
 void Run::heal() {
   intervene(world_, journal_, intervention::Heal{});
   stage_hand_ = shell::add_session(world_);
+  const Time limit = world_.now() + patience_for_recovery(world_.settings());
+  const auto stuck = [&] { return unrecovered(world_, checks_.coverage()); };
   // It takes rounds, since a server may only now find that its session has expired, and abort.
-  const Time limit = world_.now() + world_.settings().coordinator.session_timeout + kPatience;
-  while (checks_.coverage().has_hole() && world_.now() < limit) {
+  do {
     revive_nodes(world_, journal_);
-    checks_.look_at_regions(world_, journal_);
-    std::string commands;
-    for (const TableName& table : checks_.wiretap().closures().tables) commands += "enable '" + table + "'\n";
-    for (const RegionId id : checks_.wiretap().closures().regions) {
-      if (const auto region = dfs::find_region(world_.files(), id))
-        commands += "assign '" + region->encoded_name() + "'\n";
+    take_news();
+    if (!world_.process<shell::Session>(stage_hand_).busy() && checks_.coverage().has_hole()) {
+      world_.post(stage_hand_, shell::ShellInput{reopening_commands(world_, checks_.wiretap().closures()), false});
     }
-    perform({.text = commands, .stops_at_error = false}, &Run::step);
-    for (const Time round = world_.now() + kRound; checks_.coverage().has_hole() && world_.now() < round;) step();
-  }
+    advance_to({now() + kRound});
+    checks_.look_at_regions(world_, journal_);
+  } while (stuck() && world_.now() < limit);
+  checks_.judge_recovery(stuck(), world_, journal_);
 }
 
 }  // namespace regionlab

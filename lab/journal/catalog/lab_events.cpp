@@ -32,6 +32,16 @@ constexpr EventKind kEvents[] = {
      {"Audit of {regions|recovered region}: {lost} of {writes|acknowledged write} lost",
       "核对 {regions} 个已恢复的 Region：{writes} 次已确认的写入中丢失 {lost} 次"}},
     {"stale_read", Topic::check, headline, {"The first stale read: {what}", "首次读到旧数据：{what}"}},
+    {"increment_repeated",
+     Topic::check,
+     headline,
+     {"An increment has counted twice, as no nonce could stop its retry: {what}",
+      "一次 increment 被重复计入（没有 nonce 能识别它的重试）：{what}"}},
+    {"put_repeated",
+     Topic::check,
+     step,
+     {"A put to {what} was sent again after an attempt of unknown fate, and may have been applied twice",
+      "对{what} 的一次 put 在结果未知后被重发，可能被执行了两次"}},
     {"check_failed", Topic::check, headline, {"The check {check} fails: {what}", "检查 {check} 未通过：{what}"}},
 };
 
