@@ -11,8 +11,9 @@ namespace {
 constexpr float kMargin = 16;
 constexpr float kFactHeight = 23;
 constexpr float kEndless = 1e5F;
-constexpr float kRoomForChecks = 640;
+constexpr float kRoomForChecks = 560;
 constexpr Font kProse{Face::regular, 13};
+constexpr Font kClock{Face::figures, 11.5F};
 
 void draw_rule(const Ui& ui, Rect& area) { ui.fill(area.cut_top(17).with_height(1), ui.colors().line); }
 
@@ -57,14 +58,17 @@ void draw_why(Ui& ui, Workspace& workspace, const Inspection& inspection, Rect& 
   const Run& run = workspace.furthest();
   draw_rule(ui, area);
   ui.write(area.cut_top(kFactHeight, 3), inspection.question, kStrong, colors.text);
+  const float clock_width = std::max(ui.width_of(format_clock(workspace.player().horizon()), kClock), 32.0F);
   for (const EventId id : inspection.why) {
     const bool last = id == inspection.why.back();
     Rect words = area;
-    const Point dot = words.cut_left(10, 8).origin() + Point{5, 9};
+    const Point dot = words.cut_left(10, 5).origin() + Point{5, 9};
     const Event* event = id == 0 ? nullptr : &run.journal().event(id);
-    const Text wording = event == nullptr
-                             ? Text::verbatim("…")
-                             : format_clock(run.since_zero(event->time)) + Text::verbatim("  ") + wording_of(*event);
+    const Text wording = event == nullptr ? Text::verbatim("…") : wording_of(*event);
+    Rect clock = words.cut_left(clock_width, 7);
+    if (event != nullptr)
+      ui.write(clock.cut_top(kProse.line_height()), format_clock(run.since_zero(event->time)), kClock, colors.faint,
+               Align::right);
     const Rect entry = area.cut_top(ui.paragraph(words, wording, kProse, last ? colors.text : colors.muted), 7);
     if (!last) ui.line({dot, dot + Point{0, entry.height + 7}}, colors.line, 1.5F);
     if (event == nullptr) continue;
@@ -102,8 +106,8 @@ void Inspector::draw_checks(Ui& ui, Workspace& workspace, Rect& area) {
   const Palette& colors = ui.colors();
   const std::vector<CheckRow> rows = check_rows(workspace);
   const Status summary = summary_of(rows);
-  const bool lists = lists_checks_.value_or(area.height > kRoomForChecks || inspect(workspace).why.empty() ||
-                                            summary.tone == Tone::danger);
+  const bool lists =
+      lists_checks_.value_or(area.height > kRoomForChecks || workspace.verdict() || summary.tone == Tone::danger);
   const float list_height = std::min(kFactHeight * real(rows.size()) + 2, area.height * 0.55F);
   Rect block = area.cut_bottom(lists ? list_height + 44 : 38);
   ui.fill(block.inset(kMargin, 0).cut_top(1), colors.line);

@@ -33,7 +33,7 @@ Status activity_of(const Workspace& workspace) {
   if (workspace.is_opening()) return {{"opening…", "正在打开……"}, Tone::busy};
   if (player.is_seeking()) return {{"seeking…", "正在定位……"}, Tone::busy};
   if (player.is_lagging()) return {{"as fast as it can", "已是最快速度"}, Tone::warning};
-  return {text("of {}", "共 {}", format_duration(player.run().scenario().duration)), Tone::muted};
+  return {text("of {:g} s", "共 {:g} 秒", player.run().scenario().duration.seconds()), Tone::muted};
 }
 
 void draw_clock(const Ui& ui, const Workspace& workspace, Rect& row) {

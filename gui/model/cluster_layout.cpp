@@ -137,9 +137,9 @@ std::vector<Point> ClusterLayout::route(Role peers, NodeId server) const {
     return {{last.center().x, storage.y}, last.at(0.5F, 1)};
   }
   const int bus = peers == Role::workload ? 0 : peers == Role::master ? 1 : 2;
-  const Point start = std::array{clients, masters, coordinators}[bus].at(0.3F + 0.2F * real(bus), 1);
-  const Point end = top.at(0.3F + 0.2F * real(bus), 0);
-  const float y = buses.y + buses.height * (0.72F - 0.22F * real(bus));
+  const Point start = std::array{clients, masters, coordinators}[bus].at(0.2F + 0.06F * real(bus), 1);
+  const Point end = top.at(0.5F, 0) + Point{real(bus - 1) * std::min(top.width * 0.2F, 30.0F), 0};
+  const float y = buses.y + buses.height * (0.62F - 0.2F * real(bus));
   return {start, {start.x, y}, {end.x, y}, end};
 }
 

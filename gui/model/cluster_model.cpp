@@ -200,7 +200,8 @@ ServerCard look_at_server(const Sight& sight, NodeId node) {
 
 }  // namespace
 
-ClusterModel look_at_cluster(const Run& run, const Run& earlier, const Chronicle& chronicle) {
+ClusterModel look_at_cluster(const Timeline& timeline, const Chronicle& chronicle) {
+  const Run& run = timeline.run();
   const Sight sight{run, chronicle};
   ClusterModel cluster;
   cluster.recoveries = look_at_recoveries(run, chronicle);
@@ -210,7 +211,7 @@ ClusterModel look_at_cluster(const Run& run, const Run& earlier, const Chronicle
   cluster.storage = look_at_storage(sight);
   for (const NodeId node : run.world().nodes(Role::server)) cluster.servers.push_back(look_at_server(sight, node));
   add_region_chips(cluster, run, chronicle);
-  cluster.links = look_at_links(run.world(), earlier.world());
+  cluster.links = look_at_links(timeline);
   cluster.messages = look_at_messages(run.world());
   return cluster;
 }

@@ -10,7 +10,7 @@
 #include "gui/model/chronicle.h"
 #include "gui/model/recovery_model.h"
 #include "gui/model/tone.h"
-#include "lab/scenario/run.h"
+#include "lab/timeline/timeline.h"
 
 namespace regionlab::gui {
 
@@ -104,8 +104,7 @@ struct ClusterModel {
   std::pair<const ServerCard*, const RegionChip*> find(RegionId region) const;
 };
 
-// Rates of messages are measured since `earlier`.
-ClusterModel look_at_cluster(const Run& run, const Run& earlier, const Chronicle& chronicle);
+ClusterModel look_at_cluster(const Timeline& timeline, const Chronicle& chronicle);
 
 // The last second before the playhead, over which rates and latencies are shown.
 Window recent_window(const Run& run);

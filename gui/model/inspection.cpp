@@ -39,12 +39,11 @@ EventId last_of(std::span<const EventId> story) { return story.empty() ? 0 : sto
 
 Section service_of(const Run& run, NodeId node) {
   const Service service = run.journal().metrics().total(recent_window(run), {.node = node});
-  const auto latency = [&](double share) {
-    return service.latency.count() == 0 ? "–" : format_duration(service.latency.percentile(share));
-  };
+  const auto latency = [&](double share) { return format_duration(service.latency.percentile(share)); };
   Section section{{"In the last second", "最近一秒"},
                   {fact({"Operations", "完成的操作"}, format_count(std::llround(per_second(service.succeeded(), run)))),
-                   fact({"Latency p50 · p99", "延迟 p50 · p99"}, latency(0.5) + " · " + latency(0.99))}};
+                   fact({"Latency p50 · p99", "延迟 p50 · p99"},
+                        service.latency.count() == 0 ? "–" : latency(0.5) + " · " + latency(0.99))}};
   if (service.failed > 0)
     section.facts.push_back(fact({"Failed", "失败"}, Text::verbatim(format_count(service.failed)), Tone::danger));
   return section;

@@ -26,11 +26,14 @@ std::int64_t messages_between(const sim::Kernel& kernel, NodeId left, NodeId rig
 
 }  // namespace
 
-std::vector<Link> look_at_links(const World& world, const World& earlier) {
+std::vector<Link> look_at_links(const Timeline& timeline) {
+  const World& world = timeline.run().world();
   const sim::Kernel& kernel = world.kernel();
-  const double seconds = (world.now() - earlier.now()).seconds();
   std::vector<Link> links;
   for (const Role kind : kPeers) {
+    // Heartbeats and reports are seconds apart, so their rate needs a longer look.
+    const World& earlier = timeline.earlier(kind == Role::master || kind == Role::coordinator ? 3_s : 250_ms).world();
+    const double seconds = (world.now() - earlier.now()).seconds();
     const std::vector<NodeId> peers = nodes_of_kind(world, kind);
     for (const NodeId server : world.nodes(Role::server)) {
       std::int64_t messages = 0;

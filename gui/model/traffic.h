@@ -7,7 +7,7 @@
 
 namespace regionlab::gui {
 
-std::vector<Link> look_at_links(const World& world, const World& earlier);
+std::vector<Link> look_at_links(const Timeline& timeline);
 std::vector<MessageInFlight> look_at_messages(const World& world);
 
 }  // namespace regionlab::gui

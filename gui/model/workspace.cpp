@@ -7,8 +7,6 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr Duration kRateWindow = 200_ms;
-
 // Runs `work`, and turns whatever it throws into something to show.
 std::optional<Status> trouble_in(const auto& work) {
   try {
@@ -123,7 +121,7 @@ void Workspace::refresh() {
   if (shown_history_ == history_ && shown_moment_ == run().moment()) return;
   shown_history_ = history_;
   shown_moment_ = run().moment();
-  cluster_ = look_at_cluster(run(), timeline.earlier(kRateWindow), chronicle());
+  cluster_ = look_at_cluster(timeline, chronicle());
 }
 
 void Workspace::show_event(EventId event) {

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "gui/model/geometry.h"
+
 namespace regionlab::gui {
 namespace {
 
@@ -48,6 +50,15 @@ constexpr Palette kLight{
 };
 
 }  // namespace
+
+Color Color::mixed(Color other, float share) const {
+  Color mix;
+  for (const int shift : {0, 8, 16}) {
+    const float channel = std::lerp(real(rgb >> shift & 0xFF), real(other.rgb >> shift & 0xFF), share);
+    mix.rgb |= static_cast<std::uint32_t>(channel) << shift;
+  }
+  return mix;
+}
 
 std::uint32_t Color::packed() const { return std::byteswap(rgb << 8 | static_cast<std::uint32_t>(alpha * 255)); }
 

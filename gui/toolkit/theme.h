@@ -14,6 +14,7 @@ struct Color {
   float alpha = 1;
 
   Color faded(float factor) const { return {rgb, alpha * factor}; }
+  Color mixed(Color other, float share) const;
   std::uint32_t packed() const;  // as Dear ImGui wants it
 };
 

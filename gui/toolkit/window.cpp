@@ -10,6 +10,7 @@
 #include <png.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "base/errors.h"
@@ -39,6 +40,10 @@ Window& owner_of(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindo
 }  // namespace
 
 Window::Library::Library() {
+  // Left to itself, GLFW tries Wayland first, whose library complains aloud where there is none.
+  if (std::getenv("WAYLAND_DISPLAY") == nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  }
   if (glfwInit() == GLFW_TRUE) return;
   throw InputError(
       text("There is no display to open a window on ({}).\n"

@@ -10,9 +10,9 @@
 namespace regionlab {
 
 struct CheckpointPolicy {
-  // One is taken after this much work or time, whichever comes first.
+  // One is taken after this much work, and near the playhead also after this much time.
   std::int64_t steps_apart = 20'000;
-  Duration time_apart = 2_s;
+  Duration time_apart = 500_ms;
   std::int64_t memory_budget = kGigabyte;
   std::size_t max_count = 256;
 };
@@ -29,6 +29,7 @@ class Checkpoints {
   // Keeps a copy if one is due, and then evicts down to the budget, thinning most where the run is furthest away.
   void offer(const Run& run);
 
+  const CheckpointPolicy& policy() const { return policy_; }
   std::size_t count() const { return kept_.size(); }
   // An upper estimate.
   std::int64_t memory() const;

@@ -82,11 +82,14 @@ bool Timeline::work(std::int64_t max_steps) {
 // As far as the next input, at most.
 void Timeline::advance(std::int64_t max_steps) {
   const std::size_t given = run_.inputs().size();
-  const bool input_is_due = given < inputs().size() && inputs()[given].moment.time <= goal_->time;
-  if (!advance_watching(input_is_due ? inputs()[given].moment : Moment{goal_->time}, max_steps)) return;
+  // A halt just short of the goal leaves a checkpoint there, however little work a quiet stretch takes.
+  const Duration halt = goal_->time - checkpoints_.policy().time_apart;
+  const Duration time = run_.now() < halt ? halt : goal_->time;
+  const bool input_is_due = given < inputs().size() && inputs()[given].moment.time <= time;
+  if (!advance_watching(input_is_due ? inputs()[given].moment : Moment{time}, max_steps)) return;
   if (input_is_due) {
     run_.type(inputs()[given].text);
-  } else {
+  } else if (time == goal_->time) {
     goal_.reset();
   }
 }

@@ -39,8 +39,9 @@ void draw_links(const Ui& ui, const ClusterModel& cluster, const ClusterLayout& 
   const Palette& colors = ui.colors();
   for (const Link& link : links_by_column(cluster, layout)) {
     const std::vector<Point> route = layout.route(link.peers, link.server);
+    const Color tint = colors.panel.mixed(color_of(colors, link.peers), 0.32F);
     for (std::size_t corner = 1; corner + (link.cut ? 1 : 0) < route.size(); ++corner) {
-      ui.line({route[corner - 1], route[corner]}, colors.line, 1.5F);
+      ui.line({route[corner - 1], route[corner]}, tint, 1.5F);
     }
     if (!link.cut) continue;
     const Point from = route[route.size() - 2];
