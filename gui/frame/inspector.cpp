@@ -52,7 +52,7 @@ void draw_section(const Ui& ui, const Section& section, Rect& area) {
   }
 }
 
-// A dot for each event on a line from cause to effect. Clicking one goes there.
+// A dot for each event on a line from the effect back through its causes. Clicking one goes there.
 void draw_why(Ui& ui, Workspace& workspace, const Inspection& inspection, Rect& area) {
   const Palette& colors = ui.colors();
   const Run& run = workspace.furthest();
@@ -69,7 +69,8 @@ void draw_why(Ui& ui, Workspace& workspace, const Inspection& inspection, Rect& 
     if (event != nullptr)
       ui.write(clock.cut_top(kProse.line_height()), format_clock(run.since_zero(event->time)), kClock, colors.faint,
                Align::right);
-    const Rect entry = area.cut_top(ui.paragraph(words, wording, kProse, last ? colors.text : colors.muted), 7);
+    const Rect entry = area.cut_top(
+        ui.paragraph(words, wording, kProse, id == inspection.why.front() ? colors.text : colors.muted), 7);
     if (!last) ui.line({dot, dot + Point{0, entry.height + 7}}, colors.line, 1.5F);
     if (event == nullptr) continue;
     const Tone tone = tone_of(*event);

@@ -32,6 +32,7 @@ Status activity_of(const Workspace& workspace) {
   const Player& player = workspace.player();
   if (workspace.is_opening()) return {{"opening…", "正在打开……"}, Tone::busy};
   if (player.is_seeking()) return {{"seeking…", "正在定位……"}, Tone::busy};
+  if (workspace.is_in_slow_motion()) return {{"slow motion", "慢动作"}, Tone::busy};
   if (player.is_lagging()) return {{"as fast as it can", "已是最快速度"}, Tone::warning};
   return {text("of {:g} s", "共 {:g} 秒", player.run().scenario().duration.seconds()), Tone::muted};
 }

@@ -16,8 +16,8 @@ struct ChipShape {
   float min_width, min_height, max_height, gap;
 };
 constexpr ChipShape kFullChip{128, 39, 58, 6};
-constexpr ChipShape kRowChip{118, 19, 26, 3};
-constexpr float kLargestTile = 26;
+constexpr ChipShape kRowChip{112, 17, 26, 3};
+constexpr float kLargestTile = 36;
 
 std::size_t divide_up(std::size_t count, std::size_t by) { return (count + by - 1) / by; }
 std::size_t how_many_fit(float room, float each, float gap) {

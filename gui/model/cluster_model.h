@@ -68,6 +68,7 @@ struct WalStrip {
 
 struct ServerCard : NodeCard {
   std::vector<RegionChip> regions;  // by table and start key, system tables last
+  std::vector<Text> departures;     // where the regions of a dead server have gone
   WalStrip wal;
 };
 

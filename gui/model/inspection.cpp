@@ -13,7 +13,7 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr std::size_t kLongestChain = 9;
+constexpr std::size_t kLongestChain = 8;
 constexpr std::size_t kMostProcedures = 6;
 
 Fact fact(Phrase label, const std::string& value) { return {Text::of(label), {Text::verbatim(value)}}; }
@@ -27,12 +27,15 @@ void explain(Inspection& inspection, Phrase question, const Journal& journal, Ev
   if (effect == 0) return;
   inspection.question = question;
   inspection.why = {effect};
-  for (const Event* cause : journal.causes_of(journal.event(effect))) inspection.why.push_back(cause->id);
-  if (inspection.why.size() > kLongestChain) {
-    inspection.why.erase(inspection.why.begin() + kLongestChain - 2, inspection.why.end() - 2);
-    inspection.why[kLongestChain - 2] = 0;
+  const std::vector<const Event*> causes = journal.causes_of(journal.event(effect));
+  // A long chain keeps its headlines, and of those the nearest and the first two.
+  const bool is_long = causes.size() >= kLongestChain;
+  for (const Event* cause : causes) {
+    if (test_for(is_long ? Importance::headline : Importance::detail)(*cause)) inspection.why.push_back(cause->id);
   }
-  std::ranges::reverse(inspection.why);
+  if (inspection.why.size() <= kLongestChain) return;
+  inspection.why.erase(inspection.why.begin() + kLongestChain - 2, inspection.why.end() - 2);
+  inspection.why[kLongestChain - 3] = 0;
 }
 
 EventId last_of(std::span<const EventId> story) { return story.empty() ? 0 : story.back(); }
@@ -204,6 +207,7 @@ Text title_of_check(const std::string& name) {
   if (name == "durability") return {"Acknowledged writes survive", "已确认的写入不丢失"};
   if (name == "reads") return {"Reads return what was written", "读到的就是写入的"};
   if (name == "tiling") return {"Regions cover each key once", "Region 不重叠、无空洞"};
+  if (name == "timeline") return {"The scenario's commands succeed", "场景中的命令执行成功"};
   return Text::verbatim(name);
 }
 

@@ -24,7 +24,7 @@ struct Inspection {
   Text prose;
   std::vector<Section> sections;
   Phrase question;           // that `why` answers
-  std::vector<EventId> why;  // from the root cause to the effect; 0 stands for links left out
+  std::vector<EventId> why;  // from the effect back to the root cause; 0 stands for links left out
 };
 
 Inspection inspect(const Workspace& workspace);

@@ -44,13 +44,12 @@ constexpr PhaseWording kWordings[] = {
 
 // What the recovery's events add up to.
 struct Tally {
-  std::int64_t split = 0, replayed = 0;
-  std::vector<RegionId> opened;
+  std::int64_t split = 0, replayed = 0, opened = 0;
 
   void add(const Event& event) {
     if (event.kind == "wal_split_finished") split += *event.find<std::int64_t>("edits");
-    if (event.kind == "wal_replay_finished") replayed += *event.find<std::int64_t>("applied");
-    if (event.kind == "region_opened") opened.push_back(event.find<RegionInfo>("region")->id);
+    if (event.kind == "wal_replay_finished") replayed += *event.find<std::int64_t>("edits");
+    if (event.kind == "region_opened") ++opened;
   }
 };
 
@@ -70,7 +69,7 @@ void describe_detection(PhaseProgress& phase, const World& world, NodeId server)
 
 void describe_replay(PhaseProgress& phase, const World& world, const Recovery& recovery, const Tally& tally) {
   std::int64_t applied = tally.replayed;
-  auto regions_done = real(tally.opened.size());
+  auto regions_done = real(tally.opened);
   for (const HostedRegion& hosted : hosted_regions(world)) {
     const server::Region& region = *hosted.region;
     if (region.phase != server::RegionPhase::replaying || !std::ranges::contains(recovery.regions, region.id()))
@@ -90,17 +89,16 @@ void describe_phases(RecoveryProgress& progress, const World& world, const Recov
   if (fence.state == done) fence.detail = {"it can write no more", "它已无法再写入"};
   if (split.state != ahead) split.detail = edits(tally.split + splitting.edits);
   split.progress = splitting.share;
-  if (assign.state != ahead) {
-    assign.detail = text("{} of {} open", "已上线 {} / {}", std::min(tally.opened.size(), recovery.regions.size()),
-                         recovery.regions.size());
-  }
+  const std::size_t regions = recovery.regions.size();
+  if (assign.state != ahead) assign.detail = text("{} region{}", "{0} 个 Region", regions, regions == 1 ? "" : "s");
   if (replay.state != ahead) describe_replay(replay, world, recovery, tally);
 }
 
 RecoveryProgress look_at(const Recovery& recovery, const Run& run) {
   const Journal& journal = run.journal();
   RecoveryProgress progress{.server = recovery.server,
-                            .finished = recovery.finished != 0 && recovery.finished <= latest_event(run)};
+                            .finished = recovery.finished != 0 && recovery.finished <= latest_event(run),
+                            .regions = recovery.regions};
   const Time began = journal.event(recovery.steps.front().event).time;
   const Time end = progress.finished ? journal.event(recovery.finished).time : run.world().now();
   const auto phase_now = [&]() -> PhaseProgress& { return progress.phases[static_cast<std::size_t>(progress.phase)]; };

@@ -27,6 +27,7 @@ struct RecoveryProgress {
   Phase phase = Phase::detect;
   Status status;
   EventId latest = 0;
+  std::vector<RegionId> regions;
   std::array<PhaseProgress, 5> phases;  // by Phase
 };
 

@@ -15,6 +15,7 @@ using State = RegionChip::State;
 
 constexpr std::size_t kShortKey = 4;
 constexpr std::size_t kLongestKey = 7;
+constexpr std::size_t kMostDepartures = 8;
 
 Status activity_of(const server::Region& region, const server::RegionServer& host) {
   const auto is_running_here = [&](const server::Compaction& compaction) {
@@ -40,7 +41,7 @@ RegionChip chip_of(const server::Region& region, const server::RegionServer& hos
     case server::RegionPhase::replaying:
       chip.progress = share_of(region.replay.bytes, region.replay.total_bytes);
       chip.status = {*chip.progress < 1
-                         ? text("replaying · {}", "回放中 · {} 条", format_count(region.replay.applied))
+                         ? text("replaying · {} edits", "回放中 · {} 条", format_count(region.replay.applied))
                          : text("flushing {} edits", "刷写 {} 条修改", format_count(region.replay.applied)),
                      Tone::warning};
       break;
@@ -75,6 +76,17 @@ std::vector<std::pair<const RegionInfo*, NodeId>> expected_regions(const Run& ru
     }
   }
   return expected;
+}
+
+void note_departures(ClusterModel& cluster, const RecoveryProgress& recovery) {
+  ServerCard& dead = cluster.servers[recovery.server.number - 1];
+  if (dead.health != Health::down) return;
+  for (const RegionId region : recovery.regions) {
+    const auto [home, chip] = cluster.find(region);
+    if (chip == nullptr || home == &dead || dead.departures.size() == kMostDepartures) continue;
+    dead.departures.push_back(Text::verbatim(chip->info.table + " ") + short_range(chip->info) +
+                              Text::verbatim("  →  " + home->name));
+  }
 }
 
 }  // namespace
@@ -113,6 +125,7 @@ void add_region_chips(ClusterModel& cluster, const Run& run, const Chronicle& ch
                         BytesView(chip.info.start_key));
     });
   }
+  for (const RecoveryProgress& recovery : cluster.recoveries) note_departures(cluster, recovery);
 }
 
 Text short_range(const RegionInfo& region) {

@@ -7,6 +7,9 @@
 namespace regionlab::gui {
 namespace {
 
+constexpr double kSlowMotion = 0.08;
+constexpr Duration kLongestSlowMotion = 300_ms;
+
 // Runs `work`, and turns whatever it throws into something to show.
 std::optional<Status> trouble_in(const auto& work) {
   try {
@@ -86,7 +89,7 @@ void Workspace::update(double real_seconds, Deadline deadline) {
 
 void Workspace::advance(double real_seconds, Deadline deadline) {
   const bool was_moving = player_.is_moving();
-  const Arrival arrival = player_.advance(real_seconds, deadline);
+  const Arrival arrival = player_.advance(real_seconds * (is_in_slow_motion() ? kSlowMotion : 1), deadline);
   if (arrival.event != 0) selection = arrival.event;
   if (arrival.missed != nullptr) {
     notice = {text("{}: there was none before the end.", "直到结束都没有发生{}。", arrival.missed->name),
@@ -95,6 +98,14 @@ void Workspace::advance(double real_seconds, Deadline deadline) {
   if (recording_ && player_.timeline().current_branch() == 0) compare_with_recording();
   if (was_moving) verdict_.reset();
   if (was_moving && !player_.is_moving() && run().now() == run().scenario().duration) verdict_ = run().verdict();
+}
+
+bool Workspace::is_in_slow_motion() const {
+  const auto has_just_begun_replay = [](const RecoveryProgress& recovery) {
+    return !recovery.finished && recovery.phase == Phase::replay && recovery.phases.back().took < kLongestSlowMotion;
+  };
+  return player_.is_playing() && player_.speed() == 1 &&
+         std::ranges::any_of(cluster_.recoveries, has_just_begun_replay);
 }
 
 void Workspace::compare_with_recording() {

@@ -41,6 +41,8 @@ class Workspace {
 
   // Once a frame.
   void update(double real_seconds, Deadline deadline);
+  // At normal speed a replay would be over in a blink, so its start is played slowly.
+  bool is_in_slow_motion() const;
   // Reads "26.4s" or the name of a mark. Throws InputError if it is neither, or if the mark never comes.
   Duration time_of(const std::string& time_or_mark) const;
   // Selects an event of the current branch, and pauses there.

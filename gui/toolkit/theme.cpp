@@ -25,6 +25,7 @@ constexpr Palette kDark{
     .memstore = {0x4CCBB3},
     .store_file = {0x6EA8FF},
     .wal = {0xF0B04C},
+    .request = {0x7CD4FF},
     .servers = {{{0x6EA8FF}, {0xD395F5}, {0x4CCBB3}, {0xF59FBF}, {0xC3D666}, {0x6FD3F0}}},
 };
 
@@ -46,6 +47,7 @@ constexpr Palette kLight{
     .memstore = {0x109C85},
     .store_file = {0x3479E3},
     .wal = {0xDB8E12},
+    .request = {0x0F7FB8},
     .servers = {{{0x3479E3}, {0x9D4BD1}, {0x109C85}, {0xD1487E}, {0x788F0C}, {0x1494BA}}},
 };
 

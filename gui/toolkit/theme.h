@@ -26,7 +26,7 @@ struct Palette {
   Color text, muted, faint;
   Color accent, on_accent;
   Color good, warning, danger;
-  Color memstore, store_file, wal;
+  Color memstore, store_file, wal, request;
   std::array<Color, 6> servers;
 
   Color of(Tone tone) const;

@@ -34,7 +34,8 @@ void Ui::apply_style() const {
   ImGuiStyle& style = ImGui::GetStyle();
   style.WindowPadding = style.FramePadding = style.ItemSpacing = {0, 0};
   style.WindowMinSize = {1, 1};
-  style.WindowBorderSize = style.PopupBorderSize = 1;
+  style.WindowBorderSize = 0;
+  style.PopupBorderSize = 1;
   style.WindowRounding = style.PopupRounding = pixels(kPanelRadius - 1);
   style.ScrollbarSize = std::round(pixels(10));
   style.ScrollbarRounding = pixels(5);
@@ -180,6 +181,13 @@ Rect Ui::begin_scrolling(std::string_view name, const Rect& area) {
 
 void Ui::end_scrolling(float content_bottom) {
   reserve({units(ImGui::GetWindowPos()).x, content_bottom - 1, 0, 0});
+  if (ImGui::GetScrollY() < ImGui::GetScrollMaxY()) {  // a fade says that there is more
+    const ImRect inside = ImGui::GetCurrentWindow()->InnerRect;
+    const ImU32 clear = colors().panel.faded(0).packed();
+    const ImU32 solid = colors().panel.packed();
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({inside.Min.x, inside.Max.y - pixels(34)}, inside.Max, clear,
+                                                        clear, solid, solid);
+  }
   ImGui::EndChild();
 }
 

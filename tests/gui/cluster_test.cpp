@@ -123,8 +123,8 @@ TEST_CASE("the inspector sets belief beside truth, and traces an outage to the c
   CHECK(inspection.sections.at(0).facts.back().value.text.en == "nobody");
   CHECK(inspection.question.en == "Why is it offline?");
   const Journal& journal = box.workspace.run().journal();
-  CHECK(journal.event(inspection.why.front()).kind == "node_crashed");
-  CHECK(journal.event(inspection.why.back()).kind == "lease_recovery_started");
+  CHECK(journal.event(inspection.why.front()).kind == "lease_recovery_started");
+  CHECK(journal.event(inspection.why.back()).kind == "node_crashed");
 }
 
 TEST_CASE("the shell accepts every action that is offered") {

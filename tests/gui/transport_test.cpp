@@ -67,6 +67,17 @@ TEST_CASE("run until selects the event, or says that none came") {
   CHECK(box.workspace.notice->text.en == "Region split: there was none before the end.");
 }
 
+TEST_CASE("at normal speed, and only then, a replay is played in slow motion") {
+  Sandbox box(3, 6, "timeline: [{at: 3s, do: \"crash 'rs2'\"}]");
+  box.run_until(stop_named("WAL replay").test);
+  const Duration began = box.workspace.run().now();
+  box.player().play();
+  box.workspace.update(0.01, {});
+  CHECK(box.workspace.run().now() - began < 1_ms);
+  box.player().set_speed(box.player().speed_index() + 1);
+  CHECK(!box.workspace.is_in_slow_motion());
+}
+
 TEST_CASE("a failed check pauses the run and selects its evidence") {
   Sandbox box(3, 6, "disable: [wal_replay]\ntimeline: [{at: 3s, do: \"crash 'rs2'\"}]");
   box.player().play();

@@ -14,7 +14,7 @@ Color color_of(const Palette& colors, Role peers) {
     case Role::master: return colors.accent;
     case Role::coordinator: return colors.good;
     case Role::datanode: return colors.wal;
-    default: return colors.memstore;
+    default: return colors.request;
   }
 }
 

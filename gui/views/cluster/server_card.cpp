@@ -62,6 +62,19 @@ void draw_wal(Ui& ui, const WalStrip& wal, Rect row) {
   }
 }
 
+void draw_emptiness(const Ui& ui, const ServerCard& server, const Rect& room) {
+  constexpr float kLine = 22;
+  const auto fitting = static_cast<std::size_t>(std::max(room.height / kLine - 1, 0.0F));
+  const std::size_t lines = std::min(server.departures.size(), fitting);
+  Rect area = room.with_height(kLine * real(lines + 1));
+  const Phrase title =
+      lines > 0 ? Phrase{"Taken over by others", "已由其他服务器接管"} : Phrase{"no regions", "没有 Region"};
+  ui.write(area.cut_top(kLine), title, kSmall, ui.colors().muted, Align::center);
+  for (const Text& departure : std::span(server.departures).first(lines)) {
+    ui.write(area.cut_top(kLine), departure, kChipFont, ui.colors().text, Align::center);
+  }
+}
+
 // Oldest first, wider with size. A reference is hollow, as it holds no data.
 void draw_files(const Ui& ui, const RegionChip& chip, Rect row) {
   const auto width_of = [&](const FileBlock& file) {
@@ -164,8 +177,7 @@ void draw_server_card(Ui& ui, const ServerCard& server, const CardLayout& layout
   draw_header(ui, server, layout.header, compact);
   if (compact) return;
   draw_wal(ui, server.wal, layout.wal);
-  if (server.regions.empty())
-    ui.write(layout.card, Phrase{"no regions", "没有 Region"}, kSmall, colors.faint, Align::center);
+  if (server.regions.empty()) draw_emptiness(ui, server, layout.card.inset(11, 36));
 }
 
 void draw_region_chip(Ui& ui, const RegionChip& chip, const Rect& area, ChipSize size) {
