@@ -12,6 +12,7 @@ dependencies:
   # Engine
   - cereal=1.3
   - fmt=12
+  - libabseil
   - libcrc32c=1.1
   - re2
   - snappy=1.2.2
@@ -36,8 +37,9 @@ dependencies:
   - libpng=1.6
   # Tests, benchmarks and lint
   - benchmark=1.9
-  - clang-22 # for the headers that clang-tidy needs
+  - clang-22 # the second compiler, and the headers that clang-tidy needs
   - clang-format=22
   - clang-tools=22
+  - compiler-rt22 # sanitizers and libFuzzer
   - doctest=2
   - shellcheck
