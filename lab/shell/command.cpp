@@ -126,6 +126,7 @@ const Result* Command::get(const TableName& table, Scan get) {
 const client::BatchResult* Command::batch(const TableName& table, std::vector<Mutation> mutations) {
   if (const auto then = new_request()) {
     std::vector<Action> actions;
+    actions.reserve(mutations.size());
     for (Mutation& mutation : mutations) actions.push_back({std::make_shared<const Mutation>(std::move(mutation))});
     heap_.spend(10 * actions.size());
     tools_.client.batch(context_, table, std::move(actions), *then);

@@ -109,6 +109,7 @@ class Heap {
   Value make_array(std::vector<Value> items) { return make(Array{std::move(items)}); }
   Value make_strings(const auto& texts) {
     std::vector<Value> items;
+    items.reserve(texts.size());
     for (const auto& one : texts) items.push_back(make_string(std::string(one)));
     return make_array(std::move(items));
   }
