@@ -35,7 +35,8 @@ bool TableDescriptor::flag(const std::string& attribute, bool otherwise) const {
 
 std::expected<RegionSettings, Text> settings_for(const Settings& cluster, const TableDescriptor& table,
                                                  const FamilyDescriptor* family) {
-  constexpr std::array<std::pair<const char*, const char*>, 3> kAttributeKeys{{
+  constexpr std::array<std::pair<const char*, const char*>, 4> kAttributeKeys{{
+      {"FLUSH_POLICY", "hbase.regionserver.flush.policy"},
       {"MAX_FILESIZE", "hbase.hregion.max.filesize"},
       {"MEMSTORE_FLUSHSIZE", "hbase.hregion.memstore.flush.size"},
       {"SPLIT_POLICY", "hbase.regionserver.region.split.policy"},

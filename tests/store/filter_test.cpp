@@ -143,6 +143,7 @@ TEST_CASE("regular expressions are read as Java's") {
   CHECK_FALSE(passes(R"(ValueFilter(=, 'regexstring:\Q.$\E'))", "a"));
   CHECK_FALSE(passes("ValueFilter(=, 'regexstring:(a+)+b')", Bytes(100'000, 'a')));
   CHECK(refusal("ValueFilter(=, 'regexstring:a(?!b)')").message.en.contains("lookaround"));
+  CHECK(refusal("ValueFilter(=, 'regexstring:[a-z&&[^n]]')").message.en.contains("nested classes"));
 }
 
 TEST_CASE("pasted punctuation delimits, and is left alone inside an argument") {
@@ -183,10 +184,10 @@ TEST_CASE("a filter that is too deep or too large is refused") {
   for (int count = 1; count < kMostFilters; ++count) many += " OR KeyOnlyFilter()";
   CHECK(refusal(many).message.en.contains("too large"));
 
-  std::expected<FilterPtr, Text> list = std::get<FilterPtr>(new_object("FilterList", {})->value);
+  auto list = new_object("FilterList", {});
   int doublings = 0;
-  for (; list; ++doublings) list = call_setter(*list, "addFilter", std::array{JavaValue{*list}});
-  CHECK(doublings == 13);
+  for (; list; ++doublings) list = new_object("FilterList", std::array{*list, *list});
+  CHECK(doublings == 12);
 }
 
 TEST_CASE("a setter gives a new filter and leaves the old one as it was") {

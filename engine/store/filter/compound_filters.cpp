@@ -26,6 +26,72 @@ ReturnCode code_of(bool wanted, Leap leap) {
   std::unreachable();
 }
 
+// What AND and OR share. An empty list passes everything.
+class FilterList : public FilterBase {
+ public:
+  void add(Filter filter) { members_.push_back({.filter = std::move(filter)}); }
+
+  void set_reversed() final;
+  void reset() final;
+  void transform_cell(Cell& cell) const final;
+  bool has_filter_row() const final;
+  void filter_row_cells(std::vector<Cell>& cells) const final;
+  bool is_family_essential(BytesView family) const final;
+
+ protected:
+  struct Member {
+    Filter filter;
+    ReturnCode code = ReturnCode::skip;  // for the last cell
+  };
+
+  std::vector<Member>& members() { return members_; }
+  const std::vector<Member>& members() const { return members_; }
+  // Whether the scan meets `left` before `right`.
+  bool precedes(const CellView& left, const CellView& right) const;
+
+ private:
+  std::vector<Member> members_;
+  bool reversed_ = false;
+};
+
+void FilterList::set_reversed() {
+  reversed_ = true;
+  for (Member& member : members_) member.filter->set_reversed();
+}
+
+void FilterList::reset() {
+  for (Member& member : members_) {
+    member.filter->reset();
+    member.code = skip;
+  }
+}
+
+void FilterList::transform_cell(Cell& cell) const {
+  for (const Member& member : members_) {
+    if (includes_cell(member.code)) member.filter->transform_cell(cell);
+  }
+}
+
+bool FilterList::has_filter_row() const {
+  return std::ranges::any_of(members_, [](const Member& member) { return member.filter->has_filter_row(); });
+}
+
+void FilterList::filter_row_cells(std::vector<Cell>& cells) const {
+  for (const Member& member : members_) member.filter->filter_row_cells(cells);
+}
+
+bool FilterList::is_family_essential(BytesView family) const {
+  return members_.empty() || std::ranges::any_of(members_, [&](const Member& member) {
+           return member.filter->is_family_essential(family);
+         });
+}
+
+bool FilterList::precedes(const CellView& left, const CellView& right) const {
+  auto order = std::tie(left.row, left.family) <=> std::tie(right.row, right.family);
+  if (order == 0) order = compare_keys(left, right);
+  return reversed_ ? order > 0 : order < 0;
+}
+
 // AND wants a cell that all members want, and takes the longest leap of any.
 class AllFilter final : public Cloneable<AllFilter, FilterList> {
  public:
@@ -201,44 +267,6 @@ class WhileMatchFilter final : public Cloneable<WhileMatchFilter> {
 };
 
 }  // namespace
-
-void FilterList::set_reversed() {
-  reversed_ = true;
-  for (Member& member : members_) member.filter->set_reversed();
-}
-
-void FilterList::reset() {
-  for (Member& member : members_) {
-    member.filter->reset();
-    member.code = skip;
-  }
-}
-
-void FilterList::transform_cell(Cell& cell) const {
-  for (const Member& member : members_) {
-    if (includes_cell(member.code)) member.filter->transform_cell(cell);
-  }
-}
-
-bool FilterList::has_filter_row() const {
-  return std::ranges::any_of(members_, [](const Member& member) { return member.filter->has_filter_row(); });
-}
-
-void FilterList::filter_row_cells(std::vector<Cell>& cells) const {
-  for (const Member& member : members_) member.filter->filter_row_cells(cells);
-}
-
-bool FilterList::is_family_essential(BytesView family) const {
-  return members_.empty() || std::ranges::any_of(members_, [&](const Member& member) {
-           return member.filter->is_family_essential(family);
-         });
-}
-
-bool FilterList::precedes(const CellView& left, const CellView& right) const {
-  auto order = std::tie(left.row, left.family) <=> std::tie(right.row, right.family);
-  if (order == 0) order = compare_keys(left, right);
-  return reversed_ ? order > 0 : order < 0;
-}
 
 Filter filter_list(ListOperator op, const std::vector<FilterPtr>& members) {
   Filter list = op == ListOperator::must_pass_all ? Filter(AllFilter()) : Filter(AnyFilter());

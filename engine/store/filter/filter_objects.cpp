@@ -145,8 +145,9 @@ void count_members(FilterSpec& parent, Arguments arguments) {
   }
 }
 
-// The size of `tree` once the filters among `arguments` have joined it. It is known before any of them is copied.
-std::expected<FilterSpec, Text> grown(FilterSpec tree, Arguments arguments) {
+// The size of a filter made from `arguments`. It is known before any of them is copied.
+std::expected<FilterSpec, Text> tree_over(Arguments arguments) {
+  FilterSpec tree;
   count_members(tree, arguments);
   if (tree.depth <= kDeepestFilter && tree.count <= kMostFilters) return tree;
   return std::unexpected(
@@ -258,19 +259,6 @@ constexpr Constructor kConstructors[] = {
     {"RowRange", "startRow, startInclusive, stopRow, stopInclusive", with<new_row_range>},
 };
 
-// Whether `filter` has this setter, and the arguments fit it.
-bool apply_setter(Filter& filter, std::string_view method, Arguments arguments) {
-  if (auto* single = filter.as<SingleColumnValueFilter>()) {
-    if (method == "setfilterifmissing") return Reader(arguments).read_all(single->test().filter_if_missing);
-    if (method == "setlatestversiononly") return Reader(arguments).read_all(single->test().latest_version_only);
-  }
-  auto* list = filter.as<FilterList>();
-  std::vector<FilterPtr> members;
-  if (list == nullptr || method != "addfilter" || !Reader(arguments).read_all(members)) return false;
-  for (const FilterPtr& member : members) list->add(member->root);
-  return true;
-}
-
 }  // namespace
 
 std::vector<std::string> filter_class_names() {
@@ -291,7 +279,7 @@ std::expected<JavaValue, Text> filter_constant(std::string_view enumeration, std
 }
 
 std::expected<JavaValue, Text> new_object(std::string_view class_name, std::span<const JavaValue> arguments) {
-  const auto spec = grown({}, arguments);
+  const auto spec = tree_over(arguments);
   if (!spec) return std::unexpected(spec.error());
   Text forms;
   for (const Constructor& constructor : kConstructors) {
@@ -307,12 +295,17 @@ std::expected<JavaValue, Text> new_object(std::string_view class_name, std::span
 
 std::expected<FilterPtr, Text> call_setter(const FilterPtr& filter, std::string_view method,
                                            std::span<const JavaValue> arguments) {
-  auto spec = grown(*filter, arguments);
-  if (!spec) return std::unexpected(spec.error());
-  // JRuby offers each Java method in snake case too.
-  std::string name = to_lower(method);
-  std::erase(name, '_');
-  if (apply_setter(spec->root, name, arguments)) return std::make_shared<const FilterSpec>(std::move(*spec));
+  // JRuby also offers setFilterIfMissing as set_filter_if_missing and as filter_if_missing=.
+  std::string name = to_lower(method.ends_with('=') ? "set" + std::string(method) : method);
+  std::erase_if(name, [](char letter) { return letter == '_' || letter == '='; });
+  FilterSpec changed = *filter;
+  if (auto* single = changed.root.as<SingleColumnValueFilter>()) {
+    ColumnTest& test = single->test();
+    if ((name == "setfilterifmissing" && Reader(arguments).read_all(test.filter_if_missing)) ||
+        (name == "setlatestversiononly" && Reader(arguments).read_all(test.latest_version_only))) {
+      return std::make_shared<const FilterSpec>(std::move(changed));
+    }
+  }
   return std::unexpected(
       text("This filter has no method {} for these arguments. A SingleColumnValueFilter has setFilterIfMissing(true) "
            "and setLatestVersionOnly(false); a FilterList has addFilter(filter).",

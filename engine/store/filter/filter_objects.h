@@ -40,7 +40,7 @@ std::expected<JavaValue, Text> filter_constant(std::string_view enumeration, std
 // CLASS.new(arguments), for a filter, a comparator, a RowRange or a Pair.
 std::expected<JavaValue, Text> new_object(std::string_view class_name, std::span<const JavaValue> arguments);
 
-// What `filter` becomes after a call such as setFilterIfMissing(true) or addFilter(other).
+// What `filter` becomes after a call such as setFilterIfMissing(true).
 std::expected<FilterPtr, Text> call_setter(const FilterPtr& filter, std::string_view method,
                                            std::span<const JavaValue> arguments);
 

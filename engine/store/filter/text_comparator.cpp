@@ -1,5 +1,5 @@
 // The comparators that read bytes as text. RE2 stands in for java.util.regex: it matches in linear time, and so has no
-// backreferences, lookaround or possessive quantifiers.
+// backreferences, lookaround, possessive quantifiers or nested classes.
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -10,6 +10,16 @@
 
 namespace regionlab::store {
 namespace {
+
+// Java's $ and \Z also match before a final line break.
+constexpr std::string_view kFinalLineBreak = R"((?:\r?\n\z)?)";
+
+Text invalid_pattern(std::string_view cause) {
+  return text(
+      "The regular expression is not valid ({}). Backreferences, lookaround, possessive quantifiers and nested classes "
+      "are not supported.",
+      "正则表达式无效（{}）。不支持反向引用、环视、占有量词和嵌套的字符类。", cause);
+}
 
 // Java's classes that RE2 spells differently, as they are written between brackets.
 constexpr std::pair<std::string_view, std::string_view> kJavaClasses[] = {
@@ -27,6 +37,10 @@ std::size_t translate_escape(std::string_view rest, bool in_brackets, std::strin
     result += in_brackets ? std::string(re2) : "[" + std::string(re2) + "]";
     return java.size();
   }
+  if (rest.starts_with(R"(\Z)")) {
+    result.append(kFinalLineBreak).append(R"(\z)");
+    return 2;
+  }
   if (rest.starts_with(R"(\u)")) {
     result += R"(\x{)" + std::string(rest.substr(2, 4)) + "}";
     return 6;
@@ -38,7 +52,8 @@ std::size_t translate_escape(std::string_view rest, bool in_brackets, std::strin
   return length;
 }
 
-std::string from_java_syntax(std::string_view pattern) {
+// Nothing for [a[b]] or [a&&b], which RE2 would accept and read differently.
+std::optional<std::string> from_java_syntax(std::string_view pattern) {
   std::string result;
   bool in_brackets = false;
   for (std::size_t at = 0; at < pattern.size();) {
@@ -46,10 +61,10 @@ std::string from_java_syntax(std::string_view pattern) {
       at += translate_escape(pattern.substr(at), in_brackets, result);
       continue;
     }
+    if (in_brackets && (pattern[at] == '[' || pattern.substr(at).starts_with("&&"))) return {};
     const char next = pattern[at++];
     if (next == '[' || next == ']') in_brackets = next == '[';
-    // Java's $ also matches before a final line break.
-    if (next == '$' && !in_brackets) result += R"((?:\r?\n\z)?)";
+    if (next == '$' && !in_brackets) result += kFinalLineBreak;
     result += next;
   }
   return result;
@@ -78,10 +93,8 @@ std::expected<ComparatorPtr, Text> text_comparator(const std::string& pattern, s
   auto comparator =
       std::make_shared<TextComparator>((flags & kRegexMultiline) != 0 ? "(?m)" + pattern : pattern, options);
   if (comparator->error().empty()) return comparator;
-  return std::unexpected(
-      text("The regular expression is not valid ({}). Backreferences, lookaround and possessive quantifiers are not "
-           "supported.",
-           "正则表达式无效（{}）。不支持反向引用、环视和占有量词。", to_string_binary(comparator->error())));
+  // RE2 names the cause, and after a colon repeats the pattern.
+  return std::unexpected(invalid_pattern(comparator->error().substr(0, comparator->error().find(':'))));
 }
 
 }  // namespace
@@ -91,7 +104,9 @@ std::expected<ComparatorPtr, Text> substring_comparator(const Bytes& substring) 
 }
 
 std::expected<ComparatorPtr, Text> regex_comparator(const Bytes& pattern, std::optional<std::int32_t> flags) {
-  return text_comparator(from_java_syntax(to_valid_utf8(pattern)), flags.value_or(kRegexDotAll));
+  const auto translated = from_java_syntax(to_valid_utf8(pattern));
+  if (!translated) return std::unexpected(invalid_pattern("[ or && between brackets"));
+  return text_comparator(*translated, flags.value_or(kRegexDotAll));
 }
 
 }  // namespace regionlab::store

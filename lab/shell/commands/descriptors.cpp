@@ -16,7 +16,7 @@ constexpr std::string_view kIdleFamilyAttributes =
     "ENCRYPTION ENCRYPTION_KEY EVICT_BLOCKS_ON_CLOSE INDEX_BLOCK_ENCODING IN_MEMORY_COMPACTION IS_MOB "
     "MOB_COMPACT_PARTITION_POLICY MOB_THRESHOLD NEW_VERSION_BEHAVIOR PREFETCH_BLOCKS_ON_OPEN STORAGE_POLICY";
 constexpr std::string_view kIdleTableAttributes =
-    "FLUSH_POLICY NORMALIZATION_ENABLED NORMALIZER_TARGET_REGION_COUNT NORMALIZER_TARGET_REGION_SIZE OWNER PRIORITY "
+    "NORMALIZATION_ENABLED NORMALIZER_TARGET_REGION_COUNT NORMALIZER_TARGET_REGION_SIZE OWNER PRIORITY "
     "REGION_MEMSTORE_REPLICATION REGION_REPLICATION coprocessor";
 
 void take_idle(Command& command, Options& options, std::string_view keys, Properties& into) {
@@ -31,6 +31,11 @@ void take_idle(Command& command, Options& options, std::string_view keys, Proper
 
 void take_properties(Command& command, Options& options, std::string_view key, Properties& into) {
   for (const auto& [name, value] : Options(command.heap(), options.take(key).value_or(Value{})).to_properties()) {
+    // As in HBase, an empty value unsets.
+    if (value.empty()) {
+      into.erase(name);
+      continue;
+    }
     into[name] = value;
     if (key == "CONFIGURATION" && status_of_key(name) != KeyStatus::simulated) {
       command.warn(text("the setting {} has no effect here.", "配置项 {} 在这里不起作用。", excerpt(name)));
@@ -155,7 +160,9 @@ void read_table_attributes(Command& command, Options& options, TableDescriptor& 
     read_durability(*durability);
     table.values["DURABILITY"] = *durability;
   }
-  if (const auto policy = options.take_string("SPLIT_POLICY")) table.values["SPLIT_POLICY"] = *policy;
+  for (const char* key : {"SPLIT_POLICY", "FLUSH_POLICY"}) {
+    if (const auto policy = options.take_string(key)) table.values[key] = *policy;
+  }
   take_idle(command, options, kIdleTableAttributes, table.values);
   take_properties(command, options, "METADATA", table.values);
   take_properties(command, options, "CONFIGURATION", table.values);

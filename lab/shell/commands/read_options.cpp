@@ -50,9 +50,7 @@ std::string straightened(std::string_view source) {
 }
 
 store::FilterPtr read_filter(Heap& heap, const Value& value) {
-  if (const auto* object = heap.find<Instance>(value); object != nullptr && object->filter_part) {
-    if (const auto* filter = std::get_if<store::FilterPtr>(&object->filter_part->value)) return *filter;
-  }
+  if (auto object = filter_object(heap, value)) return object;
   if (heap.find<String>(value) == nullptr)
     wrong_type(heap, value, {"a filter string or object", "过滤器字符串或过滤器对象"});
   const std::string& source = heap.find<String>(value)->bytes;

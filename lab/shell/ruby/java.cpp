@@ -16,15 +16,26 @@ namespace {
 
 using store::JavaValue;
 
-constexpr int kMaxListDepth = 3;
+constexpr std::int64_t kMaxDepth = store::kDeepestFilter;
+// A filter made of filters keeps its arguments and is built anew at each use, so that it sees their later setters.
+const std::string kMembers = "Members";
 constexpr std::string_view kDateFormatClass = "SimpleDateFormat";  // its text is its pattern
 
-JavaValue to_java(Heap& heap, const Value& value, int depth) {
+JavaValue built(std::expected<JavaValue, Text> made) {
+  if (!made) bad_argument(made.error());
+  return *std::move(made);
+}
+
+JavaValue to_java(Heap& heap, const Value& value, std::int64_t depth) {
   heap.spend(1);
+  if (depth > kMaxDepth)
+    bad_argument(text("Filters may be nested at most {} deep.", "过滤器最多嵌套 {} 层。", kMaxDepth));
   if (const auto* instance = heap.find<Instance>(value); instance != nullptr && instance->filter_part) {
-    return *instance->filter_part;
+    if (!instance->attributes.contains(kMembers)) return *instance->filter_part;
+    const JavaValue members = to_java(heap, instance->attributes.at(kMembers), depth);
+    return built(store::new_object(instance->class_name, std::get<JavaValue::List>(members.value)));
   }
-  if (const auto* array = heap.find<Array>(value); array != nullptr && depth < kMaxListDepth) {
+  if (const auto* array = heap.find<Array>(value)) {
     JavaValue::List list;
     for (const Value& item : array->items) list.push_back(to_java(heap, item, depth + 1));
     heap.note_growth(list.size() * 64);
@@ -48,8 +59,24 @@ JavaValue::List to_java(Heap& heap, std::span<const Value> arguments) {
 }
 
 Value from_java(Heap& heap, const std::string& type, std::string_view shown, std::expected<JavaValue, Text> made) {
-  if (!made) bad_argument(made.error());
-  return heap.make(Instance{type, std::string(shown), {}, std::make_shared<const JavaValue>(*std::move(made))});
+  return heap.make(Instance{type, std::string(shown), {}, std::make_shared<const JavaValue>(built(std::move(made)))});
+}
+
+Value new_java_object(Heap& heap, const std::string& type, std::span<const Value> arguments) {
+  const Value object = from_java(heap, type, type, store::new_object(type, to_java(heap, arguments)));
+  if (type == "FilterList" || type == "SkipFilter" || type == "WhileMatchFilter") {
+    const Value members = heap.make(Array{flatten(heap, {arguments.begin(), arguments.end()})});
+    heap.find<Instance>(object)->attributes[kMembers] = members;
+  }
+  return object;
+}
+
+void add_filters(Heap& heap, const Value& members, std::span<const Value> arguments) {
+  for (const Value& filter : flatten(heap, {arguments.begin(), arguments.end()})) {
+    if (!filter_object(heap, filter)) wrong_type(heap, filter, {"a filter object", "过滤器对象"});
+    heap.note_growth(sizeof filter);
+    heap.find<Array>(members)->items.push_back(filter);
+  }
 }
 
 std::optional<Value> number_constant(std::string_view path) {
@@ -90,7 +117,8 @@ std::optional<Value> call_class(Heap& heap, const std::string& type, std::string
   if (type.ends_with("Error") || type.ends_with("Exception")) {
     return heap.make(Problem{type, Text::verbatim(arguments.empty() ? type : to_text(heap, arguments[0]))});
   }
-  return from_java(heap, type, type, store::new_object(type, to_java(heap, arguments)));
+  if (type == "ParseFilter") return heap.make(Instance{type, type});
+  return new_java_object(heap, type, arguments);
 }
 
 std::optional<Value> call_instance(Heap& heap, const Value& receiver, std::string_view name,
@@ -105,6 +133,15 @@ std::optional<Value> call_instance(Heap& heap, const Value& receiver, std::strin
   const std::string spelling = java_spelling(name);
   for (const auto& [attribute, value] : instance.attributes) {
     if (spelling == to_lower(attribute) || spelling == "get" + to_lower(attribute)) return value;
+  }
+  if (instance.class_name == "ParseFilter" && spelling == "parsefilterstring" && arguments.size() == 1) {
+    auto parsed = store::parse_filter(to_text(heap, arguments[0]));
+    if (!parsed) bad_argument(parsed.error().message);
+    return from_java(heap, "Filter", "Filter", JavaValue{*std::move(parsed)});
+  }
+  if (instance.class_name == "FilterList" && spelling == "addfilter") {
+    add_filters(heap, Value(instance.attributes.at(kMembers)), arguments);
+    return Value{};
   }
   const auto* filter = instance.filter_part ? std::get_if<store::FilterPtr>(&instance.filter_part->value) : nullptr;
   if (filter == nullptr) return std::nullopt;
@@ -138,6 +175,14 @@ std::string java_spelling(std::string_view name) {
   std::string spelling = to_lower(name);
   std::erase(spelling, '_');
   return spelling;
+}
+
+store::FilterPtr filter_object(Heap& heap, const Value& value) {
+  const auto* instance = heap.find<Instance>(value);
+  if (instance == nullptr || !instance->filter_part) return nullptr;
+  const JavaValue object = to_java(heap, value, 0);
+  const auto* filter = std::get_if<store::FilterPtr>(&object.value);
+  return filter != nullptr ? *filter : nullptr;
 }
 
 std::optional<Value> call_java(Heap& heap, const Value& receiver, std::string_view name,

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/model/scan.h"
 #include "lab/shell/ruby/heap.h"
 
 namespace regionlab::shell {
@@ -21,6 +22,9 @@ std::string java_spelling(std::string_view name);
 // Nothing if the receiver has no such method.
 std::optional<Value> call_java(Heap& heap, const Value& receiver, std::string_view name,
                                std::span<const Value> arguments);
+
+// Null if the value is no filter object.
+std::shared_ptr<const store::FilterSpec> filter_object(Heap& heap, const Value& value);
 
 // The methods of Bytes that read bytes, such as toLong, which are also the converters of `get` and `scan`.
 Value decode_bytes(Heap& heap, std::string_view method, std::string_view bytes);

@@ -87,6 +87,11 @@ Value copy(Call& call) {
 // JRuby gives Bytes.toBytes a long for any Integer, unless it is told otherwise.
 Value to_java(Call& call) {
   const std::string type = call.has(0) ? to_text(call.heap, call.arguments[0]) : "";
+  if (const auto* array = call.heap.find<Array>(call.self); array != nullptr && type == "byte") {
+    std::string bytes;
+    for (const Value& item : array->items) bytes += static_cast<char>(expect_integer(call.heap, item));
+    return call.heap.make(String{std::move(bytes), true});
+  }
   if (!std::holds_alternative<std::int64_t>(call.self) || (type != "int" && type != "short")) return call.self;
   return call.heap.make(String{big_endian(std::get<std::int64_t>(call.self), type == "int" ? 4 : 2), true});
 }
