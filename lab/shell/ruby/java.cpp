@@ -6,6 +6,7 @@
 
 #include "base/bytes.h"
 #include "base/strings.h"
+#include "engine/store/filter/filter_language.h"
 #include "engine/store/filter/filter_objects.h"
 #include "lab/shell/ruby/calendar.h"
 #include "lab/shell/ruby/characters.h"
