@@ -95,10 +95,10 @@ constexpr KeyGroup kGroups[] = {
    "zookeeper.property.clientPort zookeeper.quorum"},
   {"hbase.hregion.",
    "block.storage.policy compacting. edits.replay.skip.errors impl keyvalue.timestamp.slop.millisecs "
-   "memstore.chunkpool.initialsize memstore.chunkpool.maxsize "
-   "memstore.mslab.chunksize memstore.mslab.enabled memstore.mslab.indexchunksize.percent "
-   "memstore.mslab.max.allocation open.and.init.threads.max recovered.edits.ignore.eof row.processor.timeout "
-   "scan.loadColumnFamiliesOnDemand special.recovered.edits.dir split.ignore.blocking.enabled"},
+   "memstore.chunkpool.initialsize memstore.chunkpool.maxsize memstore.mslab.chunksize memstore.mslab.enabled "
+   "memstore.mslab.indexchunksize.percent memstore.mslab.max.allocation open.and.init.threads.max "
+   "recovered.edits.ignore.eof row.processor.timeout scan.loadColumnFamiliesOnDemand special.recovered.edits.dir "
+   "split.ignore.blocking.enabled"},
   {"hbase.hstore.",
    "block.storage.policy bulkload.verify bytes.per.checksum checksum.algorithm close.check.interval "
    "close.check.time.interval compaction.keep.seqId.period compaction.kv.max compaction.max.size.offpeak "
