@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <filesystem>
-#include <future>
-#include <thread>
 
 #include "base/errors.h"
 #include "base/strings.h"
+#include "cli/parallel.h"
 #include "cli/report.h"
 #include "lab/scenario/recording.h"
 
@@ -28,15 +26,6 @@ struct Report {
   bool passed = false;
   std::vector<Text> notes;
 };
-
-std::pair<std::int64_t, std::int64_t> parse_seeds(std::string_view seeds) {
-  const std::size_t dots = seeds.find("..");
-  const auto first = parse_integer(seeds.substr(0, dots));
-  const auto last = dots == std::string_view::npos ? first : parse_integer(seeds.substr(dots + 2));
-  if (first && last && *first >= 0 && *first <= *last) return {*first, *last};
-  throw InputError(text("'{}' names no seed. Write a whole number from 0 up, or a range such as 1..20.",
-                        "'{}' 不是有效的种子。请写不小于 0 的整数，或 1..20 这样的范围。", seeds));
-}
 
 std::vector<std::shared_ptr<const Scenario>> load_variants(const std::string& name, const RunOptions& options) {
   ScenarioSource source = find_scenario(name);
@@ -95,32 +84,16 @@ Report carry_out(const Job& job, const RunOptions& options, const Style& style, 
   return {brief_report(run, verdict, style), verdict.passed, job.scenario->notes};
 }
 
-// Calls `work(index)` on every core, and `take(result)` on this thread in order of index. One job needs no thread, and
-// is faster without, as reference counts and the allocator then take no locks.
-void in_parallel(std::size_t count, auto&& work, auto&& take) {
-  if (count == 1) return take(work(0));
-  std::vector<std::promise<Report>> promises(count);
-  std::vector<std::future<Report>> futures;
-  futures.reserve(count);
-  for (std::promise<Report>& promise : promises) futures.push_back(promise.get_future());
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::jthread> threads(std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, count));
-  for (std::jthread& thread : threads) {
-    thread = std::jthread([&] {
-      for (std::size_t index = next++; index < count; index = next++) {
-        try {
-          promises[index].set_value(work(index));
-        } catch (...) {
-          promises[index].set_exception(std::current_exception());
-          next = count;
-        }
-      }
-    });
-  }
-  for (std::future<Report>& future : futures) take(future.get());
-}
-
 }  // namespace
+
+std::pair<std::int64_t, std::int64_t> parse_seeds(std::string_view seeds) {
+  const std::size_t dots = seeds.find("..");
+  const auto first = parse_integer(seeds.substr(0, dots));
+  const auto last = dots == std::string_view::npos ? first : parse_integer(seeds.substr(dots + 2));
+  if (first && last && *first >= 0 && *first <= *last) return {*first, *last};
+  throw InputError(text("'{}' names no seed. Write a whole number from 0 up, or a range such as 1..20.",
+                        "'{}' 不是有效的种子。请写不小于 0 的整数，或 1..20 这样的范围。", seeds));
+}
 
 int run_scenarios(const RunOptions& options, Language language) {
   const std::vector<Job> jobs = plan_jobs(options);
@@ -130,7 +103,7 @@ int run_scenarios(const RunOptions& options, Language language) {
   std::size_t done = 0, passed = 0;
   std::vector<Text> noted;
   in_parallel(
-      jobs.size(), [&](std::size_t index) { return carry_out(jobs[index], options, style, in_full); },
+      jobs.size(), 0, [&](std::size_t index) { return carry_out(jobs[index], options, style, in_full); },
       [&](const Report& report) {
         for (const Text& note : report.notes) {
           if (std::ranges::contains(noted, note)) continue;
@@ -139,6 +112,7 @@ int run_scenarios(const RunOptions& options, Language language) {
         fmt::print("{}{}", done++ > 0 && in_full && !options.json ? "\n\n" : "", report.text);
         std::fflush(stdout);
         passed += report.passed ? 1 : 0;
+        return true;
       });
   if (jobs.size() > 1 && !options.json) {
     fmt::println("\n{}", style(passed == done ? Ink::green : Ink::red,

@@ -2,8 +2,10 @@
 // InputError.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
@@ -24,6 +26,9 @@ struct RunOptions {
   bool json = false;
   std::optional<std::string> record;
 };
+
+// The first and the last of "1..20" or "7".
+std::pair<std::int64_t, std::int64_t> parse_seeds(std::string_view seeds);
 
 int run_scenarios(const RunOptions& options, Language language);
 int list_scenarios(Language language);

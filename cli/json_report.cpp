@@ -1,6 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/fuzz_report.h"
 #include "cli/report.h"
+#include "lab/fuzz/situations.h"
 
 namespace regionlab::cli {
 namespace {
@@ -22,6 +24,8 @@ Json number_of(double value) {
   return static_cast<double>(whole) == value ? Json(whole) : Json(value);
 }
 
+std::string line_of(const Json& report) { return report.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
+
 }  // namespace
 
 std::string json_report(const Run& run, const Verdict& verdict, Language language) {
@@ -42,7 +46,32 @@ std::string json_report(const Run& run, const Verdict& verdict, Language languag
                     {"checks", list_of(verdict.checks, language)},
                     {"expectations", list_of(verdict.expectations, language)},
                     {"notes", notes}};
-  return report.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return line_of(report);
+}
+
+std::string json_report(const FuzzSummary& summary, Language language) {
+  Json failures = Json::array();
+  for (const auto& [seed, finding, path] : summary.failures) {
+    failures.push_back({{"seed", seed},
+                        {"check", finding.breach.check},
+                        {"scenario", path},
+                        {"faults", finding.faults},
+                        {"detail", finding.breach.detail.in(language)}});
+  }
+  Json situations = Json::object();
+  Json never_reached = Json::array();
+  for (std::size_t index = 0; index < fuzz::situations().size(); ++index) {
+    const std::string name(fuzz::situations()[index].name);
+    situations[name] = summary.tally.situations[index];
+    if (summary.tally.situations[index] == 0) never_reached.push_back(name);
+  }
+  return line_of({{"seeds", summary.seeds},
+                  {"operations", summary.tally.operations},
+                  {"faults", summary.tally.faults},
+                  {"events", summary.tally.steps},
+                  {"failures", failures},
+                  {"situations", situations},
+                  {"never_reached", never_reached}});
 }
 
 }  // namespace regionlab::cli

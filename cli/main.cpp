@@ -6,6 +6,7 @@
 
 #include "base/errors.h"
 #include "cli/commands.h"
+#include "cli/fuzz.h"
 #include "cli/terminal.h"
 #include "engine/protocol/safeguard.h"
 
@@ -13,6 +14,7 @@ namespace regionlab::cli {
 namespace {
 
 constexpr int kOurFault = 3;
+constexpr int kMaxJobs = 1024;
 
 // Known before the parser is built, since the help is in it too.
 Language language_of(std::span<char*> arguments) {
@@ -39,6 +41,7 @@ class CommandLine {
         ->type_name("en|zh")
         ->check(CLI::IsMember({"en", "zh"}).description(""));
     add_run();
+    add_fuzz();
     add_shell();
     app_.add_subcommand("list", say({"List the shipped scenarios", "列出内置场景"}));
   }
@@ -52,6 +55,7 @@ class CommandLine {
       throw InputError(Text::verbatim(error.what()) + Text{"\n", "\n"} + advice());
     }
     if (app_.got_subcommand("run")) return run_scenarios(run_, language_);
+    if (app_.got_subcommand("fuzz")) return fuzz_seeds(fuzz_, language_);
     if (app_.got_subcommand("list")) return list_scenarios(language_);
     shell_.language = language_;
     if (app_.got_subcommand("shell")) return open_shell(shell_, shell_scenario_, run_.overrides);
@@ -86,6 +90,25 @@ class CommandLine {
         .add_option("--record", run_.record,
                     say({"Save the run for the window to open", "保存本次运行，可在窗口中打开"}))
         ->type_name("FILE.db");
+  }
+
+  void add_fuzz() {
+    CLI::App& command = *app_.add_subcommand("fuzz", say({"Search for failures under random faults, and shrink them",
+                                                          "在随机故障下寻找失败，并将其缩减到最简"}));
+    const auto add = [&](const char* name, auto& value, const char* type, Phrase help) {
+      return command.add_option(name, value, say(help))->type_name(type);
+    };
+    add("SCENARIO", fuzz_.scenario, "TEXT",
+        {"Add faults to this; by default, each seed draws its own", "在该场景上叠加故障；默认由每个种子生成场景"});
+    add("--seeds", fuzz_.seeds, "A..B", {"The seeds to try", "要尝试的种子"})->required();
+    add("--jobs", fuzz_.jobs, "N", {"Threads; by default, one for each core", "线程数；默认每个核心一个"})
+        ->check(CLI::Range(1, kMaxJobs));
+    add("--shard", fuzz_.shard, "I/N", {"Only this share of the seeds", "只尝试其中一个分片的种子"});
+    add_disable(command, fuzz_.disabled);
+    add("--out", fuzz_.out, "DIR", {"Where shrunk scenarios go", "缩减后的场景保存到哪里"})->capture_default_str();
+    command.add_flag("--fail-fast", fuzz_.fail_fast,
+                     say({"Stop at the first seed that fails", "遇到第一个失败的种子即停止"}));
+    command.add_flag("--json", fuzz_.json, say({"One JSON object", "输出一个 JSON 对象"}));
   }
 
   void add_shell() {
@@ -133,6 +156,7 @@ class CommandLine {
   Language language_;
   CLI::App app_;
   RunOptions run_;
+  FuzzOptions fuzz_;
   ShellOptions shell_;
   std::optional<std::string> shell_scenario_;
 };

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
 #include <cstdlib>
 
 namespace regionlab::cli {
@@ -14,10 +15,15 @@ std::string_view variable(const char* name) {
   return value != nullptr ? value : "";
 }
 
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0 && variable("TERM") != "dumb"; }
+
+std::int64_t clock_millis() {
+  return std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+}
+
 }  // namespace
 
-Palette::Palette(std::FILE* stream)
-    : coloured_(isatty(fileno(stream)) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb") {}
+Palette::Palette(std::FILE* stream) : coloured_(is_terminal(stream) && variable("NO_COLOR").empty()) {}
 
 std::string Palette::operator()(Ink ink, std::string_view words) const {
   std::string safe;
@@ -28,6 +34,26 @@ std::string Palette::operator()(Ink ink, std::string_view words) const {
   constexpr std::array kCodes{0, 1, 2, 31, 32, 33};
   return coloured_ && ink != Ink::plain ? fmt::format("\x1B[{}m{}\x1B[0m", kCodes[static_cast<std::size_t>(ink)], safe)
                                         : safe;
+}
+
+ProgressBar::ProgressBar(std::uint64_t total) : total_(total), visible_(is_terminal(stderr)), began_(clock_millis()) {}
+
+void ProgressBar::show(std::uint64_t done) {
+  constexpr int kWidth = 30;
+  constexpr std::int64_t kMillisBetweenDrawings = 100;
+  const std::int64_t now = clock_millis();
+  if (!visible_ || now < next_drawing_) return;
+  next_drawing_ = now + kMillisBetweenDrawings;
+  const double share = static_cast<double>(done) / static_cast<double>(total_);
+  const double seconds = static_cast<double>(now - began_ + 1) / 1000;
+  const int filled = static_cast<int>(share * kWidth);
+  fmt::print(stderr, "\r{:█<{}}{:░<{}} {}/{}  {:.0f}/s  {:.0f} s\x1B[K", "", filled, "", kWidth - filled, done, total_,
+             static_cast<double>(done) / seconds, seconds / share - seconds);
+}
+
+void ProgressBar::clear() {
+  if (visible_) fmt::print(stderr, "\r\x1B[K");
+  next_drawing_ = 0;
 }
 
 }  // namespace regionlab::cli

@@ -22,4 +22,20 @@ class Palette {
   bool coloured_;
 };
 
+// On standard error, if that is a terminal.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::uint64_t total);
+
+  void show(std::uint64_t done);
+  // Before anything else is printed.
+  void clear();
+
+ private:
+  std::uint64_t total_;
+  bool visible_;
+  std::int64_t began_;  // these two in milliseconds
+  std::int64_t next_drawing_ = 0;
+};
+
 }  // namespace regionlab::cli
