@@ -41,6 +41,12 @@ std::string tell_shortest(const FuzzSummary& summary, const Style& style) {
   for (const std::string_view line : split(trim(shortest.finding.scenario), '\n')) {
     story += "  " + style.palette(Ink::plain, line) + '\n';
   }
+  story += '\n';
+  const fuzz::Breach& breach = shortest.finding.breach;
+  for (const auto& [time, words] : breach.proof) {
+    story += fmt::format("{:>8.3f} s  {}\n", time.seconds(), style(Ink::plain, words));
+  }
+  story += "  " + style(Ink::red, breach.detail) + '\n';
   const std::string path = as_shell_word(shortest.path);
   return story + '\n' +
          style(Ink::plain, text("Run it again:  regionlab run {0}\nWatch it:      regionlab-gui {0} --at {1}\n\n",

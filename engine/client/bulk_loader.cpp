@@ -148,12 +148,12 @@ void BulkLoader::on(Context& context, Client& client, const BytesWritten& writte
   if (failure) return finish(context, written.load, failure);
   if (!load.writing->contents) return encode_cells(context, written.load);
 
-  const Writing writing = *std::move(load.writing);
-  load.writing.reset();
+  const Writing& writing = *load.writing;
   context.files().close(writing.file, *writing.contents, context.clock());
   StagedFile& rest = load.to_write.back();
   load.staged.push_back({{rest.cells.begin, writing.next_cell}, rest.region, rest.path, writing.sent});
   rest.cells.begin = writing.next_cell;
+  load.writing.reset();
   if (rest.cells.begin == rest.cells.end) load.to_write.pop_back();
   write_next_file(context, client, written.load);
 }

@@ -117,6 +117,9 @@ constexpr Rule kRules[] = {
    {"client_buffer_lost"}},
   {{"stale_read", {"A server answers for a region that it has lost.", "服务器为已失去的 Region 返回旧数据。"}},
    {"stale_read"}},
+  {{"put_repeated", {"A retried put is applied twice.", "重试的 put 被执行了两次。"}}, {"put_repeated"}},
+  {{"increment_repeated", {"A retried increment meets a server without its nonce.", "重试的 increment 到了不认识其 nonce 的服务器。"}},
+   {"increment_repeated"}},
   {{"writes_lost", {"An audit finds acknowledged writes gone.", "核对时发现已确认的写入丢失。"}}, {"writes_lost"}},
 };
 // clang-format on

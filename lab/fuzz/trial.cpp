@@ -21,7 +21,7 @@ void judge(const Run& run, Trial& trial) {
     if (!check.failed()) continue;
     const bool seen_live = check.evidence != 0 && check.evidence <= run.journal().events().size();
     const Duration time = seen_live ? run.since_zero(run.journal().event(check.evidence).time) : run.now();
-    trial.breaches.push_back({check.name, check.detail, time});
+    trial.breaches.push_back({check.name, check.detail, time, check.proof});
   }
   std::ranges::stable_sort(trial.breaches, {}, &Breach::time);
 }

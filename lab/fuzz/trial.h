@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "lab/checks/outcome.h"
 #include "lab/fuzz/plan.h"
 #include "lab/fuzz/situations.h"
 
@@ -19,6 +20,7 @@ struct Breach {
   std::string check;
   Text detail;
   Duration time;  // the end of the run, if it showed only afterwards
+  std::vector<Outcome::Clue> proof;
 };
 
 struct Tally {
