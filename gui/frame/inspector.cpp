@@ -11,7 +11,7 @@ namespace {
 constexpr float kMargin = 16;
 constexpr float kFactHeight = 23;
 constexpr float kEndless = 1e5F;
-constexpr float kRoomForChecks = 560;
+constexpr float kRoomForChecks = 480;  // that listing them must leave for the rest
 constexpr Font kProse{Face::regular, 13};
 constexpr Font kClock{Face::figures, 11.5F};
 
@@ -107,8 +107,8 @@ void Inspector::draw_checks(Ui& ui, Workspace& workspace, Rect& area) {
   const Palette& colors = ui.colors();
   const std::vector<CheckRow> rows = check_rows(workspace);
   const Status summary = summary_of(rows);
-  const bool lists =
-      lists_checks_.value_or(area.height > kRoomForChecks || workspace.verdict() || summary.tone == Tone::danger);
+  const bool lists = lists_checks_.value_or(area.height - kFactHeight * real(rows.size()) > kRoomForChecks ||
+                                            workspace.verdict() || summary.tone == Tone::danger);
   const float list_height = std::min(kFactHeight * real(rows.size()) + 2, area.height * 0.55F);
   Rect block = area.cut_bottom(lists ? list_height + 44 : 38);
   ui.fill(block.inset(kMargin, 0).cut_top(1), colors.line);

@@ -10,7 +10,7 @@ constexpr float kRoomyHeight = 440;
 constexpr float kNarrowestCard = 205;
 constexpr float kLowestCard = 118;
 constexpr float kNarrowestCompactCard = 74;
-constexpr float kLowestCompactCard = 40;
+constexpr float kLowestCompactCard = 38;
 
 struct ChipShape {
   float min_width, min_height, max_height, gap;

@@ -27,12 +27,13 @@ void explain(Inspection& inspection, Phrase question, const Journal& journal, Ev
   if (effect == 0) return;
   inspection.question = question;
   inspection.why = {effect};
-  const std::vector<const Event*> causes = journal.causes_of(journal.event(effect));
-  // A long chain keeps its headlines, and of those the nearest and the first two.
-  const bool is_long = causes.size() >= kLongestChain;
-  for (const Event* cause : causes) {
-    if (test_for(is_long ? Importance::headline : Importance::detail)(*cause)) inspection.why.push_back(cause->id);
+  std::vector<const Event*> causes = journal.causes_of(journal.event(effect));
+  // A long chain loses its details, then all but its headlines, and at last its middle.
+  for (const Importance least : {Importance::step, Importance::headline}) {
+    if (causes.size() >= kLongestChain)
+      std::erase_if(causes, [&](const Event* cause) { return !test_for(least)(*cause); });
   }
+  for (const Event* cause : causes) inspection.why.push_back(cause->id);
   if (inspection.why.size() <= kLongestChain) return;
   inspection.why.erase(inspection.why.begin() + kLongestChain - 2, inspection.why.end() - 2);
   inspection.why[kLongestChain - 3] = 0;
@@ -207,13 +208,19 @@ Text title_of_check(const std::string& name) {
   if (name == "durability") return {"Acknowledged writes survive", "已确认的写入不丢失"};
   if (name == "reads") return {"Reads return what was written", "读到的就是写入的"};
   if (name == "tiling") return {"Regions cover each key once", "Region 不重叠、无空洞"};
+  if (name == "atomicity") return {"Rows change atomically", "整行原子更新"};
+  if (name == "counters") return {"Counters add up", "计数器不多不少"};
+  if (name == "single_writer") return {"One writer per region", "每个 Region 只有一个写入者"};
+  if (name == "files") return {"No needed file is deleted", "仍需要的文件不被删除"};
+  if (name == "recovery") return {"Every region reopens", "所有 Region 都能重新上线"};
   if (name == "timeline") return {"The scenario's commands succeed", "场景中的命令执行成功"};
   return Text::verbatim(name);
 }
 
 CheckRow row_of(const Outcome& outcome, Text name) {
-  constexpr Tone kTones[] = {Tone::muted, Tone::good, Tone::danger};
-  return {{std::move(name), kTones[static_cast<std::size_t>(outcome.status)]}, outcome.detail, outcome.evidence};
+  if (outcome.expected) name = name + Text{" (fails, as expected)", "（如预期般失败）"};
+  const Tone tone = !outcome.failed() ? Tone::good : outcome.expected ? Tone::warning : Tone::danger;
+  return {{std::move(name), tone}, outcome.detail, outcome.evidence};
 }
 
 }  // namespace
@@ -236,7 +243,7 @@ std::vector<CheckRow> check_rows(const Workspace& workspace) {
   const std::optional<Verdict>& verdict = workspace.verdict();
   std::vector<CheckRow> rows;
   for (const Outcome& check : verdict ? verdict->checks : workspace.run().checks()) {
-    rows.push_back(row_of(check, title_of_check(check.name)));
+    if (check.status != Outcome::Status::untested) rows.push_back(row_of(check, title_of_check(check.name)));
   }
   if (!verdict) return rows;
   for (const Outcome& expectation : verdict->expectations)

@@ -29,7 +29,7 @@ struct Inspection {
 
 Inspection inspect(const Workspace& workspace);
 
-// The live checks, and at the scenario's end its expectations too.
+// The checks that have had something to check, and at the scenario's end its expectations too.
 struct CheckRow {
   Status name;
   Text detail;

@@ -93,12 +93,13 @@ Arrival Player::advance(double real_seconds, Deadline deadline) {
 void Player::set_next_goal(double real_seconds) {
   for (const std::string& text : std::exchange(typed_, {})) {
     timeline_.type(text);
+    typed_at_ = run().now();
     if (motion_ == Motion::paused) motion_ = Motion::until_answered;
   }
   if (motion_ == Motion::paused) return;
   Duration span = (1_s).scaled(real_seconds * speed());
   // Most commands take a few milliseconds, and a paused picture should not move on by more than that.
-  if (motion_ == Motion::until_answered) span = std::min(span, run().now() - run().inputs().back().moment.time + 1_ms);
+  if (motion_ == Motion::until_answered) span = std::min(span, run().now() - typed_at_ + 1_ms);
   timeline_.run_until(is_failed_check, std::min(run().now() + span, next_end()));
 }
 

@@ -86,7 +86,8 @@ class Player {
   bool seeking_ = true;   // the goal is the user's, and must be reached before playing on
   bool hunting_ = false;  // and its time is only a limit
   const Stop* awaited_ = nullptr;
-  std::vector<std::string> typed_;
+  std::vector<std::string> typed_;  // and not yet handed to the timeline
+  Duration typed_at_;
 };
 
 }  // namespace regionlab::gui

@@ -87,7 +87,10 @@ void describe_phases(RecoveryProgress& progress, const World& world, const Recov
   describe_detection(detect, world, recovery.server);
   if (fence.state == current) fence.detail = {"revoking its lease", "正在收回租约"};
   if (fence.state == done) fence.detail = {"it can write no more", "它已无法再写入"};
-  if (split.state != ahead) split.detail = edits(tally.split + splitting.edits);
+  if (split.state != ahead) {
+    split.detail = splitting.share ? text("{} entries read", "已读 {} 条记录", format_count(splitting.entries_read))
+                                   : edits(tally.split);
+  }
   split.progress = splitting.share;
   const std::size_t regions = recovery.regions.size();
   if (assign.state != ahead) assign.detail = text("{} region{}", "{0} 个 Region", regions, regions == 1 ? "" : "s");
@@ -157,8 +160,8 @@ SplitProgress split_progress(const World& world, NodeId dead) {
     for (const SlotId id : splits.ids()) {
       const server::WalSplit& split = *splits.find(id);
       if (!split.order.path.starts_with(directory)) continue;
-      progress.splitter = node;
-      progress.edits += split.edits;
+
+      progress.entries_read += split.edits + split.skipped;
       read += split.offset;
       size += split.size;
     }

@@ -36,8 +36,7 @@ std::vector<RecoveryProgress> look_at_recoveries(const Run& run, const Chronicle
 
 // What the other servers are doing to a dead server's WAL files.
 struct SplitProgress {
-  NodeId splitter;  // one of them; none if nobody is splitting
-  std::int64_t edits = 0;
+  std::int64_t entries_read = 0;
   std::optional<float> share;  // once reading has begun
 };
 SplitProgress split_progress(const World& world, NodeId dead);

@@ -61,7 +61,8 @@ Fonts::Fonts() {
     return font;
   };
   faces_ = {with_chinese(add_font("Inter-Regular.ttf"), kRegularWeight),
-            with_chinese(add_font("Inter-SemiBold.ttf"), kBoldWeight), add_figures("Inter-SemiBold.ttf"),
+            with_chinese(add_font("Inter-SemiBold.ttf"), kBoldWeight),
+            with_chinese(add_figures("Inter-SemiBold.ttf"), kBoldWeight),
             with_chinese(add_font("SourceCodePro-Medium.ttf"), kRegularWeight)};
 }
 

@@ -116,7 +116,9 @@ void Timeline::type(const std::string& text) {
   const bool has_future = is_ahead(furthest_[current_], run_) || inputs().size() > run_.inputs().size();
   if (has_future) {
     keep_furthest();
-    branches_.push_back({std::string(trim(text)), current_, run_.now(), run_.inputs()});
+    std::size_t parent = current_;
+    while (branches_[parent].fork > run_.now()) parent = branches_[parent].parent;
+    branches_.push_back({std::string(trim(text)), parent, run_.now(), run_.inputs()});
     furthest_.push_back(run_);
     current_ = branches_.size() - 1;
   }

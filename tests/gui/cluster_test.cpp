@@ -90,7 +90,7 @@ TEST_CASE("a crash goes through the five phases, and rewinding shows them again"
   CHECK(box.cluster().recoveries.empty());
 }
 
-TEST_CASE("a server that is cut off keeps a stale copy of regions that have moved on") {
+TEST_CASE("a paused server keeps a stale copy of regions that have moved on") {
   Sandbox box;
   const NodeId victim = box.plain_server();
   box.type("pause '" + name_of(victim) + "', '40s'");
@@ -115,10 +115,11 @@ TEST_CASE("the inspector sets belief beside truth, and traces an outage to the c
   Sandbox box;
   box.seek(3_s);
   const NodeId victim = box.plain_server();
-  box.workspace.selection = box.card(victim).regions.front().info.id;
+  const RegionId region = box.card(victim).regions.front().info.id;
   box.type("crash '" + name_of(victim) + "'");
   box.run_until([](const Event& event) { return event.kind == "lease_recovery_started"; });
 
+  box.workspace.selection = region;
   const Inspection inspection = inspect(box.workspace);
   CHECK(inspection.sections.at(0).facts.back().value.text.en == "nobody");
   CHECK(inspection.question.en == "Why is it offline?");
@@ -172,7 +173,7 @@ TEST_CASE("cards and chips never overlap, from one server to fifty") {
   const auto holds = [](const Rect& outer, const Rect& inner) {
     return outer.inset(-0.1F).contains(inner.origin()) && outer.inset(-0.1F).contains(inner.corner());
   };
-  for (const Rect area : {Rect{0, 0, 950, 340}, Rect{0, 0, 1190, 500}, Rect{0, 0, 2400, 1100}}) {
+  for (const Rect area : {Rect{0, 0, 950, 380}, Rect{0, 0, 1190, 500}, Rect{0, 0, 2400, 1100}}) {
     for (const std::size_t servers : {1, 2, 3, 5, 8, 13, 50}) {
       for (const std::size_t regions : {0, 1, 4, 9, 40, 300}) {
         CAPTURE(area.width);

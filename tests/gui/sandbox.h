@@ -41,7 +41,8 @@ struct Sandbox {
 name: Sandbox
 duration: 60s
 cluster: {{servers: {}, masters: 2, coordinators: 3, profile: classroom}}
-setup: create 'events', 'cf', {{NUMREGIONS => {}, SPLITALGO => 'HexStringSplit'}}
+setup: |
+  create 'events', {{NAME => 'cf', BLOCKSIZE => 1024}}, {{NUMREGIONS => {}, SPLITALGO => 'HexStringSplit'}}
 workloads:
   - {{name: clicks, table: events, clients: 4, rate: 100/s, mix: {{put: 100}}, key: "{{hex(crc32(seq), 8)}}"}}
 {})",

@@ -109,6 +109,20 @@ TEST_CASE("a scenario that does not load leaves the present one open") {
   CHECK(box.workspace.run().scenario().name.en == "Other");
 }
 
+TEST_CASE("a recording opens with its inputs, and replays to the same digest") {
+  Sandbox box;
+  box.seek(2_s);
+  box.type("crash 'rs2'");
+  box.seek(4_s);
+  write_recording(box.workspace.run(), box.folder.file("run.db"));
+
+  Workspace opened({box.folder.file("run.db")});
+  opened.player().seek(4_s);
+  opened.update(0, {});
+  CHECK(opened.run().digest() == box.workspace.run().digest());
+  CHECK(!opened.notice);
+}
+
 TEST_CASE("the event log filters by words, and knows which rows are still to come") {
   Sandbox box(3, 6, "timeline: [{at: 3s, do: \"crash 'rs2'\"}]");
   box.seek(20_s);

@@ -104,6 +104,12 @@ TEST_CASE("an input in the past starts a branch, and both futures are kept") {
   CHECK(timeline.run().digest() == straight_digest(11_s, {{4_s, "crash 'rs2'"}}));
   CHECK(timeline.furthest(0).now() == 12_s);
   CHECK(timeline.furthest(1).now() == 11_s);
+
+  timeline.switch_to(1, 11_s);
+  type_at(timeline, 5_s, "heal");
+  CHECK(timeline.branches()[2].parent == 1);
+  type_at(timeline, 1_s, "heal");
+  CHECK(timeline.branches()[3].parent == 0);
 }
 
 TEST_CASE("the inputs of a recording lie in the future, and acting before them branches") {
