@@ -54,7 +54,8 @@ Bytes row_key(Heap& heap, const Value& value) {
 }
 
 ColumnName column_name(Heap& heap, const Value& value) {
-  std::string_view name = expect_string(heap, value).bytes;
+  const auto* symbol = heap.find<Symbol>(value);
+  std::string_view name = symbol != nullptr ? symbol->name : expect_string(heap, value).bytes;
   const auto take_part = [&] {
     const std::string_view part = name.substr(0, name.find(':'));
     name.remove_prefix(std::min(part.size() + 1, name.size()));

@@ -111,7 +111,10 @@ std::optional<Value> call_class(Heap& heap, const std::string& type, std::string
     const std::string constant = by_name ? to_text(heap, arguments[0]) : std::string(name);
     return from_java(heap, type, constant, store::filter_constant(type, constant));
   }
-  if (arguments.empty() && (is_lower(type[0]) || is_upper(name[0]))) return heap.make(Class{std::string(name)});
+  if (arguments.empty() && (is_lower(type[0]) || type == "Java" || is_upper(name[0])))
+    return heap.make(Class{std::string(name)});
+  if (type == "ParseFilter" && name == "new") return heap.make(Class{type});
+  if (type == "ParseFilter" && arguments.size() == 1) return arguments[0];  // FILTER parses the string itself
   if (name != "new") return std::nullopt;
   if (type == "ParsePosition") return Value{};
   if (type == kDateFormatClass && arguments.size() == 1) return heap.make(Instance{type, to_text(heap, arguments[0])});
@@ -120,6 +123,11 @@ std::optional<Value> call_class(Heap& heap, const std::string& type, std::string
   }
   if (type == "ParseFilter") return heap.make(Instance{type, type});
   return new_java_object(heap, type, arguments);
+}
+
+// In JRuby, `filter.filter_if_missing = true` calls set_filter_if_missing.
+std::string setter_meant_by(std::string_view name) {
+  return name.ends_with('=') ? "set_" + std::string(name.substr(0, name.size() - 1)) : std::string(name);
 }
 
 std::optional<Value> call_instance(Heap& heap, const Value& receiver, std::string_view name,
@@ -146,7 +154,7 @@ std::optional<Value> call_instance(Heap& heap, const Value& receiver, std::strin
   }
   const auto* filter = instance.filter_part ? std::get_if<store::FilterPtr>(&instance.filter_part->value) : nullptr;
   if (filter == nullptr) return std::nullopt;
-  const auto changed = store::call_setter(*filter, name, to_java(heap, arguments));
+  const auto changed = store::call_setter(*filter, setter_meant_by(name), to_java(heap, arguments));
   if (!changed) bad_argument(changed.error());
   instance.filter_part = std::make_shared<const JavaValue>(*changed);
   return Value{};
