@@ -37,7 +37,6 @@ void take_properties(Command& command, Options& options, std::string_view key, P
       continue;
     }
     into[name] = value;
-    if (value.empty()) into.erase(name);  // how HBase unsets one
     if (key == "CONFIGURATION" && status_of_key(name) != KeyStatus::simulated) {
       command.warn(text("the setting {} has no effect here.", "配置项 {} 在这里不起作用。", excerpt(name)));
     }
