@@ -66,6 +66,7 @@ std::string json_report(const FuzzSummary& summary, Language language) {
     if (summary.tally.situations[index] == 0) never_reached.push_back(name);
   }
   return line_of({{"seeds", summary.seeds},
+                  {"digest", summary.tally.digest.hex()},
                   {"operations", summary.tally.operations},
                   {"faults", summary.tally.faults},
                   {"events", summary.tally.steps},

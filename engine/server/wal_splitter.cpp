@@ -68,6 +68,7 @@ void WalSplitter::recover_lease(Context& context, SlotId id, const dfs::File& fi
   WalSplit& split = *splits_.find(id);
   const ServerSettings& settings = context.settings().server;
   const dfs::FileId file_id = file.id;
+  const std::int64_t written = file.size;
   const bool fences = context.upholds(Safeguard::wal_fencing) || split.order.path.ends_with(dfs::kMetaWalSuffix);
   if (fences && !context.files().recover_lease(file_id, context.now(), context.settings().dfs.heartbeat_period)) {
     if (split.lease_attempts++ > 0) return context.after(settings.lease_recovery_pause, SplitNext{id});
@@ -75,7 +76,11 @@ void WalSplitter::recover_lease(Context& context, SlotId id, const dfs::File& fi
     return context.after(settings.lease_recovery_first_pause, SplitNext{id});
   }
   split.stage = WalSplit::Stage::read;
-  split.size = context.files().find(file_id)->size;
+  const dfs::File& recovered = *context.files().find(file_id);
+  split.size = recovered.size;
+  if (split.size < written && std::ranges::any_of(recovered.replicas, &dfs::Replica::lost_its_tail)) {
+    context.record("wal_cut_short", about(split, {{"size", ByteSize{written - split.size}}}));
+  }
   if (split.lease_attempts > 0) context.record("lease_recovered", about(split, {{"size", ByteSize{split.size}}}));
   context.complete(SplitNext{id});
 }

@@ -49,13 +49,8 @@ void Checks::take_news(World& world, Journal& journal) {
 void Checks::notice(const Event& event, World& world, Journal& journal) {
   notice_recovery(event, world, journal);
   if (event.kind == "region_opened") wiretap_.writes().note_opening(event);
-  if (event.kind == "power_lost") {
-    wiretap_.writes().note_power_loss();
-    for (const NodeId datanode : world.nodes(Role::datanode)) {
-      const sim::HostId host = world.kernel().host_of(datanode);
-      if (!world.kernel().host(host).powered) power_losses_[host] = world.now();
-    }
-  }
+  if (event.kind == "power_lost") wiretap_.writes().note_power_loss();
+  if (event.kind == "wal_cut_short") logs_cut_[*event.find<NodeId>("server")] = event.time;
   const bool is_change_of_plan = event.kind == "setting_changed" || event.kind == "server_added";
   has_seen_faults_ |= find_event_kind(event.kind)->topic == Topic::fault && !is_change_of_plan;
   if (!started_) return;
@@ -163,15 +158,12 @@ std::int64_t Checks::audit_exhibits(World& world, Journal& journal) {
   return result->writes;
 }
 
-// SYNC_WAL waits only for the datanodes' memory, so it does not outlast a power loss of every replica.
+// SYNC_WAL waits only for the datanodes' memory, so it does not outlast a power loss of every replica that is left.
 bool Checks::is_loss_permitted(const World& world, const Ledger::Entry& write) const {
   if (write.receipt.durability != Durability::sync_wal) return !write.is_durable();
-  const auto hosts_lost =
-      std::ranges::count_if(power_losses_, [&](auto loss) { return loss.second >= write.receipt.time; });
-  const auto hosts_spared = std::ranges::count_if(world.nodes(Role::datanode), [&](NodeId datanode) {
-    return world.kernel().is_up(datanode) && !power_losses_.contains(world.kernel().host_of(datanode));
-  });
-  return hosts_lost >= world.settings().dfs.replication || (hosts_lost > 0 && hosts_spared == 0);
+  const auto cut = logs_cut_.find(node_of(Role::server, write.receipt.server));
+  // The acknowledgement may still have been on its way.
+  return cut != logs_cut_.end() && cut->second + world.settings().client.rpc_timeout >= write.receipt.time;
 }
 
 void Checks::report_loss(World& world, Journal& journal, const Ledger::Entry& entry, std::optional<Timestamp> found) {

@@ -74,8 +74,8 @@ class Checks {
   std::vector<Exhibit> exhibits_;
   EventId last_recovery_ = 0;
   Time next_audit_ = Time::forever();
-  std::map<sim::HostId, Time> power_losses_;  // each host's last
-  std::int64_t writes_audited_ = 0;           // by the largest audit
+  std::map<NodeId, Time> logs_cut_;  // when a WAL of each server last came back short
+  std::int64_t writes_audited_ = 0;  // by the largest audit
   Cow<std::vector<std::uint32_t>> lost_;
   std::int64_t permitted_losses_ = 0;
 

@@ -2,6 +2,7 @@
 
 #include "engine/dfs/region_files.h"
 #include "engine/master/master.h"
+#include "engine/master/region_states.h"
 #include "lab/checks/finding.h"
 #include "lab/world/cluster.h"
 #include "lab/world/intervene.h"
@@ -19,7 +20,12 @@ void revive_nodes(World& world, Journal& journal) {
 
 std::string reopening_commands(const World& world, const Closures& closures) {
   std::string commands;
-  for (const TableName& table : closures.tables) commands += "enable '" + table + "'\n";
+  // The master is asked, since an order to enable a table may have been sent and never carried out.
+  if (const auto active = active_master(world)) {
+    for (const auto& [name, table] : world.process<master::Master>(*active).region_states().tables()) {
+      if (table.state == TableState::disabled) commands += "enable '" + name + "'\n";
+    }
+  }
   for (const RegionId id : closures.regions) {
     if (const auto region = dfs::find_region(world.files(), id))
       commands += "assign '" + region->encoded_name() + "'\n";

@@ -273,7 +273,7 @@ void Wiretap::hear_write(const Exchange& exchange, const Mutation& mutation, con
 }
 
 void Wiretap::hear_bulk_load(const Exchange& exchange, std::span<const dfs::FileId> files) {
-  const Ledger::Receipt receipt = exchange.receipt(Durability::sync_wal, 0);
+  const Ledger::Receipt receipt = exchange.receipt(Durability::fsync_wal, 0);
   for (const dfs::FileId id : files) {
     const auto file = dfs::open_store_file(exchange.world.files(), {.data = id});
     if (!file) continue;

@@ -61,11 +61,23 @@ class IncidentDrawer {
       add_at_random(lose("active_master"));
       const Trigger takeover = soon_after(random_.pick(kTakeoverEvents));
       add(takeover, strike(random_.chance(0.5) ? "event_node" : server()));
+    } else if (kind < 14) {
+      lose_answers_and_move();
     } else if (kind < 17) {
       add_at_random(strike(server()));
     } else {
       add_at_random(other_fault());
     }
+  }
+
+  // So that retries reach a server which has never heard of the first attempts.
+  void lose_answers_and_move() {
+    if (land_.tables.empty()) return;
+    const std::string table = fmt::format("'{}'", random_.pick(land_.tables));
+    const Trigger start{moment()};
+    add(start,
+        {.command = "partition_one_way NODE, " + client(), .undo = "heal", .victim = "server_of(" + table + ", '0')"});
+    incidents_.push_back({.trigger = {start.delay + 100_ms}, .command = "move " + region_at(table, "'0'")});
   }
 
   void add_at_random(Incident fault) { add(Trigger{moment()}, std::move(fault)); }
@@ -104,6 +116,10 @@ class IncidentDrawer {
   }
   std::string row() { return fmt::format("'{:03}'", random_.below(kRows)); }
 
+  static std::string region_at(const std::string& table, const std::string& row) {
+    return fmt::format("locate_region({}, {}).getRegion.getEncodedName", table, row);
+  }
+
   std::string server() {
     if (land_.tables.empty() || random_.chance(0.4)) return any(Role::server, land_.cluster.servers);
     const std::string table = random_.chance(0.2) ? std::string(kMetaTable) : random_.pick(land_.tables);
@@ -133,6 +149,7 @@ class IncidentDrawer {
       case 5: return cut_from(overseers);
       case 6:
         if (victim != "active_master") overseers.append_range(all(Role::master, land_.cluster.masters));
+        if (!land_.workloads.empty() && random_.chance(0.4)) overseers.push_back(client());
         return cut_from(overseers);
       default: return {.command = "crash NODE", .undo = "restart NODE", .victim = victim};
     }
@@ -215,19 +232,17 @@ class IncidentDrawer {
   std::string new_name(std::string_view stem) { return fmt::format("'{}{}'", stem, incidents_.size() + 1); }
 
   Errand region_errand(const std::string& table) {
-    const auto region_at = [&](const std::string& key) {
-      return fmt::format("locate_region({}, {}).getRegion.getEncodedName", table, key);
-    };
     switch (random_.below(14)) {
       case 0: return {"flush " + table, step_of<FlushRegionProcedure>()};
       case 1: return {fmt::format("flush {0}; {1} {0}", table, one_of(random_, {"compact", "major_compact"}))};
       case 2: return {one_of(random_, {"balancer", "add_server; sleep 0.3; balancer", "wal_roll 'rs1'", "hbck"})};
       case 3: return {"move '" + RegionInfo::meta().encoded_name() + "'", step_of<TransitRegionStateProcedure>()};
       case 4:
-      case 5: return {"move " + region_at(row()), step_of<TransitRegionStateProcedure>()};
+      case 5: return {"move " + region_at(table, row()), step_of<TransitRegionStateProcedure>()};
       case 6:
       case 7:
-        return {fmt::format("merge_region {}, {}", region_at("'0'"), region_at("get_splits(" + table + ").first")),
+        return {fmt::format("merge_region {}, {}", region_at(table, "'0'"),
+                            region_at(table, "get_splits(" + table + ").first")),
                 step_of<MergeTableRegionsProcedure>()};
       case 8: return {"snapshot " + table + ", " + new_name("s"), step_of<SnapshotProcedure>()};
       case 9: return {fmt::format("split {0}; sleep 0.3; major_compact {0}", table), step_of<GcRegionProcedure>()};

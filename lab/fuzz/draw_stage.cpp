@@ -56,6 +56,7 @@ const Knob kKnobs[] = {
     {"dfs.namenode.heartbeat.recheck-interval", {"200ms"}},
     {"dfs.client.socket-timeout", {"300ms", "1s"}},
     {"regionlab.cost.link.jitter", {"", "", "2ms"}},
+    {"regionlab.cost.disk.writeback", {"", "700ms"}},
     {"regionlab.cost.cell.rewrite", {"", "1ms"}},
     {"regionlab.cost.edit.recovery", {"", "2ms"}},
     {"regionlab.cost.procedure.step", {"1ms", "5ms"}},
@@ -146,8 +147,14 @@ class StageDrawer {
     if (random_.chance(0.25)) app.items.push_back(scalar("batch", random_.between(2, 5)));
     if (random_.chance(0.05)) app.items.push_back(scalar("connection", "per_request"));
     if (random_.chance(0.2)) app.items.push_back(scalar("preload", 30));
-    Node workloads = list_of("workloads", {std::move(app)});
+    Node workloads = list_of("workloads", {app});
 
+    // Only a client with a location cache of its own can stay with a server that the writer has left.
+    if (random_.chance(0.25)) {
+      Node reader = map_of({}, {scalar("name", land_.workloads.emplace_back("reader")), *app.find("table"),
+                                scalar("rate", "20/s"), *app.find("key"), map_of("mix", {scalar("get", 1)})});
+      workloads.items.push_back(std::move(reader));
+    }
     if (random_.chance(0.5)) {
       Node counter = draw_workload("counter", 25, one_of(random_, {1, 3}), "n");
       counter.items.push_back(map_of("mix", {scalar("increment", 4), scalar("get", 1)}));

@@ -44,6 +44,7 @@ void emit(YAML::Emitter& out, const Node& node) {
     if (fits_on_a_line(node)) out << YAML::Flow;
     out << (is_map ? YAML::BeginMap : YAML::BeginSeq);
     for (const Node& item : node.items) {
+      if (is_map && item.key.contains(':')) out << YAML::DoubleQuoted;
       if (is_map) out << item.key;
       if (!is_map && node.key == "timeline") out << YAML::Flow;
       emit(out, item);

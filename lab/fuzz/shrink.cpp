@@ -38,6 +38,7 @@ class Shrinker {
     simplify_stage();
     drop_incidents(1);
     simplify_incidents();
+    show_in_time();
     shorten();
     best_.plan.failure_time = std::min(round_up(best_.breach.time, 1_ms), best_.plan.duration);
     return std::move(best_);
@@ -74,6 +75,14 @@ class Shrinker {
     }
     while (ends_at(best_.plan.duration / 2) || ends_at(best_.plan.duration * 3 / 4)) {
     }
+  }
+
+  // A failure that only the audit after the end finds cannot be watched. In a longer run it may show in time.
+  void show_in_time() {
+    if (best_.breach.time < best_.plan.duration) return;
+    const Failing shorter = best_;
+    accepts_change([](Plan& plan) { plan.duration = plan.duration * 2 + 20_s; });
+    if (best_.breach.time == best_.plan.duration) best_ = shorter;
   }
 
   bool drop_incidents(std::int64_t seeds) {

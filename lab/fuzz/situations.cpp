@@ -91,6 +91,7 @@ constexpr Rule kRules[] = {
   {{"master_deposed", {"A live master finds that it has been replaced.", "仍在运行的 Master 发现自己已被取代。"}},
    {"master_aborted"}},
   {{"quorum_lost", {"ZooKeeper loses its quorum.", "ZooKeeper 失去多数派。"}}, {"quorum_lost"}},
+  {{"wal_cut_short", {"Every replica of a WAL has lost power.", "WAL 的所有副本都经历了断电。"}}, {"wal_cut_short"}},
   {{"torn_wal_tail", {"A WAL ends in half a record.", "WAL 末尾只有半条记录。"}}, {"wal_tail_torn"}},
   {{"unforced_bytes_lost", {"A power loss takes bytes that were not on disk.", "断电带走了尚未落盘的数据。"}},
    {.event = "power_lost", .positive = "unwritten"}},

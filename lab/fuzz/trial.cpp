@@ -15,20 +15,21 @@ bool is_strike(const Event& event) {
 }
 
 void judge(const Run& run, Trial& trial) {
-  const Verdict verdict = run.verdict();
+  Verdict verdict = run.verdict();
   trial.tally.operations = verdict.operations;
+  std::ranges::stable_sort(verdict.checks, {}, &Outcome::evidence);
   for (const Outcome& check : verdict.checks) {
     if (!check.failed()) continue;
     const bool seen_live = check.evidence != 0 && check.evidence <= run.journal().events().size();
     const Duration time = seen_live ? run.since_zero(run.journal().event(check.evidence).time) : run.now();
     trial.breaches.push_back({check.name, check.detail, time, check.proof});
   }
-  std::ranges::stable_sort(trial.breaches, {}, &Breach::time);
 }
 
 }  // namespace
 
 void Tally::add(const Tally& more) {
+  digest.add(more.digest.value());
   steps += more.steps;
   operations += more.operations;
   faults += more.faults;
@@ -60,7 +61,7 @@ Trial run_trial(Node document, const std::string& origin, std::int64_t most_step
     breach(kInvariant, Text::verbatim(error.what()));
   }
   if (!run) return trial;
-  trial.digest = run->digest();
+  trial.tally.digest.add(run->digest());
   trial.tally.steps = run->moment().steps;
   for (const Event& event : run->journal().events()) trial.tally.faults += is_strike(event) ? 1 : 0;
   trial.tally.situations = count_situations(run->journal(), run->zero());

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/hash.h"
 #include "lab/checks/outcome.h"
 #include "lab/fuzz/plan.h"
 #include "lab/fuzz/situations.h"
@@ -24,6 +25,7 @@ struct Breach {
 };
 
 struct Tally {
+  Digest digest;  // of the runs, in the order in which they were added
   std::int64_t steps = 0;
   std::int64_t operations = 0;
   std::int64_t faults = 0;  // those that struck
@@ -35,7 +37,6 @@ struct Tally {
 struct Trial {
   std::vector<Breach> breaches;  // the earliest first
   Tally tally;
-  std::string digest;
 
   const Breach* find(std::string_view check) const;
 };
