@@ -64,7 +64,7 @@ void CounterCheck::hear(TableIndex table, const Delivery& delivery, bool row_is_
     if (!std::ranges::contains(unanswered, delivery.mutation, &Delivery::mutation)) counter->attempted += amount;
     if (std::ranges::none_of(unanswered, is_remembered)) counter->possible += amount;
     if (unanswered.size() == kMostUnanswered) unanswered.erase(unanswered.begin());
-    unanswered.push_back(delivery);
+    unanswered.emplace_back(delivery).acknowledged_before = counter->acknowledged;
   }
 }
 
@@ -90,11 +90,16 @@ std::optional<Finding> CounterCheck::hear_answer(TableIndex table, const Mutatio
       return other.family == cell.family && other.qualifier == cell.qualifier;
     });
     if (counter == nullptr || told == answer.cells.end()) continue;
-    std::erase_if(counter->unanswered, [&](const Delivery& delivery) { return delivery.mutation.get() == &mutation; });
-    counter->acknowledged += bytes_to_long(cell.value);
+    const auto is_it = [&](const Delivery& delivery) { return delivery.mutation.get() == &mutation; };
+    const auto first = std::ranges::find_if(counter->unanswered, is_it);
+    const std::int64_t before = first == counter->unanswered.end() ? 0 : first->acknowledged_before;
+    const bool is_retry = std::erase_if(counter->unanswered, is_it) > 1;
+    const std::int64_t amount = bytes_to_long(cell.value);
+    counter->acknowledged += amount;
+    counter->retried += is_retry ? amount : 0;
     counter->has_lower_bound &= durable;
     ++answers_checked_;
-    if (auto found = judge(*counter, bytes_to_long(told->value))) {
+    if (auto found = judge(*counter, bytes_to_long(told->value), is_retry ? 0 : before + amount)) {
       found->scene = {.row = mutation.row, .since = counter->last_sound};
       finding = std::move(found);
     } else if (counter->unanswered.empty()) {
@@ -105,13 +110,18 @@ std::optional<Finding> CounterCheck::hear_answer(TableIndex table, const Mutatio
 }
 
 // Answers may arrive out of order, but the last to be applied of the acknowledged increments has seen them all.
-std::optional<Finding> CounterCheck::judge(Counter& counter, std::int64_t value) {
+// A retry is the exception. As in HBase, its answer is read again from the store, where a flush may have dropped that
+// version meanwhile; so what it added is demanded only of increments that arrive after its answer, through `least`.
+std::optional<Finding> CounterCheck::judge(Counter& counter, std::int64_t value, std::int64_t least) {
   counter.highest = std::max(counter.highest, value);
   const Text found = Text::verbatim(std::to_string(counter.highest));
   if (counter.has_lower_bound && counter.highest < counter.acknowledged) {
     const Text expected =
         text("at least {}, the sum that was acknowledged", "至少 {}（已确认的增量之和）", counter.acknowledged);
-    return Finding{.check = Check::counters, .what = mismatch(expected, found)};
+    Finding finding{.check = Check::counters, .what = mismatch(expected, found)};
+    const bool is_excused = counter.highest >= std::max(least, counter.acknowledged - counter.retried);
+    if (is_excused) finding.permitted = Anomaly::answer_outdated;
+    return finding;
   }
   if (counter.highest - counter.attempted <= counter.excess) return std::nullopt;
   counter.excess = counter.highest - counter.attempted;

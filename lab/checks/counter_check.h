@@ -23,7 +23,8 @@ class CounterCheck {
     std::shared_ptr<const Mutation> mutation;  // the same object for all retries of an operation
     NodeId server;
     Incarnation life = 0;
-    Time remembered_until;  // by its nonce, at the earliest
+    Time remembered_until;                 // by its nonce, at the earliest
+    std::int64_t acknowledged_before = 0;  // of the counter that holds it
   };
 
   // Whether hear() would take up a new counter, which the caller allows only if nobody has written to the row before.
@@ -44,6 +45,7 @@ class CounterCheck {
  private:
   struct Counter {
     std::int64_t acknowledged = 0;
+    std::int64_t retried = 0;    // the part of that whose answers may be outdated
     std::int64_t attempted = 0;  // each operation once
     std::int64_t possible = 0;   // and again at each server that could not know its nonce
     std::int64_t highest = 0;    // of the answers
@@ -54,7 +56,7 @@ class CounterCheck {
   };
   using Key = std::tuple<TableIndex, Bytes, Bytes, Bytes>;  // with row, family and qualifier
 
-  static std::optional<Finding> judge(Counter& counter, std::int64_t value);
+  static std::optional<Finding> judge(Counter& counter, std::int64_t value, std::int64_t least);
   Counter* find(TableIndex table, const Mutation& mutation, const Cell& cell);
   void forget_touched(TableIndex table, const Mutation& mutation);
 

@@ -18,8 +18,9 @@ inline constexpr std::array<std::string_view, 8> kCheckNames{"durability",    "r
                                                              "single_writer", "tiling", "files",     "recovery"};
 
 // The first of each is recorded as an event of this name.
-enum class Anomaly : std::uint8_t { stale_read, increment_repeated, put_repeated };
-inline constexpr std::array<std::string_view, 3> kAnomalyNames{"stale_read", "increment_repeated", "put_repeated"};
+enum class Anomaly : std::uint8_t { stale_read, increment_repeated, put_repeated, answer_outdated };
+inline constexpr std::array<std::string_view, 4> kAnomalyNames{"stale_read", "increment_repeated", "put_repeated",
+                                                               "answer_outdated"};
 
 // Where and from when to look for the events that explain it.
 struct Scene {

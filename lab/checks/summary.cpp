@@ -40,7 +40,9 @@ Text Checks::anomalies_of(Check check) const {
                   "；另有 {} 行是已失去该 Region 的 RegionServer 返回的旧数据，HBase 允许这种情况");
     case Check::counters:
       return told(Anomaly::increment_repeated, "; retries that no nonce could stop, which HBase permits: {}",
-                  "；有 {} 次重试因没有 nonce 可识别而重复计入，HBase 允许这种情况");
+                  "；有 {} 次重试因没有 nonce 可识别而重复计入，HBase 允许这种情况") +
+             told(Anomaly::answer_outdated, "; retries that were answered with an older value, which HBase permits: {}",
+                  "；有 {} 次重试得到的是较旧的值，HBase 允许这种情况");
     default: return {};
   }
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "engine/dfs/region_files.h"
-#include "engine/server/region.h"
-#include "lab/world/cluster.h"
 
 namespace regionlab {
 namespace {
@@ -58,10 +56,11 @@ bool is_plain(const Scan& scan) {
   return scan.columns.empty() && !scan.filter && !scan.raw && scan.batch == 0 && scan.time_range == TimeRange{};
 }
 
-bool is_offline(const World& world, const TableName& table) {
-  return std::ranges::none_of(hosted_regions(world), [&](const HostedRegion& hosted) {
-    return hosted.region->info().table == table && hosted.region->is_serving();
-  });
+RegionId first_region_of(const Message& request) {
+  RegionId region;
+  request.visit<MutateRequest, GetRequest, ScanRequest, LoadingFiles>([&](const auto& one) { region = one.region; });
+  if (const auto* multi = request.as<MultiRequest>()) region = multi->regions.front().region;
+  return region;
 }
 
 }  // namespace
@@ -100,7 +99,7 @@ void Wiretap::hear_request(const World& world, const sim::Envelope& envelope, Me
     }
     call.request = std::move(loading);
   } else if (const auto* order = message.as<MasterCall>()) {
-    return hear_administration(world, order->request, metrics);
+    return hear_administration(order->request, metrics);
   } else if (!count_request(envelope, metrics)) {
     return;
   }
@@ -162,14 +161,25 @@ void Wiretap::hear_opening(const OpenRegion& order, Time now, Metrics& metrics) 
   ledger_.take_up(region.table, order.table);
 }
 
-// Only a table that is offline can be dropped, emptied or restored; the master refuses it for any other.
-void Wiretap::hear_administration(const World& world, const Message& request, Metrics& metrics) {
-  const auto release = [&](const TableName& table) {
-    if (std::ranges::contains(metrics.tables(), table) && is_offline(world, table)) {
-      ledger_.release(metrics.table_index(table));
-      writes_.give_up_on(metrics.table_index(table));
+void Wiretap::note_procedure_step(const Event& event, Metrics& metrics) {
+  const std::string& step = *event.find<std::string>("step");
+  const bool restores =
+      step == "WRITE_FS_LAYOUT" && *event.find<std::string>("procedure") == "RestoreSnapshotProcedure";
+  if (!restores && step != "CLEAR_FS_LAYOUT") return;
+  const TableIndex table = metrics.table_index(*event.find<std::string>("subject"));
+  // An answer that is still on its way tells of the table's former contents.
+  for (auto& [client, calls] : calls_) {
+    for (Call& call : calls) {
+      const KnownRegion* region = find(first_region_of(call.request));
+      if (region != nullptr && region->table == table) doubt(std::exchange(call, {}), ledger_);
     }
-  };
+  }
+  ledger_.release(table);
+  writes_.give_up_on(table);
+  if (restores) expect_unlisted_cells(table);
+}
+
+void Wiretap::hear_administration(const Message& request, Metrics& metrics) {
   if (const auto* disable = request.as<DisableTable>()) closures_.tables.insert(disable->table);
   if (const auto* enable = request.as<EnableTable>()) closures_.tables.erase(enable->table);
   if (const auto* unassign = request.as<UnassignRegion>()) closures_.regions.insert(unassign->region);
@@ -182,16 +192,7 @@ void Wiretap::hear_administration(const World& world, const Message& request, Me
     if (ledger_.knows(table) && std::ranges::any_of(ledger_.terms(table).families, is_dropped))
       writes_.give_up_on(table);
   }
-  request.visit<DeleteTable, TruncateTable>([&](const auto& order) {
-    release(order.table);
-    closures_.tables.erase(order.table);
-  });
-  if (const auto* restore = request.as<RestoreSnapshot>()) {
-    if (const auto table = dfs::read_snapshot_table(world.files(), restore->snapshot)) {
-      release(table->name);
-      expect_unlisted_cells(metrics.table_index(table->name));
-    }
-  }
+  request.visit<DeleteTable, TruncateTable>([&](const auto& order) { closures_.tables.erase(order.table); });
 }
 
 // False unless it reads or writes a user table.

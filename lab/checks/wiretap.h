@@ -41,6 +41,9 @@ class Wiretap {
     }
   }
 
+  // A table owes nothing more from the step at which it is dropped, emptied or restored.
+  void note_procedure_step(const Event& event, Metrics& metrics);
+
   const Ledger& ledger() const { return ledger_; }
   // With the writes that are still unanswered entered as doubtful.
   Ledger ledger_with_doubts() const;
@@ -85,7 +88,7 @@ class Wiretap {
   void hear_request(const World& world, const sim::Envelope& envelope, Metrics& metrics);
   void expect_unlisted_cells(TableIndex table);
   void hear_opening(const OpenRegion& order, Time now, Metrics& metrics);
-  void hear_administration(const World& world, const Message& request, Metrics& metrics);
+  void hear_administration(const Message& request, Metrics& metrics);
   bool count_request(const sim::Envelope& envelope, Metrics& metrics);
   void hear_reply(const World& world, const sim::Envelope& envelope, Metrics& metrics);
   void hear_arrival(const Exchange& exchange, const Action& action);

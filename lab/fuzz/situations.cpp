@@ -121,6 +121,8 @@ constexpr Rule kRules[] = {
   {{"put_repeated", {"A retried put is applied twice.", "重试的 put 被执行了两次。"}}, {"put_repeated"}},
   {{"increment_repeated", {"A retried increment meets a server without its nonce.", "重试的 increment 到了不认识其 nonce 的服务器。"}},
    {"increment_repeated"}},
+  {{"answer_outdated", {"A retried increment is told an older value.", "重试的 increment 得到了较旧的值。"}},
+   {"answer_outdated"}},
   {{"writes_lost", {"An audit finds acknowledged writes gone.", "核对时发现已确认的写入丢失。"}}, {"writes_lost"}},
 };
 // clang-format on
