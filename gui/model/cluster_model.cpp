@@ -1,6 +1,7 @@
 #include "gui/model/cluster_model.h"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/coordinator/ensemble.h"
 #include "engine/dfs/layout.h"
@@ -146,10 +147,12 @@ Storage look_at_storage(const Sight& sight) {
 WalStrip strip_of_running(const server::ServerState& state) {
   WalStrip strip;
   std::int64_t entries = 0;
+  std::map<RegionId, SequenceId> newest_edits;
   const auto add = [&](const server::WalFile& file) {
     strip.total.files += file.id != 0 ? 1 : 0;
     strip.total.bytes += file.size;
     entries += file.entries;
+    for (const auto& [region, edit] : file.newest_edits) newest_edits[region] = std::max(newest_edits[region], edit);
   };
   for (const server::Wal* wal : {&state.wal, &state.meta_wal}) {
     add(wal->current_file());
@@ -157,7 +160,8 @@ WalStrip strip_of_running(const server::ServerState& state) {
   }
   SequenceId unflushed = 0;
   for (const auto& region : state.regions.all()) {
-    if (region->stores.data_size() > 0) unflushed += region->mvcc.last() - region->flushed_sequence_id();
+    const SequenceId flushed = region->flushed_sequence_id();
+    unflushed += std::max(newest_edits[region->id()], flushed) - flushed;
   }
   strip.unflushed = share_of(unflushed, entries);
   return strip;

@@ -205,7 +205,7 @@ Inspection inspect_event(const Run& furthest, const Event& event) {
 }
 
 Text title_of_check(const std::string& name) {
-  if (name == "durability") return {"Acknowledged writes survive", "已确认的写入不丢失"};
+  if (name == "durability") return {"Durable writes survive", "已持久化的写入不丢失"};
   if (name == "reads") return {"Reads return what was written", "读到的就是写入的"};
   if (name == "tiling") return {"Regions cover each key once", "Region 不重叠、无空洞"};
   if (name == "atomicity") return {"Rows change atomically", "整行原子更新"};

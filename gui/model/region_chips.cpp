@@ -68,7 +68,8 @@ std::vector<std::pair<const RegionInfo*, NodeId>> expected_regions(const Run& ru
     for (const auto& [id, node] : states.all()) {
       const TableStatus* table = states.find_table(node.region.table);
       const bool disabled = table != nullptr && table->state != TableState::enabled;
-      if (node.server && !node.is_retired() && !disabled) expected.emplace_back(&node.region, node.server.node);
+      const ServerName place = node.location() ? node.location() : node.server;
+      if (node.server && !node.is_retired() && !disabled) expected.emplace_back(&node.region, place.node);
     }
   } else {
     for (const Event* opening : chronicle.standing_openings(run)) {

@@ -54,6 +54,15 @@ TEST_CASE("a calm cluster shows its regions, their memstores and the traffic") {
   CHECK(box.card(box.plain_server()).wal.unflushed < 0.3F);
 }
 
+TEST_CASE("edits that skip the log do not show in its strip") {
+  Sandbox box;
+  box.type("alter 'events', DURABILITY => 'SKIP_WAL'");
+  box.seek(box.workspace.run().now() + 5_s);
+  const ServerCard& server = box.card(box.plain_server());
+  CHECK(server.regions.front().memstore > 0);
+  CHECK(server.wal.unflushed < 0.3F);
+}
+
 TEST_CASE("a crash goes through the five phases, and rewinding shows them again") {
   Sandbox box;
   box.seek(5_s);
