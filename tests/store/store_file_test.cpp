@@ -1,9 +1,11 @@
 // Store files: their sizes against those measured on HBase 2.6.4, their halves, and their answer to damage.
+#include <crc32c/crc32c.h>
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
 #include "base/random.h"
+#include "engine/store/file/block.h"
 #include "engine/store/file/block_encoding.h"
 #include "engine/store/file/store_file_writer.h"
 #include "engine/store/key_value.h"
@@ -158,6 +160,22 @@ TEST_CASE("an encoded block decodes to its cells, and a damaged one is refused o
       REQUIRE(decode_block(damaged, encoding).value_or("").size() < encoded.size() * encoded.size());
       REQUIRE(plain.starts_with(decode_block(encoded.substr(0, bit / 8), encoding).value_or("")));
     }
+  }
+}
+
+TEST_CASE("a block may shrink as far as its codec can, but one that claims 4 GB is refused") {
+  const Bytes zeros(8 * kMegabyte, '\0');
+  for (const Compression compression : {Compression::snappy, Compression::gz}) {
+    SharedBytes file;
+    const BlockHandle handle = append_block(file, BlockType::data, zeros, compression);
+    Bytes storage;
+    CHECK((read_block(file, handle, BlockType::data, compression, storage) == zeros));
+
+    Bytes forged = file.to_bytes();
+    const std::size_t checksum_at = forged.size() - 4;
+    forged.replace(8, 4, 4, '\xFF');
+    store_big_endian(&forged[checksum_at], crc32c::Crc32c(forged.data(), checksum_at));
+    CHECK(!read_block(SharedBytes(forged), handle, BlockType::data, compression, storage));
   }
 }
 

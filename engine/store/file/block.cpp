@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::size_t kMagicSize = 8;
 constexpr std::size_t kHeaderSize = kMagicSize + 4;
+// Deflate's best ratio. Snappy's is lower.
+constexpr std::size_t kMaxExpansion = 1032;
 
 BytesView magic_of(BlockType type) {
   static constexpr std::array<BytesView, 5> kMagics = {"DATABLK*", "BLMFBLK2", "IDXROOT2", "FILEINF2", "TRABLK\"$"};
@@ -90,7 +92,9 @@ std::optional<BytesView> read_block(const SharedBytes& file, BlockHandle handle,
 
   const BytesView stored = block.substr(kHeaderSize);
   if (compression == Compression::none) return stored;
-  Bytes raw(load_big_endian<std::uint32_t>(block.data() + kMagicSize), '\0');
+  const std::size_t raw_size = load_big_endian<std::uint32_t>(block.data() + kMagicSize);
+  if (raw_size > stored.size() * kMaxExpansion) return std::nullopt;
+  Bytes raw(raw_size, '\0');
   if (!decompress(stored, compression, raw)) return std::nullopt;
   storage = std::move(raw);
   return storage;
