@@ -23,3 +23,10 @@ install_environment() {
   echo "regionlab needs micromamba, mamba or conda: get one from https://github.com/conda-forge/miniforge and run this again." >&2
   exit 2
 }
+
+# What makes clang read the same standard library and packages as the environment's g++, one flag a line.
+clang_flags() {
+  echo "--gcc-install-dir=$(dirname "$(c++ -print-libgcc-file-name)")"
+  echo "--sysroot=$(c++ -print-sysroot)"
+  echo "-isystem$REGIONLAB_ENV/include"
+}

@@ -23,6 +23,11 @@ add_suite(cluster regionlab_test_support)
 
 add_suite(lab regionlab_test_support)
 
+if(REGIONLAB_SANITIZE)
+  add_subdirectory(parsers)
+  return()
+endif()
+
 add_suite(gui regionlab_gui_model)
 
 # The real window, on an X server of its own.

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lab/shell/ruby/limits.h"
 #include "lab/shell/ruby/machine.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/shell/ruby/values.h"
@@ -13,8 +14,8 @@ namespace regionlab::test {
 
 class BareRuby final : public shell::Host {
  public:
-  // What the script prints, up to its first error.
-  std::string run(std::string_view script) {
+  // What the script prints, up to its first error or the first statement that takes too many steps.
+  std::string run(std::string_view script, std::int64_t max_steps = shell::kStepBudget) {
     using State = shell::Machine::State;
     for (std::size_t line = 1; !script.empty(); ++line) {
       const shell::Statement statement = shell::read_statement(script, line, machine.variables());
@@ -24,6 +25,7 @@ class BareRuby final : public shell::Host {
       while (machine.state() != State::finished) {
         machine.run(*this, 1000);
         if (machine.state() == State::failed) return take_output() + "ERROR: " + machine.error().en;
+        if (machine.steps() > max_steps) return take_output() + "ERROR: out of steps";
         if (machine.state() == State::command) echo_command();
       }
     }
@@ -43,11 +45,13 @@ class BareRuby final : public shell::Host {
  private:
   std::string take_output() { return std::exchange(output_, {}); }
 
-  void echo_command() {
+  void echo_command() try {
     output_ += machine.command().name;
     for (const shell::Value& argument : machine.command().arguments) output_ += ' ' + inspect(machine.heap(), argument);
     output_ += '\n';
     machine.resume({});
+  } catch (const shell::ScriptError& error) {
+    machine.raise(error.problem());
   }
 
   std::string output_;
