@@ -9,6 +9,9 @@
 namespace regionlab::store {
 namespace {
 
+// A master's write may arrive long after a later one has deleted its row, and only the marker keeps that region gone.
+constexpr Duration kMetaMarkerLife = 60_min;
+
 std::int64_t sum(std::span<const Store> stores, std::int64_t (Store::*size)() const) {
   std::int64_t total = 0;
   for (const Store& store : stores) total += (store.*size)();
@@ -22,6 +25,8 @@ std::expected<RegionStores, Text> RegionStores::make(RegionInfo info, TableDescr
   for (const FamilyDescriptor& family : table.families) {
     auto settings = settings_for(cluster, table, &family);
     if (!settings) return std::unexpected(settings.error());
+    if (table.name == kMetaTable)
+      settings->time_to_purge_deletes = std::max(settings->time_to_purge_deletes, kMetaMarkerLife);
     region.stores_.emplace_back(family, std::move(*settings));
   }
   auto settings = settings_for(cluster, table);

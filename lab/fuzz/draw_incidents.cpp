@@ -43,7 +43,7 @@ class IncidentDrawer {
 
  private:
   void add_faults() {
-    const std::uint64_t kind = random_.below(20);
+    const std::uint64_t kind = random_.below(21);
     if (kind < 6) {
       const Trigger step = add_errand();
       if (!step.event.empty()) add(step, random_.chance(0.6) ? lose("active_master") : strike(server()));
@@ -61,22 +61,23 @@ class IncidentDrawer {
       add_at_random(lose("active_master"));
       const Trigger takeover = soon_after(random_.pick(kTakeoverEvents));
       add(takeover, strike(random_.chance(0.5) ? "event_node" : server()));
-    } else if (kind < 14) {
-      lose_answers_and_move();
-    } else if (kind < 17) {
+    } else if (kind < 15) {
+      lose_answers();
+    } else if (kind < 18) {
       add_at_random(strike(server()));
     } else {
       add_at_random(other_fault());
     }
   }
 
-  // So that retries reach a server which has never heard of the first attempts.
-  void lose_answers_and_move() {
+  // The client retries what has been done already. If the region moves, it does so at a server that never heard of it.
+  void lose_answers() {
     if (land_.tables.empty()) return;
     const std::string table = fmt::format("'{}'", random_.pick(land_.tables));
     const Trigger start{moment()};
     add(start,
         {.command = "partition_one_way NODE, " + client(), .undo = "heal", .victim = "server_of(" + table + ", '0')"});
+    if (random_.chance(0.6)) return;
     incidents_.push_back({.trigger = {start.delay + 100_ms}, .command = "move " + region_at(table, "'0'")});
   }
 

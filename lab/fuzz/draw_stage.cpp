@@ -22,9 +22,9 @@ const Knob kKnobs[] = {
     {"hbase.hregion.preclose.flush.size", {"", "1k"}},
     {"hbase.hstore.blockingStoreFiles", {"", "", "3"}},
     {"hbase.hstore.blockingWaitTime", {"300ms"}},
-    {"hbase.hstore.compaction.min", {"", "2"}},
+    {"hbase.hstore.compaction.min", {"", "2", "2"}},
     {"hbase.hstore.compaction.max", {"", "2", "3"}},
-    {"hbase.hstore.compaction.min.size", {"", "1"}},
+    {"hbase.hstore.compaction.min.size", {"", "1", "1"}},
     {"hbase.hregion.max.filesize", {"", "3k", "8k"}},
     {"regionlab.server.heap.size", {"", "", "", "32k"}},
     {"hbase.regionserver.handler.count", {"", "", "", "1"}},
@@ -133,7 +133,7 @@ class StageDrawer {
   }
 
   Node draw_writer(std::string name, std::int64_t rate) {
-    Node writer = draw_workload(std::move(name), rate, one_of(random_, {4, 25, 200}), "");
+    Node writer = draw_workload(std::move(name), rate, one_of(random_, {4, 25, 25, 200}), "");
     const std::int64_t size = one_of(random_, {8, 40, 150});
     writer.items.push_back(map_of("columns", {scalar("a:x", size), scalar(fmt::format("{}:y", families_.back()), 8)}));
     return writer;
@@ -142,11 +142,12 @@ class StageDrawer {
   Node draw_workloads() {
     Node app = draw_writer("app", 10 * random_.between(3, 6));
     Node mix = map_of("mix", {scalar("put", 10), scalar("get", 6), scalar("scan", 1)});
-    if (random_.chance(0.6)) mix.items.push_back(scalar("delete", 3));
+    if (random_.chance(0.7)) mix.items.push_back(scalar("delete", 3));
     app.items.push_back(std::move(mix));
     if (random_.chance(0.25)) app.items.push_back(scalar("batch", random_.between(2, 5)));
     if (random_.chance(0.05)) app.items.push_back(scalar("connection", "per_request"));
-    if (random_.chance(0.2)) app.items.push_back(scalar("preload", 30));
+    // A large old file stays out of minor compactions.
+    if (random_.chance(0.5)) app.items.push_back(scalar("preload", 60));
     Node workloads = list_of("workloads", {app});
 
     // Only a client with a location cache of its own can stay with a server that the writer has left.
@@ -155,7 +156,7 @@ class StageDrawer {
                                 scalar("rate", "20/s"), *app.find("key"), map_of("mix", {scalar("get", 1)})});
       workloads.items.push_back(std::move(reader));
     }
-    if (random_.chance(0.5)) {
+    if (random_.chance(0.6)) {
       Node counter = draw_workload("counter", 25, one_of(random_, {1, 3}), "n");
       counter.items.push_back(map_of("mix", {scalar("increment", 4), scalar("get", 1)}));
       if (random_.chance(0.15)) counter.items.push_back(scalar("batch", 3));

@@ -122,13 +122,19 @@ Flow back_off(Transit& transit, Env& env) {
   return env.sleep(pause);
 }
 
+// A new master knows only the regions that it finds in meta.
+template <Flow (*Run)(Transit&, Env&)>
+Flow if_known(Transit& transit, Env& env) {
+  return env.master.regions.find(transit.region.id) == nullptr ? finish() : Run(transit, env);
+}
+
 constexpr Step<Transit> kSteps[] = {
     {"PREPARE", prepare},
-    {"CLOSE", close},
-    {"CONFIRM_CLOSED", confirm_closed},
+    {"CLOSE", if_known<close>},
+    {"CONFIRM_CLOSED", if_known<confirm_closed>},
     {"GET_ASSIGN_CANDIDATE", get_assign_candidate},
-    {"OPEN", open},
-    {"CONFIRM_OPENED", confirm_opened},
+    {"OPEN", if_known<open>},
+    {"CONFIRM_OPENED", if_known<confirm_opened>},
     {"BACK_OFF", back_off},
 };
 
