@@ -15,6 +15,7 @@
 
 #include "cli/shell_line_editor.h"
 #include "lab/scenario/run.h"
+#include "lab/shell/line_ends.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/shell/session.h"
 #include "lab/world/world.h"
@@ -68,6 +69,9 @@ class Console {
         break;
       }
       pending.append(buffer.data(), static_cast<std::size_t>(count));
+      const char last = pending.back();  // a line feed may follow it in the next read
+      pending = shell::with_line_feeds(std::move(pending));
+      pending.back() = last;
       const std::size_t length = shell::complete_length(std::string_view(pending).substr(0, pending.rfind('\n') + 1));
       run(pending.substr(0, length));
       pending.erase(0, length);

@@ -6,6 +6,7 @@
 #include "engine/protocol/nodes.h"
 #include "lab/checks/checks.h"
 #include "lab/journal/catalog.h"
+#include "lab/scenario/claim_units.h"
 #include "lab/scenario/expectation.h"
 #include "lab/scenario/read_workload.h"
 #include "lab/workload/formula.h"
@@ -42,6 +43,11 @@ double read_quantity(std::string_view word) {
             "无法解析 '{}'。数值的写法如 1000、0.5、90%、50ms 或 2MB。", word));
 }
 
+void read_number(std::string_view word, Term& term) {
+  term.number = read_quantity(word);
+  term.word = word;
+}
+
 Exception read_exception(std::string_view name) {
   const auto known = exception_names();
   for (const std::string& spelling : {std::string(name), std::string(name) + "Exception"}) {
@@ -69,7 +75,7 @@ class ClaimReader {
   Term read(const Formula& formula) const {
     Term term{.source = std::string(formula.source)};
     switch (formula.kind) {
-      case Formula::Kind::number: term.number = read_quantity(formula.word); break;
+      case Formula::Kind::number: read_number(formula.word, term); break;
       case Formula::Kind::negation:
         term = {.kind = Kind::infix, .source = term.source, .word = "-", .parts = {{}, quantity(formula.parts[0])}};
         break;
@@ -110,7 +116,7 @@ class ClaimReader {
     };
 
     if (name == "s" || name == "min") {  // as in 2000/s
-      term.number = read_quantity("1" + std::string(name));
+      read_number("1" + std::string(name), term);
     } else if (name == "count") {
       require(!arguments.empty(), "count(flush_started)");
       read_event(name_in(arguments[0]), arguments.subspan(1), term);
@@ -203,7 +209,9 @@ class ClaimReader {
 }  // namespace
 
 Term parse_claim(std::string_view source, std::span<const std::string> workloads) {
-  return ClaimReader(workloads).claim(parse_formula(source));
+  Term claim = ClaimReader(workloads).claim(parse_formula(source));
+  require_matching_units(claim);
+  return claim;
 }
 
 void require_event_kind(std::string_view name) {

@@ -8,6 +8,7 @@
 #include "base/bytes.h"
 #include "base/strings.h"
 #include "lab/scenario/document.h"
+#include "lab/shell/line_ends.h"
 
 namespace regionlab {
 namespace {
@@ -91,7 +92,6 @@ class Converter {
 
 Text advice_for(std::string_view line) {
   if (line.starts_with("```")) return {" Remove the Markdown fences around it.", "请去掉首尾的 Markdown 代码围栏。"};
-  if (trim(line).contains('\r')) return {" Save it with LF or CRLF line ends.", "请以 LF 或 CRLF 换行保存。"};
   if (RE2::PartialMatch(line, R"((:|^\s*-)\s+\{[^:{}]*\}[^\s,\]}])")) {
     return {" A value that starts with { needs quotes, as in key: \"{user}_{seq}\".",
             "以 { 开头的值必须加引号，如 key: \"{user}_{seq}\"。"};
@@ -111,8 +111,10 @@ Node parse_document(const std::string& yaml, const std::string& origin) {
   Node whole{.origin = origin};
   if (std::ssize(yaml) > kMaxDocumentSize)
     whole.fail(text("It is larger than {}.", "超过了 {}。", format_size(kMaxDocumentSize)));
+  const bool is_utf16 = yaml.contains('\0');  // where a carriage return's byte can be half of any character
+  const std::string source = is_utf16 ? yaml : shell::with_line_feeds(yaml);
   try {
-    const std::vector<YAML::Node> documents = YAML::LoadAll(yaml);
+    const std::vector<YAML::Node> documents = YAML::LoadAll(source);
     if (documents.empty()) return whole;
     if (documents.size() > 1) {
       whole.line = static_cast<std::size_t>(documents[1].Mark().line + 1);
@@ -121,7 +123,7 @@ Node parse_document(const std::string& yaml, const std::string& origin) {
     }
     return Converter(origin).convert(documents.front(), {}, documents.front().Mark(), 0);
   } catch (const YAML::Exception& error) {
-    const std::vector<std::string_view> lines = split(yaml, '\n');
+    const std::vector<std::string_view> lines = split(source, '\n');
     whole.line = std::clamp<std::size_t>(static_cast<std::size_t>(error.mark.line + 1), 1, lines.size());
     const std::string why = error.msg == YAML::ErrorMsg::BAD_FILE ? "nested too deeply" : to_string_binary(error.msg);
     whole.fail(text("This is not valid YAML ({}).", "不是有效的 YAML（{}）。", why) +

@@ -12,6 +12,23 @@ namespace {
 constexpr std::int64_t kMaxSetupSteps = 30'000'000;
 constexpr Duration kMaxSetupTime = 60_min * 24 * 366;
 
+void require_known_node(const Term& term, const std::string& place, const Scenario& scenario, const World& world) {
+  const auto node = parse_node(term.node);
+  if (!node || term.of_base || world.given_names().contains(term.node)) return;
+  const Role role = role_of(*node);
+  const auto adds_server = [](const TimelineEntry& entry) {
+    return entry.command && entry.command->text.contains("add_server");
+  };
+  const bool grows =
+      (role == Role::server || role == Role::datanode) && std::ranges::any_of(scenario.timeline, adds_server);
+  if (grows || role == Role::shell || std::ranges::contains(world.nodes(role), *node)) return;
+  std::vector<std::string> names;
+  for (const NodeId known : world.nodes(role)) names.push_back(name_of(known));
+  throw InputError(
+      text("{}: there is no node '{}' for '{}'.", "{0}：'{2}' 中的节点 '{1}' 不存在。", place, term.node, term.source) +
+      suggest({}, names));
+}
+
 }  // namespace
 
 // The clock has to read start_time when setup ends, and must neither jump far nor run backwards, or what setup wrote
@@ -112,6 +129,7 @@ void Run::require_known_scopes() const {
   for (const auto& workload : scenario_->workloads) names.push_back(workload->name);
   for (const Expectation& expectation : scenario_->expectations) {
     expectation.claim.visit([&](const Term& term) {
+      require_known_node(term, expectation.place, *scenario_, world_);
       if (term.table.empty() || term.of_base || is_known(term.table)) return;
       const Text advice = std::ranges::contains(names, term.table) ? Text{} : suggest(term.table, names);
       throw InputError(text("{}: '{}' is nothing that can narrow '{}'.", "{}：'{}' 不是 '{}' 可用的范围。",

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "engine/config/configure.h"
 #include "engine/protocol/nodes.h"
+#include "lab/workload/rate.h"
 
 namespace regionlab {
 namespace {
@@ -21,27 +22,10 @@ constexpr std::int64_t kMaxBatch = 1'000'000;
 constexpr std::int64_t kMaxOperations = 1'000'000'000'000;
 constexpr std::int64_t kMaxValueSize = 16 * kMegabyte;
 constexpr std::int64_t kMaxBytesInFlight = kGigabyte;
-constexpr double kMaxRate = 1e7;
 
 constexpr std::string_view kDefaultKey = "{hex(crc32(seq), 8)}_{seq}";
 constexpr std::string_view kDefaultQualifier = "v";
 constexpr std::int64_t kDefaultValueSize = 100;
-
-// "2000/s", "30/min", "5/100ms"; a bare number counts per second.
-double read_rate(const Node& node) {
-  const std::vector<std::string_view> parts = split(node.as_string(), '/');
-  std::string count(parts[0]);
-  std::erase(count, '_');
-  const std::string_view unit = parts.size() == 2 ? trim(parts[1]) : "s";
-  const auto period = parse_duration(unit).or_else([&] { return parse_duration("1" + std::string(unit)); });
-  const double rate = parts.size() <= 2 && period > 0_s ? parse_number(count).value_or(0) / period->seconds() : 0;
-  if (rate <= 0 || rate > kMaxRate) {
-    node.fail(text("`rate` cannot be '{:.40}'. It takes a rate above 0 and up to 10000000/s, such as 2000/s or 30/min.",
-                   "`rate` 不能是 '{:.40}'，应为大于 0 且不超过 10000000/s 的速率，如 2000/s 或 30/min。",
-                   node.scalar));
-  }
-  return rate;
-}
 
 decltype(WorkloadSpec::mix) read_mix(const Node& node) {
   node.allow_only({"put", "get", "scan", "increment", "delete"});
@@ -142,7 +126,10 @@ void read_records(const Node& node, WorkloadSpec& spec) {
 }
 
 void read_pace(const Node& node, WorkloadSpec& spec) {
-  if (const Node* rate = node.find("rate")) spec.rate = read_rate(*rate);
+  if (const Node* rate = node.find("rate")) {
+    const std::string& written = rate->as_string();
+    spec.rate = rate->blame([&] { return parse_rate(written); });
+  }
   if (const Node* count = node.find("count")) spec.count = count->as_integer(0, kMaxOperations);
   if (const Node* preload = node.find("preload")) spec.preload = preload->as_integer(0, kMaxOperations);
   if (const Node* during = node.find("during")) {

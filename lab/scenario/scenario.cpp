@@ -150,12 +150,14 @@ void read_trigger(const Node& node, TimelineEntry& entry) {
 }
 
 TimelineEntry read_entry(const Node& node) {
-  node.allow_only({"at", "when", "where", "nth", "after", "every", "mark", "do", "shows", "may_fail"});
+  node.allow_only({"at", "when", "where", "nth", "after", "every", "mark", "do", "shows", "may_fail", "hidden"});
   TimelineEntry entry{.place = node.place()};
   read_trigger(node, entry);
   if (const Node* mark = node.find("mark")) entry.mark = mark->as_string();
   if (const Node* command = node.find("do")) entry.command = read_script(*command);
   if (const Node* may_fail = node.find("may_fail")) entry.may_fail = may_fail->as_choice({"false", "true"}) == 1;
+  // Only a drill withholds an entry, so a run has no use for the value.
+  if (const Node* hidden = node.find("hidden")) hidden->as_choice({"false", "true"});
   const Node* shows = node.find("shows");
   if (!entry.command && (entry.mark.empty() || shows != nullptr)) {
     node.fail({"This timeline entry needs a `do`.", "这个时间线条目缺少 `do`。"});

@@ -4,6 +4,7 @@
 #include "lab/checks/healing.h"
 #include "lab/scenario/run.h"
 #include "lab/shell/session.h"
+#include "lab/workload/workload.h"
 #include "lab/world/intervene.h"
 
 namespace regionlab {
@@ -28,6 +29,20 @@ void excuse_expected_failures(const Scenario& scenario, std::vector<Outcome>& ch
     };
     check.expected = check.failed() && any_term(scenario, expects_it);
   }
+}
+
+std::vector<Text> notes_on_unsent_records(const World& world) {
+  std::vector<Text> notes;
+  for (const NodeId node : world.nodes(Role::workload)) {
+    const auto& workload = world.process<Workload>(node);
+    if (workload.unsent_records() == 0) continue;
+    notes.push_back(text(
+        "{}: workload '{}' still held {} record(s) at the end, which were never sent. To have them sent, end it "
+        "before the run does, with `during:` or `count:`",
+        "{}：结束时负载 '{}' 还有 {} 条记录从未发送。要发送它们，请用 `during:` 或 `count:` 让负载在运行结束前停止",
+        workload.spec().place, workload.spec().name, format_count(workload.unsent_records())));
+  }
+  return notes;
 }
 
 }  // namespace
@@ -86,6 +101,7 @@ Verdict Run::verdict() const {
 std::vector<Text> Run::settle() {
   std::vector<Text> notes = scenario_->notes;
   notes.append_range(schedule_.notes());
+  notes.append_range(notes_on_unsent_records(world_));
   for (const NodeId node : world_.nodes(Role::workload)) world_.kernel().crash(node);
   schedule_.stop();
   load_ = {};

@@ -28,10 +28,14 @@ std::string_view between(std::string_view words, std::string_view before, std::s
   }
   const std::string_view type = name_of(Exception::no_such_column_family);
   if (families.empty()) fail(type, text("{}: {}", "{}: {}", type, message));
+  const Text advice = family.contains(to_string_binary("："))
+                          ? text(" Its colon is the full-width '：'; type the ASCII ':'.",
+                                 "其中的冒号是全角的 '：'，请改用半角的 ':'。")
+                          : suggest(family, families);
   fail(type,
        text("{}: Column family {} does not exist in table '{}'.{} A column is written 'family:qualifier'.",
             "{0}: 表 '{2}' 没有列族 {1}。{3}列要写成 '列族:列名'。", type, excerpt(family),
-            between(message, "in table '", "'"), suggest(family, families)),
+            between(message, "in table '", "'"), advice),
        family);
 }
 
@@ -64,6 +68,11 @@ std::optional<Text> sentence_on(Exception exception, const std::string& name, co
 void Command::fail_with(const Failure& failure) const {
   if (failure.exception == Exception::no_such_column_family) no_such_family(failure.message);
   const std::string_view type = name_of(failure.exception);
+  if (failure.exception == Exception::master_not_running) {
+    fail(type, Text::verbatim(to_string(failure)) +
+                   text("\nNo master answers. Start one with restart 'master1', or end a partition with heal.",
+                        "\n没有 Master 响应。可用 restart 'master1' 启动 Master，或用 heal 消除网络分区。"));
+  }
   const std::string_view message = failure.message;
   const std::string name(message.starts_with("Snapshot '") ? between(message, "'", "'")
                                                            : between(message, "", " is disabled."));

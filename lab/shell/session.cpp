@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "lab/shell/command_table.h"
+#include "lab/shell/line_ends.h"
 #include "lab/shell/ruby/limits.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/world/world.h"
@@ -59,9 +60,11 @@ void Session::receive(Context& context, const Message& message) {
   } else if (const auto* resumed = message.as<Continue>()) {
     if (resumed->serial == serial_) advance(context);
   } else if (const auto* input = message.as<ShellInput>()) {
+    const auto given = std::make_shared<ShellInput>(*input);
+    given->text = with_line_feeds(std::move(given->text));
     journal_of(context).append(
-        ShellLine{context.now(), context.self(), ShellLine::Kind::input, Text::verbatim(trim(input->text))});
-    inputs_.push_back({.given = std::make_shared<const ShellInput>(*input), .line = input->first_line});
+        ShellLine{context.now(), context.self(), ShellLine::Kind::input, Text::verbatim(trim(given->text))});
+    inputs_.push_back({.given = given, .line = input->first_line});
     if (inputs_.size() > 1) return;
     awaits_answer() ? read_users_answer(context) : advance(context);
   } else if (message.as<Interrupt>() != nullptr) {

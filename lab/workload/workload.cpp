@@ -23,7 +23,9 @@ std::shared_ptr<const Request> shared(Request request) {
 // It preloads with the cluster's settings. Its own apply once it has been restarted after that.
 Workload::Workload(std::shared_ptr<const WorkloadSpec> spec, std::uint64_t seed)
     : spec_(std::move(spec)),
+      seed_(seed),
       generator_(spec_, seed),
+      pacer_(spec_, seed),
       earlier_failures_(exception_names().size()),
       client_(spec_->preload > 0 ? std::nullopt : spec_->settings) {}
 
@@ -31,10 +33,17 @@ std::int64_t Workload::failed_attempts(Exception exception) const {
   return earlier_failures_[static_cast<std::size_t>(exception)] + client_.failed_attempts(exception);
 }
 
+std::int64_t Workload::unsent_records() const {
+  std::int64_t records = 0;
+  for (const Outbox& outbox : outboxes_) records = std::max(records, count_of(outbox.rows.size()));
+  return records;
+}
+
 void Workload::start(Context& context) {
   if (phase_ == Phase::running) {
     // What arrived while it was down went elsewhere.
-    const auto missed = static_cast<std::int64_t>((context.now() - began_at_).seconds() * spec_->rate);
+    while (!rate_changes_.empty()) take_next_rate();
+    const auto missed = static_cast<std::int64_t>((context.now() - paced_from_).seconds() * spec_->rate);
     arrivals_ = std::max(arrivals_, missed + 1);
     plan(context.now());
   }
@@ -53,7 +62,7 @@ void Workload::crash(Context& context) {
   loader_ = {};
   threads_.clear();
   idle_.clear();
-  will_wake_ = false;
+  wakes_at_ = Time::forever();
   aim_at(targets_);
 }
 
@@ -69,11 +78,14 @@ void Workload::handle(Context& context, const Message& message) {
   if (const auto* answered = message.as<Answered>()) {
     take_answer(context, answered->thread);
   } else if (message.as<Wake>() != nullptr) {
-    will_wake_ = false;
+    if (context.now() >= wakes_at_) wakes_at_ = Time::forever();
   } else if (client_.receive(context, message) || loader_.receive(context, client_, message)) {
     return;
   } else if (const auto* borrow = message.as<Borrow>()) {
     generator_.rows() = borrow->rows;
+  } else if (const auto* change = message.as<SetRate>()) {
+    rate_changes_.push_back(*change);
+    if (phase_ == Phase::running) follow_rate_changes();
   } else if (const auto* preload = message.as<Preload>()) {
     aim_at(preload->targets);
     phase_ = Phase::preloading;
@@ -83,7 +95,7 @@ void Workload::handle(Context& context, const Message& message) {
     context.record("workload_started", {{"workload", spec_->name}, {"table", begin->targets.front().table}});
     aim_at(begin->targets);
     phase_ = Phase::running;
-    began_at_ = context.now();
+    began_at_ = paced_from_ = context.now();
     started_ = 0;
     plan(context.now());
   }
@@ -106,10 +118,30 @@ void Workload::plan(Time now) {
   const Operation operation = generator_.next_operation();
   const bool alone = operation == Operation::scan || (operation == Operation::put && !outboxes_.empty());
   next_ = {operation, std::min(alone ? 1 : spec_->batch, spec_->count - started_), now};
-  if (spec_->rate > 0) {
-    arrivals_ += next_.size;
-    next_.due = began_at_ + generator_.arrival(arrivals_ - 1);
+  if (spec_->rate > 0) time_next_arrival();
+  follow_rate_changes();
+}
+
+void Workload::time_next_arrival() {
+  arrivals_ += next_.size;
+  next_.due = paced_from_ + pacer_.arrival(arrivals_ - 1);
+}
+
+void Workload::follow_rate_changes() {
+  while (!rate_changes_.empty() && (spec_->rate == 0 || next_.due >= rate_changes_.front().from)) {
+    take_next_rate();
+    time_next_arrival();
   }
+}
+
+void Workload::take_next_rate() {
+  WorkloadSpec changed = *spec_;
+  changed.rate = rate_changes_.front().rate;
+  spec_ = shared(std::move(changed));
+  pacer_ = Generator(spec_, seed_);
+  paced_from_ = std::max(rate_changes_.front().from, began_at_);
+  arrivals_ = 0;
+  rate_changes_.erase(rate_changes_.begin());
 }
 
 void Workload::dispatch(Context& context) {
@@ -135,7 +167,9 @@ void Workload::dispatch(Context& context) {
 }
 
 void Workload::wake_at(Context& context, Time time) {
-  if (!std::exchange(will_wake_, true)) context.after(time - context.now(), Wake{});
+  if (time >= wakes_at_) return;
+  wakes_at_ = time;
+  context.after(time - context.now(), Wake{});
 }
 
 void Workload::finish(Context& context) {

@@ -29,6 +29,10 @@ class Workload : public CopyableProcess<Workload> {
   struct Borrow {
     RowList rows;
   };
+  struct SetRate {
+    double rate = 0;
+    Time from;
+  };
 
   Workload(std::shared_ptr<const WorkloadSpec> spec, std::uint64_t seed);
 
@@ -43,6 +47,8 @@ class Workload : public CopyableProcess<Workload> {
   Duration thread_time(Time now) const { return thread_time_ + (now - thread_time_until_) * busy_clients(); }
   // Over all of its lives.
   std::int64_t failed_attempts(Exception exception) const;
+  // The records that wait for a buffer or a bulk load to fill.
+  std::int64_t unsent_records() const;
   bool has_preloaded() const { return phase_ == Phase::waiting && started_ > 0 && busy_clients() == 0; }
   std::optional<Time> finished_at() const { return finished_at_; }
   std::int64_t memory() const { return generator_.rows().memory(); }
@@ -81,6 +87,9 @@ class Workload : public CopyableProcess<Workload> {
   void handle(Context& context, const Message& message);
   void aim_at(const std::vector<Target>& targets);
   void plan(Time now);
+  void time_next_arrival();
+  void follow_rate_changes();
+  void take_next_rate();
   void dispatch(Context& context);
   void wake_at(Context& context, Time time);
   void finish(Context& context);
@@ -96,6 +105,7 @@ class Workload : public CopyableProcess<Workload> {
   void account(Context& context, const Thread& thread, BytesView row, bool failed);
 
   std::shared_ptr<const WorkloadSpec> spec_;
+  std::uint64_t seed_;
   Generator generator_;
   std::vector<Target> targets_;
   Phase phase_ = Phase::waiting;
@@ -103,7 +113,10 @@ class Workload : public CopyableProcess<Workload> {
   Time began_at_;
   std::optional<Time> finished_at_;
   std::int64_t started_ = 0;  // operations, in this phase
-  std::int64_t arrivals_ = 0;
+  Generator pacer_;           // gives the arrivals, and starts afresh with each rate
+  Time paced_from_;
+  std::int64_t arrivals_ = 0;          // since then
+  std::vector<SetRate> rate_changes_;  // each waits until what arrived before it has started
   Plan next_;
   Duration thread_time_;
   Time thread_time_until_;
@@ -115,7 +128,7 @@ class Workload : public CopyableProcess<Workload> {
   std::vector<Thread> threads_;
   std::vector<std::size_t> idle_;
   std::vector<Outbox> outboxes_;
-  bool will_wake_ = false;
+  Time wakes_at_ = Time::forever();
 };
 
 }  // namespace regionlab

@@ -8,7 +8,10 @@
 #include "engine/config/configure.h"
 #include "engine/coordinator/ensemble.h"
 #include "engine/server/region.h"
+#include "lab/workload/rate.h"
+#include "lab/workload/workload.h"
 #include "lab/world/cluster.h"
+#include "lab/world/message_types.h"
 
 namespace regionlab {
 namespace {
@@ -116,6 +119,7 @@ class Intervener {
   Message operator()(const TrapMessage& trap) {
     const NodeId from = resolve(trap.from);
     const NodeId to = resolve(trap.to);
+    if (!trap.type.empty()) require_message_type(trap.type);
     world_.record(journal_, "message_trapped",
                   {{"from", label(from)},
                    {"to", label(to)},
@@ -151,16 +155,15 @@ class Intervener {
   }
 
   Message operator()(const Set& set) {
-    Settings settings = world_.settings();
-    const auto accepted = configure(settings, set.key, set.value).and_then([&] { return check_together(settings); });
-    if (!accepted) throw InputError(accepted.error());
-    if (status_of_key(set.key) == KeyStatus::not_simulated) {
-      return Remark{text("{} is a real setting, but it is not simulated, so nothing has changed.",
-                         "{} 是真实存在的配置项，但未被模拟，因此没有任何变化。", set.key)};
+    constexpr std::string_view kConfig = "config.";
+    const std::vector<std::string_view> path = split(set.key, '.');
+    if (path.size() == 3 && path[0] == "workloads" && path[2] == "rate") return set_rate(std::string(path[1]), set);
+    if (path[0] == "workloads" || path[0] == "cluster" || path[0] == "timeline") {
+      throw InputError(text("'{:.80}' cannot change during a run. `set` takes KEY, config.KEY or workloads.NAME.rate.",
+                            "'{:.80}' 不能在运行中修改。`set` 只接受 KEY、config.KEY 或 workloads.NAME.rate。",
+                            set.key));
     }
-    world_.record(journal_, "setting_changed", {{"key", set.key}, {"value", set.value}});
-    world_.set_settings(settings);
-    return Done{};
+    return set_setting(set.key.substr(set.key.starts_with(kConfig) ? kConfig.size() : 0), set.value);
   }
 
   Message operator()(const ActiveMaster&) { return NodeName{name_of(resolve("active_master"))}; }
@@ -178,6 +181,39 @@ class Intervener {
   Message operator()(const ActiveMaster&) const { return NodeName{name_of(resolve("active_master"))}; }
 
  private:
+  Message set_setting(const std::string& key, const std::string& value) {
+    Settings settings = world_.settings();
+    const auto accepted = configure(settings, key, value).and_then([&] { return check_together(settings); });
+    if (!accepted) throw InputError(accepted.error());
+    if (status_of_key(key) == KeyStatus::not_simulated) {
+      return Remark{text("{} is a real setting, but it is not simulated, so nothing has changed.",
+                         "{} 是真实存在的配置项，但未被模拟，因此没有任何变化。", key)};
+    }
+    world_.record(journal_, "setting_changed", {{"key", key}, {"value", value}});
+    world_.set_settings(settings);
+    return Done{};
+  }
+
+  Message set_rate(const std::string& workload, const Set& set) {
+    std::vector<std::string> known;
+    for (const NodeId node : world_.nodes(Role::workload)) known.push_back(label(node));
+    if (!std::ranges::contains(known, workload)) {
+      throw InputError(text("There is no workload '{:.80}'.", "没有名为 '{:.80}' 的负载。", workload) +
+                       suggest(workload, known));
+    }
+    const double rate = parse_rate(set.value);
+    const NodeId node = running(workload);
+    if (!world_.is_running(node)) {
+      throw InputError(text("{} is still starting. Sleep a little first.", "{} 还在启动，请先 sleep 片刻。", workload));
+    }
+    if (world_.process<Workload>(node).finished_at()) {
+      return Remark{text("{} has finished, so nothing has changed.", "{} 已经结束，因此没有任何变化。", workload)};
+    }
+    const EventId cause = world_.record(journal_, "setting_changed", {{"key", set.key}, {"value", set.value}});
+    world_.post(node, Workload::SetRate{rate, world_.now()}, cause);
+    return Done{};
+  }
+
   std::vector<NodeId> named_nodes() const {
     std::vector<NodeId> nodes;
     for (const Role role : kNamedRoles) std::ranges::copy(world_.nodes(role), std::back_inserter(nodes));

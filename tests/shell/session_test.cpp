@@ -47,6 +47,24 @@ TEST_CASE("an input stops at its first error, or goes on if told to") {
   CHECK(other.try_run("scan 'nope'\nscan 't' }\nputs 'went on'").ends_with("went on\n"));
 }
 
+TEST_CASE("a slip harms no data and costs no later line") {
+  Lab lab;
+  lab.run("create 't', 'f'\rput 't', 'a', 'f:q', 'v'\r");
+  CHECK(lab.try_run("explain deleteall 't', 'a'") == Contains("explain goes before a get or a scan"));
+  CHECK(lab.try_run("explain get('t', 'a'), truncate('t')") == Contains("explain goes before a get or a scan"));
+  CHECK(lab.try_run("put 't', \"b\ncount 't'\n").ends_with("\n1 row(s)\n"));
+}
+
+TEST_CASE("a slip gets a hint") {
+  Lab lab;
+  lab.run("create 't', 'f'");
+  CHECK(lab.try_run("scan 't', {limit => 1}") == Contains("capitals: LIMIT"));
+  CHECK(lab.try_run("put 't', 'r', 'f：q', 'v'") == Contains("full-width"));
+  CHECK(lab.try_run("drop_message 'master1', 'rs1', 'OpenRegoin'") == Contains("Did you mean 'OpenRegion'?"));
+  CHECK(lab.run("drop_message 'master1', 'rs1', 'SplitWal'").empty());
+  CHECK(lab.try_run("crash 'master1'; list") == Contains("restart 'master1'"));
+}
+
 TEST_CASE("a script can rescue what the cluster refuses") {
   Lab lab;
   CHECK(lab.run("begin\n get 'nope', 'r'\nrescue TableNotFoundException => e\n puts e.class\nend") ==

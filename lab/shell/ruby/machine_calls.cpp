@@ -1,6 +1,8 @@
 // The machine's part for finding and entering methods, blocks and commands.
 #include <algorithm>
 
+#include "base/strings.h"
+#include "lab/shell/ruby/constants.h"
 #include "lab/shell/ruby/java.h"
 #include "lab/shell/ruby/limits.h"
 #include "lab/shell/ruby/machine.h"
@@ -152,8 +154,12 @@ void Machine::undefined(Host& host, const Invocation& invocation) {
   for (const auto& [own, code] : methods_) known.push_back(own);
   for (const auto& [variable, slot] : variables_) known.push_back(variable);
   Text hint = did_you_mean(name, known);
-  if (is_bare_word && invocation.base > 0)
+  if (is_bare_word && invocation.base > 0) {
+    if (const std::string option = to_upper(name); std::ranges::contains(constant_names(), option)) {
+      hint = text(" Options are written in capitals: {}.", "选项名要大写：{}。", option);
+    }
     hint = hint + text(" If it is text, put it in quotes.", "如果它是文本，请加引号。");
+  }
   if (hint.empty()) hint = text(" `help` lists the commands.", "用 `help` 查看所有命令。");
   fail(is_bare_word ? "NameError" : "NoMethodError",
        text("there is no command, method or variable '{}'.{}", "没有名为 '{}' 的命令、方法或变量。{}", name, hint));

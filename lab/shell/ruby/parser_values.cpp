@@ -79,13 +79,14 @@ Node Parser::parse_identifier() {
   if (auto variable = find_variable(name.text, name.offset); variable && !is_call) return *std::move(variable);
   if (name.text == "block_given?") return make(NodeKind::block_given, name.offset);
   Node call = parse_call({}, name);
-  if (name.text == "explain" && call.children.size() == 3) {
-    Node& read = call.children[2];
-    if (read.kind == NodeKind::call && (read.text == "get" || read.text == "scan")) {
-      read.text = "explain " + read.text;
-      return std::move(read);
-    }
+  if (name.text != "explain") return call;
+  if (Node& read = call.children.back();
+      call.children.size() == 3 && read.kind == NodeKind::call && (read.text == "get" || read.text == "scan")) {
+    read.text = "explain " + read.text;
+    return std::move(read);
   }
+  // `explain` refuses anything else. Ruby would run the arguments first, and `explain truncate 't'` must not.
+  call.children.resize(2);
   return call;
 }
 

@@ -5,6 +5,7 @@
 
 #include "lab/shell/ruby/compiler.h"
 #include "lab/shell/ruby/parser.h"
+#include "lab/shell/ruby/pasted_text.h"
 
 namespace regionlab::shell {
 namespace {
@@ -21,11 +22,12 @@ Statement read_with(Quotes quotes, std::string_view script, std::size_t first_li
     return {length, compile(tree, std::make_shared<const Source>(std::string(script.substr(0, length)), first_line))};
   } catch (const SyntaxError& error) {
     // A forgotten quote swallows the next lines and fails there. Blame the quote, and spare those lines.
-    const auto open_string = error.incomplete ? std::nullopt : parser.first_multiline_string();
+    const bool leaves_open_block = error.incomplete && !quote_at(script.substr(error.offset));
+    const auto open_string = leaves_open_block ? std::nullopt : parser.first_multiline_string();
     const std::size_t offset = open_string.value_or(error.offset);
     const Text message =
         open_string ? text("this string has no closing quote.", "这个字符串缺少结尾的引号。") : error.message();
-    const std::size_t length = error.incomplete ? script.size() : end_of_line_at(script, offset);
+    const std::size_t length = leaves_open_block ? script.size() : end_of_line_at(script, offset);
     const Source source{std::string(script.substr(0, length)), first_line};
     return {length, std::unexpected(text("Syntax error: {}\n{}", "语法错误：{}\n{}", message, source.point_at(offset))),
             error.incomplete};
