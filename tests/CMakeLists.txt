@@ -27,6 +27,7 @@ if(REGIONLAB_SANITIZE)
   add_subdirectory(parsers)
   return()
 endif()
+add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:regionlab>)
 
 add_suite(gui regionlab_gui_model)
 

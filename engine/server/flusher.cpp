@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/server/flush_choice.h"
-#include "engine/server/memory_marks.h"
 #include "engine/server/split_requests.h"
 #include "engine/server/write_limits.h"
 
@@ -16,10 +15,6 @@ constexpr Duration kBetweenAttempts = 1_s;
 constexpr std::int64_t kChecksPerBlockingWait = 100;
 
 bool is_logged(const Region& region) { return region.phase != RegionPhase::replaying; }
-
-void deliver_all(Context& context, std::vector<Message>& waiting) {
-  for (Message& message : std::exchange(waiting, {})) context.complete(std::move(message));
-}
 
 }  // namespace
 
@@ -128,7 +123,7 @@ void Flusher::on(Context& context, ServerState& server, const WritesDrained& dra
   Flush& flush = *flushes_.find(drained.flush);
   Region& region = *server.regions.edit(flush.wanted.region);
   region.writes_held = false;
-  deliver_all(context, region.held_writes);
+  for (Message& write : std::exchange(region.held_writes, {})) context.complete(std::move(write));
 
   context.set_cause(flush.cause);
   flush.flush_id = is_logged(region) ? region.mvcc.take_id() : region.mvcc.last();
@@ -216,12 +211,7 @@ void Flusher::finish(Context& context, ServerState& server, SlotId id, Message a
   Region* region = server.regions.edit(wanted.region);
   if (region != nullptr && wanted.cause <= FlushCause::periodic) region->flush_requested = false;
   if (wanted.cause == FlushCause::memory_pressure) server.relieving_memory = false;
-
-  if (!server.writes_awaiting_memory.empty() && server.memstore_size < memstore_high_mark(context.settings().server)) {
-    context.record("writes_unblocked", {{"size", ByteSize{server.memstore_size}},
-                                        {"calls", count_of(server.writes_awaiting_memory.size())}});
-    deliver_all(context, server.writes_awaiting_memory);
-  }
+  resume_writes_if_possible(context, server);
   relieve_memory_if_due(context, server);
 }
 

@@ -4,6 +4,7 @@
 #include "engine/server/memory_marks.h"
 #include "engine/server/region_admin.h"
 #include "engine/server/split_requests.h"
+#include "engine/server/write_limits.h"
 
 namespace regionlab::server {
 namespace {
@@ -131,6 +132,7 @@ void RegionServer::on(Context& context, const ChoresDue& due) {
   Flusher::schedule_periodic_flushes(context, state_);
   compactor_.tune_throughput(context, state_);
   if (++chore_rounds_ % settings.compaction_check_multiplier == 0) compactor_.check_all_stores(context, state_);
+  resume_writes_if_possible(context, state_);  // a failed open or a new setting frees memory without a flush
   row_calls_.expire_lock_waits(context, state_);
   ScanCalls::expire_leases(context, state_);
   for (Wal* wal : {&state_.wal, &state_.meta_wal}) {

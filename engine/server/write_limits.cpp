@@ -33,6 +33,13 @@ bool must_wait_for_memory(Context& context, ServerState& server, const Region& r
   return true;
 }
 
+void resume_writes_if_possible(Context& context, ServerState& server) {
+  std::vector<Message>& waiting = server.writes_awaiting_memory;
+  if (waiting.empty() || server.memstore_size >= memstore_high_mark(context.settings().server)) return;
+  context.record("writes_unblocked", {{"size", ByteSize{server.memstore_size}}, {"calls", count_of(waiting.size())}});
+  for (Message& write : std::exchange(waiting, {})) context.complete(std::move(write));
+}
+
 std::optional<Failure> refuse_if_too_busy(Context& context, ServerState& server, Region& region) {
   const std::int64_t size = region.stores.heap_size();
   if (size <= region.blocking_size() || region.info().is_meta()) [[likely]] {
