@@ -6,7 +6,7 @@ channels:
 dependencies:
   # Build
   - cxx-compiler=2.0
-  - cmake>=3.28
+  - cmake>=3.29
   - ninja
   - ccache
   # Engine

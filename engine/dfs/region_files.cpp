@@ -103,7 +103,7 @@ std::expected<store::StoreFile, Failure> open_store_file(const FileSystem& files
   }
   const auto opened = store::StoreFile::open(std::string(name_in_directory(data->path)), data->bytes, data->id);
   if (!opened) return opened;
-  const store::StoreFile file = entry.loaded_at ? opened->as_bulk_loaded(*entry.loaded_at) : *opened;
+  store::StoreFile file = entry.loaded_at ? opened->as_bulk_loaded(*entry.loaded_at) : *opened;
   if (entry.kind == StoreFileEntry::Kind::own) return file;
   if (entry.kind == StoreFileEntry::Kind::link) return file.as_link(entry.name);
   const bool top = entry.kind == StoreFileEntry::Kind::top_half;

@@ -89,6 +89,10 @@ HbckReport hbck(Context& context, const Services& master, const MetaContents* me
     report.problems.push_back(text("hbase:meta cannot be read", "无法读取 hbase:meta"));
   } else {
     for (const MetaEntry& entry : meta->regions) with_rows.insert(entry.region.id);
+    for (const Bytes& row : meta->unreadable_rows) {
+      report.problems.push_back(text("The row '{:.100}' of hbase:meta describes no region and no table",
+                                     "hbase:meta 中的行 '{:.100}' 既不描述 Region，也不描述表", to_string_binary(row)));
+    }
   }
   for (const auto& [table, status] : master.regions.tables()) {
     std::vector<RegionInfo> regions = master.regions.regions_of(table);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
+#include <ranges>
 
 #include "base/archive.h"
 #include "base/hash.h"
@@ -82,8 +83,8 @@ void MasterStore::on(Context& context, const RecoverLeases& attempt) {
 // The newest log that got as far as its first record has everything.
 void MasterStore::on(Context& context, const LogsRead&) {
   if (context.failure()) return context.after(context.settings().server.lease_recovery_pause, RecoverLeases{false});
-  for (auto log = old_logs_.rbegin(); log != old_logs_.rend(); ++log) {
-    if (replay(*context.files().find(*log))) break;
+  for (const auto& log : std::views::reverse(old_logs_)) {
+    if (replay(*context.files().find(log))) break;
   }
   write_everything(context);
 }

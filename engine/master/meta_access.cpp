@@ -65,6 +65,7 @@ void MetaAccess::take_row(const Row& row, MetaContents& contents) {
   } else if (const auto state = meta::parse_table_state(row)) {
     contents.tables[row.key] = *state;
   } else {
+    contents.unreadable_rows.push_back(meta::shown_key(row.key));
     return;
   }
   for (const Cell& cell : row.cells) last_timestamp_ = std::max(last_timestamp_, cell.timestamp);

@@ -17,6 +17,7 @@ namespace regionlab::master {
 struct MetaContents {
   std::vector<MetaEntry> regions;
   std::map<TableName, TableState> tables;
+  std::vector<Bytes> unreadable_rows;
 };
 
 class MetaAccess {

@@ -6,6 +6,7 @@
 
 #include "base/slots.h"
 #include "engine/dfs/client.h"
+#include "engine/store/block_cache.h"
 #include "engine/store/read_context.h"
 
 namespace regionlab::server {
@@ -16,7 +17,7 @@ class BlockFetcher {
  public:
   // `then` comes with a Failure if no replica of some block could be reached.
   void fetch(Context& context, Duration work, const std::vector<store::DiskRead>& reads, Message then);
-  bool receive(Context& context, dfs::Client& dfs, const Message& message);
+  bool receive(Context& context, dfs::Client& dfs, store::BlockCache& cache, const Message& message);
 
  private:
   struct FileRead {
@@ -28,6 +29,7 @@ class BlockFetcher {
   struct Fetch {
     std::vector<FileRead> files;
     Message then;
+    std::size_t asked = 0;  // how many of those
   };
   struct FetchNext {
     SlotId fetch = 0;

@@ -27,6 +27,12 @@ store::MemstoreFacts facts_of(const store::Store& store, const Region& region, T
           count_of(region.mvcc.last() - store.active().min_sequence_id())};
 }
 
+bool has_too_many_edits(const Region& region, Timestamp clock) {
+  return std::ranges::any_of(region.stores.stores(), [&](const store::Store& store) {
+    return facts_of(store, region, clock).edits_behind > region.stores.settings().periodic_flush_edits;
+  });
+}
+
 }  // namespace
 
 const store::Store* store_with_too_many_files(const Region& region) {
@@ -39,11 +45,8 @@ const store::Store* store_with_too_many_files(const Region& region) {
 
 bool is_due_for_periodic_flush(const Region& region, Timestamp clock) {
   const Duration age = periodic_flush_age(region);
-  return std::ranges::any_of(region.stores.stores(), [&](const store::Store& store) {
-    const store::MemstoreFacts facts = facts_of(store, region, clock);
-    return facts.edits_behind > region.stores.settings().periodic_flush_edits ||
-           (age > Duration{} && facts.oldest_edit_age > age);
-  });
+  const auto is_old = [&](const store::Store& store) { return facts_of(store, region, clock).oldest_edit_age > age; };
+  return has_too_many_edits(region, clock) || (age > Duration{} && std::ranges::any_of(region.stores.stores(), is_old));
 }
 
 const Region* region_to_relieve_memory(const ServerState& server) {
@@ -83,6 +86,9 @@ std::vector<Field> explain_flush(Context& context, const ServerState& server, co
                                {"memstore", ByteSize{region.stores.heap_size()}}};
   if (cause == FlushCause::region_size) {
     fields.push_back({"limit", ByteSize{region.stores.settings().flush_size}});
+  } else if (cause == FlushCause::periodic && has_too_many_edits(region, context.clock())) {
+    fields[1].value = Reason{"flush_many_edits"};
+    fields.push_back({"edits", region.stores.settings().periodic_flush_edits});
   } else if (cause == FlushCause::periodic) {
     fields.push_back({"age", periodic_flush_age(region)});
   } else if (cause == FlushCause::memory_pressure) {

@@ -58,7 +58,7 @@ void RegionServer::receive(Context& context, const Message& message) {
   const bool handled = row_calls_.receive(context, state_, message) || receive_client_call(context, message) ||
                        state_.dfs.receive(context, message) || state_.wal.receive(host, message) ||
                        scan_calls_.receive(context, state_, message) ||
-                       state_.fetcher.receive(context, state_.dfs, message) ||
+                       state_.fetcher.receive(context, state_.dfs, state_.block_cache, message) ||
                        message.visit<CallTaken, ChoresDue, DischargeDue, OpenRegion, CloseRegion, ClearBlockCache,
                                      RollWal, SettingsChanged>([&](const auto& own) { on(context, own); }) ||
                        membership_.receive(context, state_, message) || state_.meta_wal.receive(host, message) ||

@@ -57,7 +57,9 @@ class Narrator {
   }
 
   std::string operator()(std::int64_t count) const { return format_count(count); }
-  std::string operator()(double number) const { return fmt::format("{:.3g}", number); }
+  std::string operator()(double number) const {
+    return number < 100 ? fmt::format("{:.3g}", number) : fmt::format("{:.0f}", number);
+  }
   std::string operator()(Duration duration) const { return format_duration(duration); }
   std::string operator()(ByteSize size) const { return format_size(size.bytes); }
   std::string operator()(const RowKey& key) const { return to_string_binary(key.bytes); }
@@ -73,7 +75,7 @@ class Narrator {
 
  private:
   std::string placeholder(const std::vector<std::string_view>& parts) const {
-    const std::string value = field(parts[0]);
+    std::string value = field(parts[0]);
     if (parts.size() == 1) return value;
     if (value == "1") return fmt::format("1 {}", parts[1]);
     return parts.size() == 2 ? fmt::format("{} {}s", value, parts[1]) : fmt::format("{} {}", value, parts[2]);

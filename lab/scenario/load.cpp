@@ -17,7 +17,8 @@ constexpr Duration kLoanPeriod = 100_ms;
 TableIndex find_table(const WorkloadSpec& spec, const PutSpec& put, const Metrics& metrics, const Ledger& ledger) {
   std::vector<std::string> names;
   TableIndex found = 0;
-  for (TableIndex index = 0; index < metrics.tables().size(); ++index) {
+  const auto tables = static_cast<TableIndex>(metrics.tables().size());
+  for (TableIndex index = 0; index < tables; ++index) {
     if (!ledger.knows(index)) continue;
     if (metrics.tables()[index] == put.table) return index;
     names.push_back(metrics.tables()[index]);

@@ -292,7 +292,7 @@ std::int64_t count_errors(const Query& query, Exception exception) {
 std::string format_measure(double value, Unit unit) {
   const bool is_small = value < 100 && value != static_cast<double>(static_cast<std::int64_t>(value));
   const auto rounded = static_cast<std::int64_t>(value * 2 + 1) / 2;
-  const std::string digits = is_small ? fmt::format("{:.3g}", value) : format_count(rounded);
+  std::string digits = is_small ? fmt::format("{:.3g}", value) : format_count(rounded);
   switch (unit) {
     case seconds: return format_duration((1_s).scaled(value));
     case bytes: return is_small ? digits + " B" : format_size(rounded);

@@ -117,7 +117,7 @@ Node parse_document(const std::string& yaml, const std::string& origin) {
     const std::vector<YAML::Node> documents = YAML::LoadAll(source);
     if (documents.empty()) return whole;
     if (documents.size() > 1) {
-      whole.line = static_cast<std::size_t>(documents[1].Mark().line + 1);
+      whole.line = static_cast<std::size_t>(documents[1].Mark().line) + 1;
       whole.fail({"A second YAML document starts here. A file holds one; check the indentation, or use `variants`.",
                   "此处开始了第二个 YAML 文档。一个文件只能有一个，请检查缩进，或改用 `variants`。"});
     }

@@ -53,6 +53,7 @@ Fields read_fields(const Node* node) {
   if (node->as_map().size() > kMaxFields)
     node->fail(text("There may be {} fields.", "最多只能有 {} 个字段。", kMaxFields));
   std::vector<Fields::Definition> definitions;
+  definitions.reserve(node->items.size());
   for (const Node& field : node->items) definitions.push_back({field.key, field.as_string()});
   Fields fields(std::move(definitions));
   for (const Node& field : node->items) {

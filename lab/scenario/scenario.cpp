@@ -175,6 +175,7 @@ TimelineEntry read_entry(const Node& node) {
 
 void read_expectations(const Node& node, Scenario& scenario) {
   std::vector<std::string> workloads;
+  workloads.reserve(scenario.workloads.size());
   for (const auto& workload : scenario.workloads) workloads.push_back(workload->name);
   for (const Node& item : node.as_list(kMaxEntries)) {
     const std::string& source = item.as_string();

@@ -28,7 +28,7 @@ Text end_of(const Text& output) {
     constexpr std::size_t kLines = 4;
     const std::vector<std::string_view> lines = split(trim(all), '\n');
     const std::string_view from = lines[lines.size() - std::min(lines.size(), kLines)];
-    return std::string(lines.size() > kLines ? "…\n" : "") + std::string(from.data(), lines.back().end());
+    return std::string(lines.size() > kLines ? "…\n" : "") + std::string(from.begin(), lines.back().end());
   };
   return output.empty() ? Text{"nothing", "（无输出）"}
                         : text("{:.600}", "{:.600}", Text{last_lines(output.en), last_lines(output.zh)});
@@ -77,7 +77,8 @@ Time Schedule::next_time() const {
 void Schedule::notice(const Event& event) {
   for (std::size_t index = 0; index < progress_.size(); ++index) {
     const TimelineEntry& entry = scenario_->timeline[index];
-    if (progress_[index].awaited_events > 0 && is_awaited(event, entry) && --progress_[index].awaited_events == 0) {
+    if (progress_[index].awaited_events <= 0 || !is_awaited(event, entry)) continue;
+    if (--progress_[index].awaited_events == 0) {
       progress_[index] = {.due = event.time + entry.delay, .cause = event.id};
     }
   }

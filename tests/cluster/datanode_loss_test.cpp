@@ -23,6 +23,13 @@ TEST_CASE("without any datanode a server cannot log, and aborts") {
   CHECK(reasons(lab.journal.events_of_kind("server_aborted")) == "abort_no_pipeline");
 }
 
+TEST_CASE("a file without a live replica cannot be read, however often it is tried") {
+  Lab lab({.settings = {{"hbase.client.retries.number", "2"}}});
+  lab.run("create 't', 'f'; put 't', 'a', 'f:q', 'v'; flush 't'; crash 'dn1'; crash 'dn2'; crash 'dn3'");
+  CHECK(lab.try_run("get 't', 'a'").contains("BlockMissingException"));
+  CHECK(lab.run("restart 'dn2'; get 't', 'a'").contains("value=v"));
+}
+
 TEST_CASE("a silent datanode is dead after ten and a half minutes, and only then are its files copied") {
   Lab lab({.shape = {.servers = 4}});
   lab.run("create 't', 'f', SPLITS => ['b', 'c', 'd']; %w[a b c d].each { |r| put 't', r, 'f:q', 'v' }; flush 't'");

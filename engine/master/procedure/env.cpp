@@ -35,12 +35,14 @@ void Env::remove_region(const RegionInfo& region) {
 }
 
 void Env::put_table(TableDescriptor descriptor, TableState state) {
+  if (!is_system_table(descriptor.name)) changed_table_ = descriptor.name;
   master.meta.put_table_state(descriptor.name, state);
   master.regions.put_table({std::move(descriptor), state});
   changed_meta_ = true;
 }
 
 void Env::remove_table(const TableName& table) {
+  changed_table_ = table;
   master.meta.put_table_state(table, std::nullopt);
   master.regions.remove_table(table);
   changed_meta_ = true;

@@ -55,6 +55,7 @@ class Env {
   void remove_region(const RegionInfo& region);
   void put_table(TableDescriptor descriptor, TableState state);
   void remove_table(const TableName& table);
+  const TableName& changed_table() const { return changed_table_; }  // empty: none
   bool changed_meta() const { return changed_meta_; }
 
   // Waiting
@@ -77,6 +78,7 @@ class Env {
 
   Procedure& procedure_;
   bool changed_meta_ = false;
+  TableName changed_table_;
 };
 
 // For a Kind.

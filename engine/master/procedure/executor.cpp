@@ -64,6 +64,18 @@ std::vector<Field> fields_of(const Procedure& procedure) {
           {"subject", std::move(summary.subject)}};
 }
 
+struct TableStateMirrored {
+  ProcedureId procedure = 0;
+};
+
+// HBase copies each table's state to a znode for old clients, which is why schema changes wait for ZooKeeper.
+void mirror_table_state(Context& context, Services& master, const TableName& table, ProcedureId procedure) {
+  const std::string path = "/hbase/table/" + table;
+  const TableStatus* status = master.regions.find_table(table);
+  if (status == nullptr) return master.session.remove(context, path, TableStateMirrored{procedure});
+  master.session.set(context, path, Bytes(1, static_cast<char>(status->state)), TableStateMirrored{procedure});
+}
+
 Message answer_for(const std::optional<Failure>& failure) { return failure ? Message(*failure) : Message(Done{}); }
 
 }  // namespace
@@ -94,6 +106,10 @@ void Executor::start(Context& context, Services& master) {
 }
 
 bool Executor::receive(Context& context, Services& master, const Message& message) {
+  if (const auto* mirrored = message.as<TableStateMirrored>()) {
+    master.meta.sync(context, MetaWritten{mirrored->procedure});
+    return true;
+  }
   return message.visit<Wake, Persisted, MetaWritten, Dispatch, Reply>(
       [&](const auto& own) { on(context, master, own); });
 }
@@ -163,6 +179,7 @@ void Executor::run_step(Context& context, Services& master, Procedure& procedure
   procedure.step = flow.type == Flow::Type::next ? procedure.step + 1 : step_named(procedure, flow.step);
   procedure.step_begun = false;
   procedure.attempts = 0;
+  if (!env.changed_table().empty()) return mirror_table_state(context, master, env.changed_table(), procedure.id);
   if (env.changed_meta()) return master.meta.sync(context, MetaWritten{procedure.id});
   commit(context, master, procedure);
 }

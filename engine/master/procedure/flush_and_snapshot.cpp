@@ -24,7 +24,7 @@ Flow ask_region(Env& env, const RegionInfo& region, Message request) {
 }
 
 Flow prepare_flush(FlushTableProcedure& flush, Env& env) {
-  const Flow enabled = require_table(env, flush.table, TableState::enabled);
+  Flow enabled = require_table(env, flush.table, TableState::enabled);
   if (enabled.failure || !flush.family) return enabled;
   if (env.master.regions.find_table(flush.table)->descriptor.family(*flush.family) != nullptr) return next_step();
   return fail(Exception::no_such_column_family,

@@ -72,6 +72,7 @@ Flow add_to_meta(auto& procedure, Env& env) {
 
 Flow assign_regions(auto& procedure, Env& env) {
   std::vector<TransitRegionStateProcedure> assignments;
+  assignments.reserve(procedure.layout.regions.size());
   for (const RegionInfo& region : procedure.layout.regions) assignments.push_back({.region = region});
   env.spawn_assignments(std::move(assignments));
   return next_step();
@@ -132,7 +133,7 @@ constexpr Step<Clone> kCloneSteps[] = {
 };
 
 Flow prepare_restore(Restore& restore, Env& env) {
-  const Flow disabled = require_table(env, restore.table, TableState::disabled);
+  Flow disabled = require_table(env, restore.table, TableState::disabled);
   if (disabled.failure) return disabled;
   restore.old_regions = regions_with_directories(env, restore.table);
   restore.fail_safe = "hbase-failsafe-" + restore.snapshot + "-" + std::to_string(env.context.clock());
@@ -164,7 +165,7 @@ constexpr Step<Restore> kRestoreSteps[] = {
 };
 
 Flow prepare_truncate(Truncate& truncate, Env& env) {
-  const Flow disabled = require_table(env, truncate.table, TableState::disabled);
+  Flow disabled = require_table(env, truncate.table, TableState::disabled);
   if (disabled.failure) return disabled;
   std::vector<RegionInfo> bounds = env.master.regions.regions_of(truncate.table);
   if (!truncate.preserve_splits) bounds = {RegionInfo{}};

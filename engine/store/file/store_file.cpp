@@ -14,7 +14,7 @@ std::expected<StoreFile, Failure> StoreFile::open(std::string name, SharedBytes 
     return std::unexpected(
         Failure{Exception::corrupt_hfile, "Problem reading the trailer, file info or index of " + name});
   }
-  const std::uint64_t cache_id = hash_bytes(name, origin);
+  const std::uint64_t cache_id = origin != 0 ? origin : hash_bytes(name);
   return StoreFile({.hfile = std::move(hfile), .name = std::move(name), .origin = origin, .cache_id = cache_id});
 }
 

@@ -115,7 +115,7 @@ constexpr EventKind kEvents[] = {
     {"call_queue_full",
      Topic::client,
      headline,
-     {"{node} refuses calls: all {handlers|handler} are busy, and {calls} calls ({size}) wait in queues of {limit}",
+     {"{node} refuses calls: {handlers|handler} busy, and {calls|call} ({size}) waiting in queues of {limit}",
       "{node} 开始拒绝请求：{handlers} 个 Handler 全部繁忙，{calls} 个请求（{size}）在排队，每个队列上限 {limit}"}},
     {"scanner_expired",
      Topic::client,

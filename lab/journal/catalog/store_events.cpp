@@ -91,9 +91,10 @@ constexpr EventKind kEvents[] = {
 
 constexpr ReasonWording kReasons[] = {
     {"flush_region_size", {"memstore {memstore} > flush size {limit}", "MemStore {memstore} 超过刷写阈值 {limit}"}},
-    {"flush_periodic",
-     {"its {memstore} holds an edit older than {age}, or too many edits",
-      "其 {memstore} 中有修改已超过 {age}，或修改条数过多"}},
+    {"flush_periodic", {"its {memstore} holds an edit older than {age}", "其 {memstore} 中有修改已超过 {age}"}},
+    {"flush_many_edits",
+     {"more than {edits|edit} have come since its oldest unflushed one",
+      "最旧的未刷写修改之后已有超过 {edits} 条修改"}},
     {"flush_too_many_wals",
      {"its {memstore} keeps the oldest WAL file from being archived",
       "其 {memstore} 的 MemStore 使最旧的 WAL 无法归档"}},
