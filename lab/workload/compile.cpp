@@ -107,6 +107,7 @@ Expression compile_call(const Formula& call, Fields& fields) {
   const auto* signature = std::ranges::find(kSignatures, call.word, &Signature::name);
   if (signature == kSignatures.end()) {
     std::vector<std::string> names;
+    names.reserve(kSignatures.size());
     for (const Signature& known : kSignatures) names.emplace_back(known.name);
     throw InputError(text("There is no function '{}'.", "没有名为 '{}' 的函数。", call.word) +
                      suggest(call.word, names));

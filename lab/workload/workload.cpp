@@ -314,7 +314,8 @@ void Workload::take_answer(Context& context, std::size_t index) {
   // An operation that is refused on the spot would otherwise let a closed loop stop the clock.
   if (thread.since == context.now() && spec_->rate == 0) next_.due = context.now() + 1_ms;
 
-  if (whole == nullptr && ++thread.target < targets_.size() && !thread.unsent[thread.target].empty()) {
+  if (whole == nullptr) ++thread.target;
+  if (whole == nullptr && thread.target < targets_.size() && !thread.unsent[thread.target].empty()) {
     thread.since = context.now();
     return send(context, index);
   }

@@ -57,6 +57,7 @@ std::vector<Bytes> scan(Filter filter, std::vector<Bytes> rows, bool reversed) {
 std::vector<Bytes> all_keys() {
   const Bytes alphabet("\0ab\xFF", 4);
   std::vector<Bytes> keys;
+  keys.reserve(64);
   for (std::size_t number = 0; number < 64; ++number) {
     keys.push_back({alphabet[number / 16], alphabet[number / 4 % 4], alphabet[number % 4]});
   }
