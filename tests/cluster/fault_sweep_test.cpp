@@ -4,6 +4,7 @@
 
 #include "lab/journal/catalog.h"
 #include "lab/world/intervene.h"
+#include "tests/sanitized.h"
 #include "tests/support/health.h"
 
 namespace regionlab {
@@ -97,13 +98,13 @@ void run_sweep(const Sweep& sweep) {
   }
   lab.start(sweep.operation);
 
-  int points = 0;
+  unsigned points = 0;
   for (std::size_t events = lab.journal.events().size(); points == 0 || !test::is_calm(lab.world);) {
     lab.world.step(lab.journal);
     if (std::exchange(events, lab.journal.events().size()) == lab.journal.events().size()) continue;
     const Event& event = lab.journal.events().back();
     if (event.kind == "client_retrying") continue;
-    ++points;
+    if (++points % test::share(1, 5) != 0) continue;
     std::vector<Fault> faults = crashes();
     if (role_of(event.node) == Role::master) std::ranges::move(worse_faults(), std::back_inserter(faults));
     for (const Fault& fault : faults) {

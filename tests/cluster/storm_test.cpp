@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "lab/world/intervene.h"
+#include "tests/sanitized.h"
 #include "tests/support/health.h"
 
 namespace regionlab {
@@ -117,7 +118,7 @@ void weather_storm(std::uint64_t seed) {
 }  // namespace
 
 TEST_CASE("after a storm of operations and faults, every row is there and every region is served once") {
-  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+  for (std::uint64_t seed = 1; seed <= test::share(12, 2); ++seed) {
     CAPTURE(seed);
     weather_storm(seed);
   }

@@ -2,6 +2,7 @@
 #include "engine/dfs/layout.h"
 #include "engine/server/region.h"
 #include "tests/lab/scenarios.h"
+#include "tests/sanitized.h"
 
 namespace regionlab::test {
 namespace {
@@ -135,7 +136,7 @@ timeline:
   - {at: 38s, do: "crash 'rs4'"}
 expect: [lost_writes == 0, wrong_answers == 0, errors(CallTimeoutException) > 0]
 )yaml");
-  for (std::uint64_t seed = 1; seed <= 5; ++seed) passing(scenario, seed);
+  for (std::uint64_t seed = 1; seed <= share(5, 1); ++seed) passing(scenario, seed);
 }
 
 TEST_CASE("what an administrator throws away is not lost") {

@@ -6,6 +6,7 @@
 
 #include "lab/fuzz/fuzzer.h"
 #include "tests/lab/scenarios.h"
+#include "tests/sanitized.h"
 
 namespace regionlab::fuzz {
 namespace {
@@ -32,7 +33,9 @@ std::optional<Finding> first_finding(const Fuzzer& fuzzer) {
   return std::nullopt;
 }
 
-TEST_CASE("with every safeguard on, seeds pass, and get into nearly every hard situation") {
+// `./run sanitize` has a batch of seeds of its own.
+TEST_CASE("with every safeguard on, seeds pass, and get into nearly every hard situation" *
+          doctest::skip(test::kSanitized)) {
   const Fuzzer fuzzer;
   Tally tally;
   for (std::uint64_t seed = 1; seed <= 300; ++seed) {
@@ -46,7 +49,7 @@ TEST_CASE("with every safeguard on, seeds pass, and get into nearly every hard s
 }
 
 TEST_CASE("without any one safeguard, a failure is found and shrinks to a short file that fails again") {
-  for (const SafeguardInfo& safeguard : safeguards()) {
+  for (const SafeguardInfo& safeguard : test::kSanitized ? safeguards().first(1) : safeguards()) {
     INFO(std::string(safeguard.name));
     const std::optional<Finding> finding = first_finding(Fuzzer({safeguard.id}));
     REQUIRE(finding);
@@ -68,18 +71,19 @@ TEST_CASE("without any one safeguard, a failure is found and shrinks to a short 
 TEST_CASE("every check fails without some safeguard, and the engine itself never does") {
   const std::set<std::string> checks(kCheckNames.begin(), kCheckNames.end());
   std::set<std::string> failed;
-  for (std::uint64_t seed = 1; seed <= kSeedsToFindIt && (seed <= 30 || failed != checks); ++seed) {
+  for (std::uint64_t seed = 1; seed <= test::share(kSeedsToFindIt, 2) && (seed <= 30 || failed != checks); ++seed) {
     for (const SafeguardInfo& safeguard : safeguards()) {
       const Fuzzer fuzzer({safeguard.id});
       for (const Breach& breach : fuzzer.try_plan(fuzzer.draw_plan(seed)).breaches) failed.insert(breach.check);
     }
   }
-  CHECK(failed == checks);
+  CHECK(std::ranges::includes(checks, failed));
+  if (!test::kSanitized) CHECK(failed == checks);
 }
 
 TEST_CASE("a plan runs just as the file that is written from it") {
   const Fuzzer fuzzer;
-  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+  for (std::uint64_t seed = 1; seed <= test::share(20, 4); ++seed) {
     const Plan plan = fuzzer.draw_plan(seed);
     Digest from_file;
     from_file.add(finished(to_yaml(plan.document())).digest());

@@ -6,6 +6,7 @@
 #include "lab/scenario/recording.h"
 #include "lab/scenario/story.h"
 #include "tests/lab/scenarios.h"
+#include "tests/sanitized.h"
 
 namespace regionlab::test {
 namespace {
@@ -21,7 +22,8 @@ void check_same(const Run& one, const Run& other) {
   CHECK(one.verdict().metrics == other.verdict().metrics);
 }
 
-TEST_CASE("every shipped scenario and variant passes, and can be told in both languages") {
+// scripts/compare-digests runs these in the sanitized build.
+TEST_CASE("every shipped scenario and variant passes, and can be told in both languages" * doctest::skip(kSanitized)) {
   for (const std::string& name : shipped_scenarios()) {
     std::vector<std::string> variants = load_scenario(name)->variants;
     variants.emplace_back("base");

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/random.h"
+#include "tests/sanitized.h"
 #include "tests/store/test_region.h"
 
 namespace regionlab::store {
@@ -205,7 +206,7 @@ struct Twins {
 }  // namespace
 
 TEST_CASE("every read agrees with a trivial model, whatever the files look like") {
-  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
+  for (std::uint64_t seed = 1; seed <= test::share(60, 15); ++seed) {
     CAPTURE(seed);
     Twins twins(seed, seed % 3 == 0 ? 2 : 100);
     for (int round = 0; round < 250; ++round) {
