@@ -113,6 +113,7 @@ void offer_branches(Ui& ui, Player& player) {
   if (!ui.is_open(kBranchMenu)) return;
   const Timeline& timeline = player.timeline();
   std::vector<MenuItem> items;
+  items.reserve(timeline.branches().size());
   for (std::size_t branch = 0; branch < timeline.branches().size(); ++branch) {
     items.push_back({.label = branch_name(timeline, branch),
                      .code = format_clock(timeline.branches()[branch].fork).en + " s",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "engine/coordinator/ensemble.h"
 #include "engine/dfs/layout.h"
@@ -27,8 +28,8 @@ Text how_it_died(const Sight& sight, NodeId node) {
   const bool powered = sight.kernel.host(sight.kernel.host_of(node)).powered;
   if (!powered) return {"no power", "已断电"};
   const std::span<const EventId> story = sight.chronicle.story_of(node, sight.run);
-  for (auto id = story.rbegin(); id != story.rend(); ++id) {
-    const Event& event = sight.run.journal().event(*id);
+  for (const EventId id : std::views::reverse(story)) {
+    const Event& event = sight.run.journal().event(id);
     const double ago = (sight.world.now() - event.time).seconds();
     if (event.kind == "node_crashed") return text("crashed {:.1f} s ago", "{:.1f} 秒前崩溃", ago);
     if (event.kind.ends_with("_aborted")) return text("aborted {:.1f} s ago", "{:.1f} 秒前中止", ago);

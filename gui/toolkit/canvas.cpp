@@ -108,7 +108,7 @@ std::string_view Canvas::fitting(std::string_view text, Font font, float width) 
   const char* rest = nullptr;
   face_of(font)->CalcTextSizeA(pixel_size(font), pixels(width + 0.5F), 0, text.data(), text.data() + text.size(),
                                &rest);
-  return {text.data(), rest};
+  return text.substr(0, static_cast<std::size_t>(rest - text.data()));
 }
 
 float Canvas::write(const Rect& area, Words words, Font font, Color color, Align align) const {

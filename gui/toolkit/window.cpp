@@ -154,7 +154,7 @@ bool Window::wait_for_input(double seconds) {
   return std::exchange(exposed_, false) || has_input() || !dropped_.empty();
 }
 
-void Window::begin_frame() {
+void Window::begin_frame() const {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   if (off_screen_.width != 0) {

@@ -35,7 +35,7 @@ class Window {
   bool wait_for_input(double seconds);
   std::vector<std::string> take_dropped_files();
 
-  void begin_frame();
+  void begin_frame() const;
   void end_frame(Color backdrop);
   // Of the latest frame, in a window that is not visible. Throws InputError if the file cannot be written.
   void save_picture(const std::string& path) const;
