@@ -176,7 +176,7 @@ constexpr CommandSpec kCommands[] = {
      {"Changes a setting in the whole running cluster, or a workload's rate. PATH is KEY, config.KEY or "
       "workloads.NAME.rate.",
       "在整个运行中的集群里修改一个配置项，或修改负载的速率。PATH 写作 KEY、config.KEY 或 workloads.NAME.rate。"},
-     "set 'hbase.hstore.compaction.min', 5\nset 'workloads.clicks.rate', '500/s'"},
+     "set 'hbase.hstore.compaction.min', 5"},
     {"server_of",
      "TABLE, ROW",
      server_of,
