@@ -23,11 +23,12 @@ add_suite(cluster regionlab_test_support)
 
 add_suite(lab regionlab_test_support)
 
+add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:regionlab>)
+
 if(REGIONLAB_SANITIZE)
   add_subdirectory(parsers)
   return()
 endif()
-add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:regionlab>)
 
 add_suite(gui regionlab_gui_model)
 
