@@ -3,13 +3,10 @@
 
 #include <cstdint>
 
+#include "base/share.h"
 #include "engine/config/settings.h"
 
 namespace regionlab::server {
-
-constexpr std::int64_t share_of(std::int64_t size, double share) {
-  return static_cast<std::int64_t>(static_cast<double>(size) * share);
-}
 
 // When all memstores together reach this, writes wait.
 constexpr std::int64_t memstore_high_mark(const ServerSettings& settings) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "base/share.h"
 #include "engine/dfs/layout.h"
 #include "engine/protocol/safeguard.h"
 #include "engine/server/memory_marks.h"
@@ -19,8 +20,7 @@ constexpr std::int64_t kFewestMaxWals = 32;
 std::int64_t roll_size(const Settings& settings) {
   const std::int64_t configured = settings.server.wal_block_size;
   const std::int64_t block = configured > 0 ? configured : 2 * settings.dfs.block_size;
-  return std::max<std::int64_t>(
-      1, static_cast<std::int64_t>(static_cast<double>(block) * settings.server.wal_roll_multiplier));
+  return std::max<std::int64_t>(1, share_of(block, settings.server.wal_roll_multiplier));
 }
 
 std::int64_t max_wals(const Settings& settings) {

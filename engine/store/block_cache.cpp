@@ -4,6 +4,8 @@
 
 #include "base/units.h"
 
+#include "base/share.h"
+
 namespace regionlab::store {
 namespace {
 
@@ -13,10 +15,6 @@ constexpr double kMinimumShare = 0.95;
 constexpr std::array kPriorityShares = {0.25, 0.50, 0.25};
 
 constexpr std::int64_t kLargestCachedBlock = 16 * kMegabyte;
-
-std::int64_t share_of(std::int64_t capacity, double share) {
-  return static_cast<std::int64_t>(static_cast<double>(capacity) * share);
-}
 
 auto place_of(auto& files, std::uint64_t id) {
   return std::ranges::partition_point(files, [id](const auto& file) { return file.id < id; });
