@@ -20,6 +20,9 @@ dependencies:
   - zlib=1.3
   # Files and terminal
   - cli11=2
+  - cmark-gfm
+  - indicators
+  - libiconv
   - libedit
   - libsqlite
   - nlohmann_json=3
@@ -33,6 +36,7 @@ dependencies:
   - font-ttf-source-code-pro
   - glfw=3
   - imgui=1.92.3
+  - implot=0.17
   - libgl-devel
   - libpng=1.6
   # Tests, benchmarks and lint
