@@ -1,38 +1,16 @@
-// What each command of `regionlab` does once its arguments are parsed. Each returns the exit status, or throws
-// InputError.
+// The commands of `regionlab`. Each declares its arguments, and what it does with them, in a file of its own.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
-
-#include "base/text.h"
-#include "cli/shell.h"
+#include "base/command_line.h"
 
 namespace regionlab::cli {
 
-inline constexpr int kPassed = 0;
-inline constexpr int kFailed = 1;
-inline constexpr int kBadInput = 2;
+void add_run_command(Command program);
 
-struct RunOptions {
-  std::vector<std::string> scenarios;
-  std::optional<std::string> seeds;  // "7" or "1..20"
-  std::vector<std::string> variants;
-  std::vector<std::string> overrides;
-  std::vector<std::string> disabled;
-  bool json = false;
-  std::optional<std::string> record;
-};
+void add_fuzz_command(Command program);
 
-// The first and the last of "1..20" or "7".
-std::pair<std::int64_t, std::int64_t> parse_seeds(std::string_view seeds);
+void add_shell_command(Command program);
 
-int run_scenarios(const RunOptions& options, Language language);
-int list_scenarios(Language language);
-int open_shell(const ShellOptions& options, const std::optional<std::string>& scenario,
-               const std::vector<std::string>& overrides);
+void add_list_command(Command program);
 
 }  // namespace regionlab::cli

@@ -1,11 +1,11 @@
-#include "cli/fuzz.h"
-
+// `regionlab fuzz`.
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <fstream>
 
+#include "base/files.h"
 #include "base/strings.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/fuzz_report.h"
 #include "cli/parallel.h"
@@ -15,6 +15,19 @@ namespace {
 
 // Results wait in memory for their turn, so seeds are handed out in rounds.
 constexpr std::uint64_t kSeedsPerRound = 10'000;
+
+constexpr std::int64_t kMaxJobs = 1024;
+
+struct FuzzOptions {
+  std::optional<std::string> scenario;
+  std::string seeds;
+  std::int64_t jobs = 0;  // one for each core
+  std::string shard = "1/1";
+  std::vector<std::string> disabled;
+  std::string out = "fuzz-failures";
+  bool fail_fast = false;
+  bool json = false;
+};
 
 struct SeedList {
   std::uint64_t first = 0;
@@ -47,12 +60,9 @@ std::string save(const std::string& scenario, std::uint64_t seed, const FuzzOpti
   const std::filesystem::path path = std::filesystem::path(options.out) / fmt::format("{}seed-{}.yaml", name, seed);
   std::error_code ignored;
   create_directories(path.parent_path(), ignored);
-  if (std::ofstream file(path, std::ios::binary); file << scenario << std::flush) return path.string();
-  throw InputError(text("Cannot write '{}'. Give --out a folder that can be written.",
-                        "无法写入 '{}'。请用 --out 指定一个可写的目录。", path.string()));
+  replace_file(path.string(), scenario);
+  return path.string();
 }
-
-}  // namespace
 
 int fuzz_seeds(const FuzzOptions& options, Language language) {
   const SeedList seeds = choose_seeds(options);
@@ -79,12 +89,36 @@ int fuzz_seeds(const FuzzOptions& options, Language language) {
   };
   for (std::uint64_t done = 0; done < seeds.count && goes_on(); done += kSeedsPerRound) {
     in_parallel(
-        std::min(kSeedsPerRound, seeds.count - done), options.jobs,
+        std::min(kSeedsPerRound, seeds.count - done), static_cast<std::size_t>(options.jobs),
         [&](std::size_t index) { return fuzzer.try_seed(seeds[done + index]); }, take);
   }
   progress.clear();
   fmt::print("{}", options.json ? json_report(summary, language) : summary_report(summary, style));
   return summary.failures.empty() ? kPassed : kFailed;
+}
+
+}  // namespace
+
+void add_fuzz_command(Command program) {
+  const auto options = std::make_shared<FuzzOptions>();
+  const Command command = program.add_command(
+      "fuzz", {"Search for failures under random faults, and shrink them", "在随机故障下寻找失败，并将其缩减到最简"});
+  command.add(
+      "SCENARIO", options->scenario, "",
+      {"Add faults to this; by default, each seed draws its own", "在该场景上叠加故障；默认由每个种子生成场景"});
+  command.add("--seeds", options->seeds, "A..B", {"The seeds to try", "要尝试的种子"}).required();
+  command.add("--jobs", options->jobs, "N", {"Threads; by default, one for each core", "线程数；默认每个核心一个"})
+      .between(1, kMaxJobs);
+  command.add("--shard", options->shard, "I/N", {"Only this share of the seeds", "只尝试其中一个分片的种子"});
+  add_disable(command, options->disabled);
+  command.add("--out", options->out, "DIR",
+              text("Where shrunk scenarios go; by default, {}", "缩减后的场景保存到哪里；默认为 {}", options->out));
+  command.add_flag("--fail-fast", options->fail_fast,
+                   {"Stop at the first seed that fails", "遇到第一个失败的种子即停止"});
+  command.add_flag("--json", options->json, {"One JSON object", "输出一个 JSON 对象"});
+  command.add_examples(
+      {"regionlab fuzz --seeds 1..1000", "regionlab fuzz --seeds 1..200 --disable wal_sync --fail-fast"});
+  command.on_run([=] { return fuzz_seeds(*options, program.language()); });
 }
 
 }  // namespace regionlab::cli

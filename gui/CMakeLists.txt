@@ -1,4 +1,3 @@
-find_package(CLI11 REQUIRED)
 find_package(glfw3 REQUIRED)
 find_package(PNG REQUIRED)
 set(OpenGL_GL_PREFERENCE LEGACY)
@@ -14,4 +13,4 @@ add_layer(gui_views views regionlab_gui_model regionlab_gui_toolkit)
 add_layer(gui_frame frame regionlab_gui_views)
 
 add_executable(regionlab-gui main.cpp)
-target_link_libraries(regionlab-gui PRIVATE regionlab_gui_frame CLI11::CLI11)
+target_link_libraries(regionlab-gui PRIVATE regionlab_gui_frame)

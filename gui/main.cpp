@@ -1,8 +1,7 @@
 // regionlab-gui: reads the command line, and opens the window or takes a picture of it.
 #include <fmt/base.h>
 
-#include <CLI/CLI.hpp>
-
+#include "base/command_line.h"
 #include "base/errors.h"
 #include "base/strings.h"
 #include "gui/frame/app.h"
@@ -10,54 +9,34 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr int kUsageError = 2;
 constexpr int kLargestSide = 8192;
 constexpr double kIdlePatience = 3600;
 
+constexpr double kSmallestScale = 0.5, kLargestScale = 8;
+
 struct Options {
   Choice choice{"wal-replay"};
-  std::string at, view, size, screenshot;
-  Preferences preferences{.language = language_of_locale()};
+  std::optional<std::int64_t> seed;
+  std::optional<double> scale;
+  std::string at, view, size, theme, screenshot;
 };
 
-void declare(CLI::App& command, Options& options) {
-  Preferences& preferences = options.preferences;
-  const auto say = [&](Phrase phrase) { return std::string(phrase.in(preferences.language)); };
-  command.description(
-      say({"Watch an HBase cluster, break it, and rewind it.", "观察 HBase 集群，注入故障，再倒回重来。"}));
-  command
-      .add_option("scenario", options.choice.source,
-                  say({"A shipped scenario, a scenario file or a recording (default: wal-replay)",
-                       "内置场景、场景文件或录制文件（默认：wal-replay）"}))
-      ->type_name("SCENARIO|FILE.db");
-  command.add_option("--variant", options.choice.variant, say({"One of the scenario's variants", "场景的某个变体"}))
-      ->type_name("NAME");
-  command.add_option("--seed", options.choice.seed, say({"In place of the scenario's seed", "替换场景的随机种子"}))
-      ->check(CLI::NonNegativeNumber.description(""))
-      ->type_name("N");
-  command
-      .add_option("--at", options.at,
-                  say({"Open paused at a time, such as 26.4s, or at a mark", "在某个时间（如 26.4s）或标记处暂停打开"}))
-      ->type_name("TIME|MARK");
-  command.add_option("--view", options.view, say({"The view to show", "要显示的视图"}))->type_name("NAME");
-  command.add_option("--size", options.size, say({"In pixels, such as 1600x900", "以像素计，如 1600x900"}))
-      ->type_name("WxH");
-  command
-      .add_option("--scale", preferences.scale,
-                  say({"Of text and shapes (default: grows with the window)", "文字与图形的缩放（默认随窗口大小）"}))
-      ->check(CLI::Range(0.5, 8.0));
-  command
-      .add_option_function<std::string>(
-          "--theme", [&](const std::string& name) { preferences.theme = name == "dark" ? Theme::dark : Theme::light; })
-      ->check(CLI::IsMember({"dark", "light"}));
-  command
-      .add_option_function<std::string>(
-          "--lang", [&](const std::string& name) { preferences.language = name == "zh" ? Language::zh : Language::en; })
-      ->check(CLI::IsMember({"en", "zh"}));
-  command
-      .add_option("--screenshot", options.screenshot,
-                  say({"Write a picture of the window, and exit", "保存窗口截图后退出"}))
-      ->type_name("FILE.png");
+void declare(Command command, Options& options) {
+  command.add("SCENARIO", options.choice.source, "",
+              {"A shipped scenario, a scenario file or a recording (default: wal-replay)",
+               "内置场景、场景文件或录制文件（默认：wal-replay）"});
+  command.add("--variant", options.choice.variant, "NAME", {"One of the scenario's variants", "场景的某个变体"});
+  command.add("--seed", options.seed, "N", {"In place of the scenario's seed", "替换场景的随机种子"})
+      .between(0, INT64_MAX);
+  command.add("--at", options.at, "TIME|MARK",
+              {"Open paused at a time, such as 26.4s, or at a mark", "在某个时间（如 26.4s）或标记处暂停打开"});
+  command.add("--view", options.view, "NAME", {"The view to show", "要显示的视图"});
+  command.add("--size", options.size, "WxH", {"In pixels, such as 1600x900", "以像素计，如 1600x900"});
+  command.add("--scale", options.scale, "F",
+              {"Of text and shapes (default: grows with the window)", "文字与图形的缩放（默认随窗口大小）"});
+  command.add("--theme", options.theme, "dark|light", {"The colours", "配色"}).one_of({"dark", "light"});
+  command.add("--screenshot", options.screenshot, "FILE.png",
+              {"Write a picture of the window, and exit", "保存窗口截图后退出"});
 }
 
 WindowSize parse_window_size(const std::string& size) {
@@ -86,12 +65,25 @@ std::size_t find_view(const std::string& name) {
                         "--view：没有名为“{}”的视图。可用的视图：{}。", name, known));
 }
 
-void show(Options& options) {
+Preferences preferences_of(const Options& options, Language language) {
+  if (options.scale && !(*options.scale >= kSmallestScale && *options.scale <= kLargestScale)) {
+    throw InputError(
+        text("--scale takes a number from {} to {}.", "--scale 应在 {} 到 {} 之间。", kSmallestScale, kLargestScale));
+  }
+  Preferences preferences{.language = language};
+  preferences.theme = options.theme == "light" ? Theme::light : Theme::dark;
+  preferences.scale = options.scale;
+  preferences.view = find_view(options.view);
+  return preferences;
+}
+
+void show(Options& options, Language language) {
   const WindowSize size = parse_window_size(options.size);
-  options.preferences.view = find_view(options.view);
+  const Preferences preferences = preferences_of(options, language);
+  options.choice.seed = options.seed;
   Workspace workspace(options.choice);
   Window window(size, options.screenshot.empty());
-  App app(window, workspace, options.preferences);
+  App app(window, workspace, preferences);
   if (!options.at.empty()) workspace.player().seek(workspace.time_of(options.at));
 
   if (!options.screenshot.empty()) {
@@ -107,19 +99,23 @@ void show(Options& options) {
 }  // namespace
 }  // namespace regionlab::gui
 
-int main(int argc, char** argv) {
+int main(int count, char** values) {
   using namespace regionlab;
-  gui::Options options;
-  CLI::App command("", "regionlab-gui");
+  const std::span arguments(values, static_cast<std::size_t>(count));
+  const Language language = CommandLine::language_of(arguments);
   try {
-    gui::declare(command, options);
-    command.parse(argc, argv);
-    gui::show(options);
-    return 0;
-  } catch (const CLI::ParseError& error) {
-    return command.exit(error) == 0 ? 0 : gui::kUsageError;
+    CommandLine line("regionlab-gui",
+                     {"Watch an HBase cluster, break it, and rewind it.", "观察 HBase 集群，注入故障，再倒回重来。"},
+                     arguments);
+    gui::Options options;
+    gui::declare(line.program(), options);
+    line.program().on_run([&] {
+      gui::show(options, language);
+      return kPassed;
+    });
+    return line.run();
   } catch (const InputError& error) {
-    fmt::println(stderr, "{}", error.message().in(options.preferences.language));
-    return gui::kUsageError;
+    fmt::println(stderr, "{}", error.message().in(language));
+    return kBadInput;
   }
 }

@@ -1,12 +1,12 @@
-#include "cli/commands.h"
-
+// `regionlab run`.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "base/errors.h"
-#include "base/strings.h"
+#include "base/files.h"
+#include "cli/arguments.h"
+#include "cli/commands.h"
 #include "cli/parallel.h"
 #include "cli/report.h"
 #include "lab/scenario/recording.h"
@@ -15,6 +15,16 @@ namespace regionlab::cli {
 namespace {
 
 constexpr std::int64_t kMaxRuns = 1'000'000;
+
+struct RunOptions {
+  std::vector<std::string> scenarios;
+  std::optional<std::string> seeds;  // "7" or "1..20"
+  std::vector<std::string> variants;
+  std::vector<std::string> overrides;
+  std::vector<std::string> disabled;
+  bool json = false;
+  std::optional<std::string> record;
+};
 
 struct Job {
   std::shared_ptr<const Scenario> scenario;
@@ -67,8 +77,7 @@ void require_recordable(const RunOptions& options, std::size_t runs) {
     throw InputError({"--record holds one run. Give one scenario, one variant and one seed.",
                       "--record 只能记录一次运行，请只指定一个场景、一个变体和一个种子。"});
   }
-  std::error_code absent;
-  if (std::filesystem::equivalent(*options.record, options.scenarios.front(), absent)) {
+  if (is_same_file(*options.record, options.scenarios.front())) {
     throw InputError(
         {"--record would overwrite the scenario. Name another file.", "--record 会覆盖场景文件，请换一个文件名。"});
   }
@@ -82,17 +91,6 @@ Report carry_out(const Job& job, const RunOptions& options, const Style& style, 
   if (options.json) return {json_report(run, verdict, style.language), verdict.passed, job.scenario->notes};
   if (in_full) return {full_report(run, verdict, style), verdict.passed};
   return {brief_report(run, verdict, style), verdict.passed, job.scenario->notes};
-}
-
-}  // namespace
-
-std::pair<std::int64_t, std::int64_t> parse_seeds(std::string_view seeds) {
-  const std::size_t dots = seeds.find("..");
-  const auto first = parse_integer(seeds.substr(0, dots));
-  const auto last = dots == std::string_view::npos ? first : parse_integer(seeds.substr(dots + 2));
-  if (first && last && *first >= 0 && *first <= *last) return {*first, *last};
-  throw InputError(text("'{}' names no seed. Write a whole number from 0 up, or a range such as 1..20.",
-                        "'{}' 不是有效的种子。请写不小于 0 的整数，或 1..20 这样的范围。", seeds));
 }
 
 int run_scenarios(const RunOptions& options, Language language) {
@@ -121,33 +119,27 @@ int run_scenarios(const RunOptions& options, Language language) {
   return passed == done ? kPassed : kFailed;
 }
 
-int list_scenarios(Language language) {
-  const Style style{language, Palette(stdout)};
-  for (const std::string& name : shipped_scenarios()) {
-    const auto scenario = load_scenario(name);
-    std::string variants;
-    for (const std::string& variant : scenario->variants) variants += "  +" + variant;
-    fmt::println("{} {}{}", style.palette(Ink::bold, fmt::format("{:<24}", name)), style(Ink::plain, scenario->name),
-                 style.palette(Ink::dim, variants));
-  }
-  return kPassed;
-}
+}  // namespace
 
-int open_shell(const ShellOptions& options, const std::optional<std::string>& path,
-               const std::vector<std::string>& overrides) {
-  ScenarioSource source = path ? find_scenario(*path) : ScenarioSource{"regionlab shell", "duration: 1s"};
-  source.overrides = overrides;
-  const auto scenario = load_scenario(std::move(source));
-  for (const Text& note : scenario->notes)
-    fmt::println(stderr, "{}", Palette(stderr)(Ink::yellow, note.in(options.language)));
-  if (path) {
-    Run run(scenario, scenario->seed);
-    return run_shell(run, options);
-  }
-  World world(scenario->seed, scenario->settings, scenario->start_time);
-  Journal journal;
-  start_cluster(world, journal, scenario->cluster);
-  return run_shell(world, journal, options);
+void add_run_command(Command program) {
+  const auto options = std::make_shared<RunOptions>();
+  const Command command = program.add_command("run", {"Run scenarios and judge them", "运行场景并给出结论"});
+  command.add("SCENARIO", options->scenarios, "", {"A path, or a name from `list`", "文件路径，或 `list` 列出的名称"})
+      .required();
+  const Argument seed =
+      command.add("--seed", options->seeds, "N", {"In place of the scenario's seed", "代替场景中的种子"});
+  command
+      .add("--seeds", options->seeds, "A..B", {"One run for each seed, told in a line", "每个种子运行一次，各输出一行"})
+      .excludes(seed);
+  command.add("--variant", options->variants, "NAME|base|all", {"May be repeated", "可重复指定"});
+  add_set(command, options->overrides);
+  add_disable(command, options->disabled);
+  command.add_flag("--json", options->json, {"One JSON object for each run, on a line", "每次运行输出一行 JSON"});
+  command.add("--record", options->record, "FILE.db",
+              {"Save the run for the window to open", "保存本次运行，可在窗口中打开"});
+  command.add_examples({"regionlab run wal-replay", "regionlab run wal-replay --variant all --seeds 1..20",
+                        "regionlab run wal-replay --set cluster.servers=5 --json"});
+  command.on_run([=] { return run_scenarios(*options, program.language()); });
 }
 
 }  // namespace regionlab::cli

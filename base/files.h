@@ -1,0 +1,21 @@
+// The user's files. All of these throw InputError.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace regionlab {
+
+std::string read_file(const std::string& path, std::int64_t most_bytes);
+
+// The file is replaced in one step, or left as it was.
+void replace_file(const std::string& path, std::string_view contents);
+// `write` makes a draft at the path that it is given, or throws a std::runtime_error.
+void replace_file_by(const std::string& path, const std::function<void(const std::string& draft)>& write);
+
+// Whether both exist and are one file, so that writing the one would destroy the other.
+bool is_same_file(const std::string& first, const std::string& second);
+
+}  // namespace regionlab
