@@ -7,14 +7,17 @@ find_package(yaml-cpp REQUIRED)
 
 add_layer(lab . regionlab_server regionlab_master absl::flat_hash_map SQLiteCpp yaml-cpp::yaml-cpp)
 
-# Builds scenarios/*.yaml into the programs.
-file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.yaml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scenarios})
-foreach(scenario ${scenarios})
-  cmake_path(GET scenario STEM name)
-  file(READ ${scenario} text)
-  string(APPEND shipped_files "\n{\"${name}\", R\"scenario(${text})scenario\"},")
+# Builds the files below scenarios/ and lessons/ into the programs.
+file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/scenarios/*.*
+     ${PROJECT_SOURCE_DIR}/lessons/*.*)
+list(FILTER paths INCLUDE REGEX "\\.(yaml|md|csv)$")
+list(SORT paths)
+foreach(path ${paths})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
+  file(READ ${PROJECT_SOURCE_DIR}/${path} text)
+  string(APPEND shipped_files "\n{\"${path}\", R\"shipped(${text})shipped\"},")
 endforeach()
-configure_file(scenario/shipped.cpp.in shipped.cpp @ONLY)
-target_sources(regionlab_lab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shipped.cpp)
+configure_file(shipped/files.cpp.in shipped_files.cpp @ONLY)
+target_sources(regionlab_lab PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shipped_files.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/shipped_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 set_source_files_properties(scenario/recording.cpp PROPERTIES COMPILE_DEFINITIONS REGIONLAB_VERSION="${PROJECT_VERSION}")

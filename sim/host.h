@@ -27,18 +27,31 @@ class Resource {
   // Returns when the job will be done.
   Time serve(Time now, Duration work) {
     if (slowdown_ != 1) work = work.scaled(slowdown_);
+    work_given_ += work;
     auto server = free_at_.begin();
     if (*server > now) server = std::min_element(free_at_.begin(), free_at_.end());
     return *server = std::max(*server, now) + work;
   }
 
   void resize(std::int64_t servers) { free_at_.resize(static_cast<std::size_t>(servers)); }
-  void drop_all_work() { std::fill(free_at_.begin(), free_at_.end(), Time{}); }
+  void drop_all_work(Time now) {
+    work_given_ = work_given_ - work_left(now);
+    std::fill(free_at_.begin(), free_at_.end(), Time{});
+  }
   void slow_down(double factor) { slowdown_ = factor; }
   double slowdown() const { return slowdown_; }
+  // For how long one of its servers has been busy, on average.
+  Duration busy_time(Time now) const { return (work_given_ - work_left(now)) / std::ssize(free_at_); }
 
  private:
+  Duration work_left(Time now) const {
+    Duration left;
+    for (const Time free_at : free_at_) left += std::max(free_at, now) - now;
+    return left;
+  }
+
   std::vector<Time> free_at_;
+  Duration work_given_;
   double slowdown_ = 1;
 };
 

@@ -221,7 +221,7 @@ void Kernel::crash(NodeId id) {
 void Kernel::power_off(HostId id) {
   Host& host = hosts_[id];
   host.powered = false;
-  for (Resource* resource : {&host.cpu, &host.disk, &host.network_card}) resource->drop_all_work();
+  for (Resource* resource : {&host.cpu, &host.disk, &host.network_card}) resource->drop_all_work(now_);
   for (Node& node : nodes_) {
     if (node.host == id) stop(node);
   }

@@ -136,8 +136,9 @@ struct MasterSettings {
 struct CoordinatorSettings {
   Duration session_timeout;
   Duration tick;
-  Duration min_session_timeout;  // 0: two ticks
-  Duration max_session_timeout;  // 0: whatever HBase asks for, as when HBase starts ZooKeeper itself
+  Duration min_session_timeout;             // 0: two ticks
+  Duration max_session_timeout;             // 0: whatever HBase asks for, as when HBase starts ZooKeeper itself
+  std::int64_t max_connections_per_host{};  // 0: no limit
 };
 
 struct ClientSettings {

@@ -199,16 +199,19 @@ void Wiretap::hear_administration(const Message& request, Metrics& metrics) {
 bool Wiretap::count_request(const sim::Envelope& envelope, Metrics& metrics) {
   bool is_data = false;
   std::optional<Series> first;
-  const auto count = [&](RegionId id, Operation operation) {
+  const auto count = [&](RegionId id, Operation operation, const Bytes* row) {
     is_data = true;
     const KnownRegion* region = find(id);
     if (region == nullptr) return;
     const Series series{envelope.from.node, envelope.to, region->table, operation};
     metrics.count_request(series, id);
+    if (row != nullptr) metrics.sample_key(series.table, operation, *row);
     if (!first) first = series;
   };
-  for_each_action(envelope.message, [&](RegionId id, const Action& action) { count(id, operation_of(action)); });
-  if (const auto* scan = envelope.message.as<ScanRequest>()) count(scan->region, Operation::scan);
+  for_each_action(envelope.message, [&](RegionId id, const Action& action) {
+    count(id, operation_of(action), action.mutation ? &action.mutation->row : &action.get->start_row);
+  });
+  if (const auto* scan = envelope.message.as<ScanRequest>()) count(scan->region, Operation::scan, nullptr);
   if (first) {
     ++metrics.service(*first).rpcs;
   } else if (is_data) {
@@ -303,6 +306,12 @@ void Wiretap::hear_scan(const Exchange& exchange, const ScanRequest& request, co
   service.rows_returned += std::ssize(reply.rows);
   for (const Row& row : reply.rows) service.bytes_returned += wire_size(row);
   service.cost += reply.report.cost;
+  // Only its answer tells where a scanner has got to.
+  if (!reply.rows.empty() || request.open) {
+    exchange.metrics.sample_key(exchange.region.table, Operation::scan,
+                                reply.rows.empty() ? std::max(request.open->start_row, exchange.region.info.start_key)
+                                                   : reply.rows.front().key);
+  }
 
   // Later calls read the region as it was when the scanner opened.
   if (!request.open || !is_plain(*request.open) || reply.rows.empty() || reply.last_row_continues) return;

@@ -5,6 +5,7 @@
 
 #include "lab/fuzz/shrink.h"
 #include "lab/scenario/run.h"
+#include "lab/workload/workload_spec.h"
 
 namespace regionlab::fuzz {
 namespace {

@@ -49,6 +49,10 @@ TableIndex Metrics::table_index(const TableName& table) {
   return index;
 }
 
+void Metrics::learn_region(const RegionInfo& region) {
+  if (!regions_->contains(region.id)) regions_.edit().emplace(region.id, region);
+}
+
 void Metrics::close_frame(Frame frame) {
   frame.services.reserve(services_.size());
   for (const auto& [series, service] : services_) {
@@ -58,7 +62,15 @@ void Metrics::close_frame(Frame frame) {
   }
   frame.requests.reserve(requests_.size());
   for (const auto& [key, count] : requests_) frame.requests.push_back({key.second, count, key.first});
-  memory_ += memory_of(frame.services, frame.requests, frame.errors, frame.storage, frame.outages, frame.busy);
+  frame.keys = keys_.take();
+  memory_ +=
+      memory_of(frame.services, frame.requests, frame.errors, frame.storage, frame.outages, frame.busy, frame.servers) +
+      frame.keys.memory();
+  if (!frames_.empty() && *frames_.back().placements == *frame.placements) {
+    frame.placements = frames_.back().placements;
+  } else {
+    memory_ += memory_of(*frame.placements);
+  }
   frames_.push_back(std::move(frame));
   discard_open_frame();
 }
@@ -66,6 +78,7 @@ void Metrics::close_frame(Frame frame) {
 void Metrics::discard_open_frame() {
   services_.clear();
   requests_.clear();
+  keys_.clear();
 }
 
 Service Metrics::total(Window window, const Scope& scope) const {

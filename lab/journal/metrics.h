@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -15,6 +16,7 @@
 #include "engine/model/read_report.h"
 #include "engine/model/region_info.h"
 #include "lab/journal/histogram.h"
+#include "lab/journal/key_sample.h"
 #include "sim/node_id.h"
 
 namespace regionlab {
@@ -35,6 +37,7 @@ struct Series {
   NodeId server;  // none, if the operation never found one
   TableIndex table = 0;
   Operation operation = Operation::put;
+  std::uint8_t query = 0;  // which of the scenario's named queries, from 1; 0 for none
 
   auto operator<=>(const Series&) const = default;
 };
@@ -94,6 +97,26 @@ struct Frame {
     Duration thread_time;  // summed over its threads
   };
 
+  // A running region server, as the frame ends.
+  struct ServerRow {
+    NodeId server;
+    std::int32_t regions = 0;  // of user tables
+    std::int32_t busy_handlers = 0;
+    std::int32_t queued_calls = 0;
+    std::int32_t queued_flushes = 0;
+    std::int32_t compactions = 0;       // waiting or running
+    std::int32_t most_store_files = 0;  // in one store
+    std::int64_t memstore_bytes = 0;    // heap size
+    std::int64_t cache_bytes = 0;
+    float cpu_share = 0, disk_share = 0;  // of the frame, for which its host's were busy
+  };
+  struct Placement {
+    RegionId region;  // see Metrics::region()
+    NodeId server;    // none: offline
+
+    bool operator==(const Placement&) const = default;
+  };
+
   Duration start, end;     // since time zero
   Duration worst_latency;  // of the operations that ended in it
   Digest digest;           // of the run, as the frame ends
@@ -103,6 +126,10 @@ struct Frame {
   std::vector<StorageRow> storage;
   std::vector<OutageRow> outages;
   std::vector<BusyRow> busy;
+  std::vector<ServerRow> servers;
+  KeySample keys;
+  // Every region of a user table, as the frame ends. Frames share it while nothing moves.
+  std::shared_ptr<const std::vector<Placement>> placements;
 };
 
 // A part of what was measured. What is not given does not narrow it.
@@ -110,10 +137,11 @@ struct Scope {
   std::optional<Operation> operation;
   std::optional<TableIndex> table;
   NodeId node;  // a client or a server
+  std::uint8_t query = 0;
 
   bool includes(const Series& series) const {
     return operation.value_or(series.operation) == series.operation && table.value_or(series.table) == series.table &&
-           (!node || node == series.client || node == series.server);
+           (!node || node == series.client || node == series.server) && (query == 0 || query == series.query);
   }
 };
 
@@ -129,6 +157,8 @@ class Metrics {
   TableIndex table_index(const TableName& table);  // numbers it if it is new
   Service& service(const Series& series) { return services_[series]; }
   void count_request(const Series& series, RegionId region) { ++requests_[{region, series}]; }
+  void sample_key(TableIndex table, Operation operation, BytesView row) { keys_.offer(table, is_read(operation), row); }
+  void learn_region(const RegionInfo& region);
   // `frame` brings its times and what was sampled; the counts are added here.
   void close_frame(Frame frame);
   // What setup and preloading did is not measured.
@@ -137,6 +167,8 @@ class Metrics {
   // Reading
   const AppendLog<Frame, 32>& frames() const { return frames_; }
   const std::vector<TableName>& tables() const { return tables_; }
+  // Any that a frame's placements name.
+  const RegionInfo& region(RegionId id) const { return regions_->at(id); }
   std::int64_t memory() const { return memory_; }
 
   // These take in every closed frame that overlaps the window.
@@ -150,11 +182,13 @@ class Metrics {
 
  private:
   std::vector<TableName> tables_;
+  Cow<std::map<RegionId, RegionInfo>> regions_;
   AppendLog<Frame, 32> frames_;
   std::int64_t memory_ = 0;
 
   std::map<Series, Service> services_;
   std::map<std::pair<RegionId, Series>, std::uint32_t> requests_;
+  KeySample keys_;
 };
 
 }  // namespace regionlab

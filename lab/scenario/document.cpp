@@ -4,8 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 
 #include "base/strings.h"
 
@@ -107,20 +105,6 @@ std::size_t Node::as_choice(std::initializer_list<std::string_view> choices) con
          suggest(scalar, std::vector<std::string>(choices.begin(), choices.end())));
   }
   return static_cast<std::size_t>(found - choices.begin());
-}
-
-std::string read_document(const std::string& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) throw InputError(text("Cannot read '{}': {}.", "无法读取 '{}'：{}。", path, error.message()));
-  if (size > kMaxDocumentSize) {
-    throw InputError(text("'{}' is larger than {}.", "'{}' 超过了 {}。", path, format_size(kMaxDocumentSize)));
-  }
-  std::string contents(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(contents.data(), std::ssize(contents))) {
-    throw InputError(text("Cannot read '{}'. Check its permissions.", "无法读取 '{}'，请检查文件权限。", path));
-  }
-  return contents;
 }
 
 }  // namespace regionlab

@@ -55,7 +55,4 @@ struct Node {
 // Aliases are expanded, within limits on depth and on the size of the result.
 Node parse_document(const std::string& yaml, const std::string& origin);
 
-// The whole of a regular file of at most kMaxDocumentSize. Throws InputError.
-std::string read_document(const std::string& path);
-
 }  // namespace regionlab

@@ -26,7 +26,7 @@ struct Term {
 
   // Scope and window. Tables get their numbers only in a run, and the base run may number its workloads differently.
   std::optional<Operation> operation;
-  std::string table, node;
+  std::string table, node, query;
   std::optional<Window> window;
   Duration width;  // of a peak's windows
 
@@ -39,6 +39,8 @@ struct Term {
 struct Expectation {
   std::string place;
   Term claim;
+  Text title;                    // what it stands for, in plain words; may be empty
+  std::optional<double> points;  // nothing: it must hold
 };
 
 // Throws InputError. A scope that is no operation, workload or node is taken for a table.

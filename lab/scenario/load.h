@@ -8,10 +8,12 @@
 
 #include "lab/checks/ledger.h"
 #include "lab/scenario/scenario.h"
-#include "lab/workload/generator.h"
+#include "lab/workload/row_list.h"
 #include "lab/world/world.h"
 
 namespace regionlab {
+
+struct Target;
 
 class Load {
  public:

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <random>
 
 #include "base/errors.h"
+#include "base/files.h"
 #include "engine/config/setting_table.h"
 #include "lab/journal/catalog.h"
 
@@ -132,30 +132,16 @@ Recording read_tables(const SQLite::Database& database) {
 }  // namespace
 
 void write_recording(const Run& run, const std::string& path) {
-  std::error_code ignored;
-  if (const auto status = std::filesystem::status(path, ignored); exists(status) && !is_regular_file(status)) {
-    throw InputError(
-        text("Cannot record to '{}': it is not a regular file.", "无法记录到 '{}'：它不是普通文件。", path));
-  }
-  const std::string draft = fmt::format("{}.{:08x}.part", path, std::random_device{}());
-  try {
-    {
-      SQLite::Database database(std::filesystem::absolute(draft).string(),
-                                SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
-      database.exec(fmt::format("PRAGMA journal_mode = OFF; PRAGMA application_id = {}; PRAGMA user_version = {};",
-                                kApplicationId, kFormatVersion));
-      SQLite::Transaction transaction(database);
-      database.exec(kSchema);
-      write_origins(database, run);
-      write_history(database, run);
-      transaction.commit();
-    }
-    std::filesystem::rename(draft, path);
-  } catch (const std::runtime_error& error) {
-    std::filesystem::remove(draft, ignored);
-    throw InputError(text("Cannot record to '{}': {}. Check that its folder exists and can be written.",
-                          "无法记录到 '{}'：{}。请检查所在目录是否存在且可写。", path, error.what()));
-  }
+  replace_file_by(path, [&](const std::string& draft) {
+    SQLite::Database database(draft, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    database.exec(fmt::format("PRAGMA journal_mode = OFF; PRAGMA application_id = {}; PRAGMA user_version = {};",
+                              kApplicationId, kFormatVersion));
+    SQLite::Transaction transaction(database);
+    database.exec(kSchema);
+    write_origins(database, run);
+    write_history(database, run);
+    transaction.commit();
+  });
 }
 
 Recording read_recording(const std::string& path) {

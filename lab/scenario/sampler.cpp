@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/dfs/region_files.h"
-#include "engine/server/region.h"
+#include "engine/server/region_server.h"
 #include "lab/scenario/offline_regions.h"
 #include "lab/shell/session.h"
 #include "lab/workload/workload.h"
@@ -35,9 +35,12 @@ void add_offline(const dfs::FileSystem& files, const RegionInfo& region, Frame::
   row.largest_region = std::max(row.largest_region, bytes);
 }
 
-std::vector<Frame::StorageRow> storage_of(const World& world, Metrics& metrics) {
+void sample_regions(const World& world, Metrics& metrics, Frame& frame) {
+  std::vector<Frame::Placement> placements;
   std::map<std::pair<TableIndex, NodeId>, Frame::StorageRow> sums;
   const auto row_of = [&](const RegionInfo& region, NodeId server) -> Frame::StorageRow& {
+    metrics.learn_region(region);
+    placements.push_back({region.id, server});
     const TableIndex table = metrics.table_index(region.table);
     return sums.try_emplace({table, server}, table, server).first->second;
   };
@@ -58,16 +61,55 @@ std::vector<Frame::StorageRow> storage_of(const World& world, Metrics& metrics) 
   for (const RegionInfo& region : offline_regions(world.files(), online)) {
     add_offline(world.files(), region, row_of(region, NodeId{}));
   }
-  std::vector<Frame::StorageRow> rows;
-  rows.reserve(sums.size());
-  for (const auto& [key, row] : sums) rows.push_back(row);
-  return rows;
+  frame.storage.reserve(sums.size());
+  for (const auto& [key, row] : sums) frame.storage.push_back(row);
+  frame.placements = std::make_shared<const std::vector<Frame::Placement>>(std::move(placements));
+}
+
+Frame::ServerRow gauges_of(NodeId node, const server::RegionServer& server) {
+  const server::ServerState& state = server.state();
+  const auto narrow = [](auto count) { return static_cast<std::int32_t>(count); };
+  Frame::ServerRow row{.server = node,
+                       .busy_handlers = narrow(state.handlers.busy_handlers()),
+                       .queued_calls = narrow(state.handlers.queued_calls()),
+                       .queued_flushes = narrow(server.flusher().queued()),
+                       .compactions = narrow(server.compactor().compactions().size()),
+                       .memstore_bytes = state.memstore_size,
+                       .cache_bytes = state.block_cache.size()};
+  for (const Cow<server::Region>& region : state.regions.all()) {
+    if (is_system_table(region->info().table)) continue;
+    ++row.regions;
+    for (const store::Store& store : region->stores.stores())
+      row.most_store_files = std::max(row.most_store_files, narrow(store.files().size()));
+  }
+  return row;
 }
 
 }  // namespace
 
 void Sampler::sample(const World& world, Metrics& metrics, Frame& frame) {
-  frame.storage = storage_of(world, metrics);
+  sample_regions(world, metrics, frame);
+  sample_servers(world, frame);
+  sample_clients(world, frame);
+}
+
+void Sampler::sample_servers(const World& world, Frame& frame) {
+  const auto share = [&](const sim::Resource& resource, Duration& before) {
+    const Duration total = resource.busy_time(world.now());
+    const Duration gain = total - std::exchange(before, total);
+    if (frame.end == frame.start) return 0.0F;
+    return static_cast<float>(std::clamp(gain.seconds() / (frame.end - frame.start).seconds(), 0.0, 1.0));
+  };
+  for (const NodeId node : world.nodes(Role::server)) {
+    const sim::Host& host = world.kernel().host(world.kernel().host_of(node));
+    Frame::ServerRow row = gauges_of(node, world.process<server::RegionServer>(node));
+    row.cpu_share = share(host.cpu, busy_times_[node].cpu);
+    row.disk_share = share(host.disk, busy_times_[node].disk);
+    if (world.is_running(node)) frame.servers.push_back(row);
+  }
+}
+
+void Sampler::sample_clients(const World& world, Frame& frame) {
   const auto sample_errors = [&](NodeId node, const auto& client) {
     for (std::size_t index = 0; index < exception_names().size(); ++index) {
       const auto exception = static_cast<Exception>(index);

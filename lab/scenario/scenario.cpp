@@ -6,14 +6,16 @@
 #include <filesystem>
 #include <numeric>
 
+#include "base/files.h"
 #include "base/strings.h"
 #include "engine/config/site_file.h"
 #include "engine/protocol/safeguard.h"
 #include "lab/scenario/overrides.h"
 #include "lab/scenario/read_workload.h"
-#include "lab/scenario/shipped.h"
 #include "lab/shell/ruby/calendar.h"
 #include "lab/shell/ruby/reader.h"
+#include "lab/shipped/shipped.h"
+#include "lab/workload/workload_spec.h"
 
 namespace regionlab {
 namespace {
@@ -64,7 +66,7 @@ void read_site_file(const Node& node, Scenario& scenario) {
   const std::string& name = node.as_string();
   const std::string path = (std::filesystem::path(scenario.source.origin).parent_path() / name).string();
   auto& files = scenario.source.files;
-  if (!files.contains(name)) files[name] = node.blame([&] { return read_document(path); });
+  if (!files.contains(name)) files[name] = node.blame([&] { return read_file(path, kMaxDocumentSize); });
   const auto entries = parse_site_file(files[name]);
   if (!entries)
     Node{.origin = path, .line = static_cast<std::size_t>(entries.error().line)}.fail(entries.error().message);
@@ -156,8 +158,7 @@ TimelineEntry read_entry(const Node& node) {
   if (const Node* mark = node.find("mark")) entry.mark = mark->as_string();
   if (const Node* command = node.find("do")) entry.command = read_script(*command);
   if (const Node* may_fail = node.find("may_fail")) entry.may_fail = may_fail->as_choice({"false", "true"}) == 1;
-  // Only a drill withholds an entry, so a run has no use for the value.
-  if (const Node* hidden = node.find("hidden")) hidden->as_choice({"false", "true"});
+  if (const Node* hidden = node.find("hidden")) entry.hidden = hidden->as_choice({"false", "true"}) == 1;
   const Node* shows = node.find("shows");
   if (!entry.command && (entry.mark.empty() || shows != nullptr)) {
     node.fail({"This timeline entry needs a `do`.", "这个时间线条目缺少 `do`。"});
@@ -254,16 +255,18 @@ void read_basics(const Node& root, Scenario& scenario) {
 
 std::vector<std::string> shipped_scenarios() {
   std::vector<std::string> names;
-  for (const ShippedFile& file : shipped_files()) names.emplace_back(file.name);
+  for (const ShippedFile& file : shipped_files("scenarios", ".yaml")) names.emplace_back(file.name());
   return names;
 }
 
 ScenarioSource find_scenario(const std::string& path_or_name) {
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path_or_name, error);
-  const auto shipped = std::ranges::find(shipped_files(), path_or_name, &ShippedFile::name);
-  if (shipped != shipped_files().end() && !is_regular_file(status)) return {path_or_name, std::string(shipped->text)};
-  if (exists(status)) return {path_or_name, read_document(path_or_name)};
+  for (const std::string_view folder : {"scenarios", "scenarios/challenges", "scenarios/drills"}) {
+    const ShippedFile* shipped = find_shipped_file(fmt::format("{}/{}.yaml", folder, path_or_name));
+    if (shipped != nullptr && !is_regular_file(status)) return {path_or_name, std::string(shipped->text)};
+  }
+  if (exists(status)) return {path_or_name, read_file(path_or_name, kMaxDocumentSize)};
   throw InputError(
       text("There is no file or shipped scenario '{}'.", "没有名为 '{}' 的文件或内置场景。", path_or_name) +
       did_you_mean(path_or_name, shipped_scenarios()) +

@@ -12,12 +12,12 @@
 #include "base/text.h"
 #include "engine/config/configure.h"
 #include "lab/scenario/expectation.h"
-#include "lab/workload/workload_spec.h"
 #include "lab/world/cluster.h"
 
 namespace regionlab {
 
 struct Node;
+struct WorkloadSpec;
 
 // All that a scenario is made from, so that a recording can make it again.
 struct ScenarioSource {
@@ -47,6 +47,7 @@ struct TimelineEntry {
   std::optional<Script> command;
   std::optional<std::string> shows;
   bool may_fail = false;
+  bool hidden = false;  // from the learner, in a drill
 };
 
 struct Scenario {
@@ -70,6 +71,7 @@ struct Scenario {
   std::vector<std::shared_ptr<const WorkloadSpec>> workloads;
   std::vector<TimelineEntry> timeline;
   std::vector<Expectation> expectations;
+  std::vector<std::string> editable;  // the paths that an answer may change
 };
 
 // The names of the scenarios that are built into the program, sorted.
