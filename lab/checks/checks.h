@@ -1,4 +1,4 @@
-// What HBase promises, checked in every run; docs/scenarios.md lists the checks. What HBase permits is counted, and
+// What HBase promises, checked in every run; docs/checks.md lists the checks. What HBase permits is counted, and
 // fails nothing.
 #pragma once
 

@@ -173,7 +173,7 @@ Run replay(const Recording& recording) {
   Run run(load_scenario(recording.source), recording.seed);
   for (const Input& input : recording.inputs) {
     run.advance_to(input.moment);
-    run.type(input.text);
+    run.give(input);
   }
   run.advance_to(recording.end);
   return run;

@@ -79,10 +79,13 @@ void Run::close_frame() {
   frame_end_ = world_.now() + (finished() ? interval * (1 + now() / interval / kFramesOfOvertime) : interval);
 }
 
-void Run::type(std::string text) {
-  inputs_.push_back({moment(), text});
-  if (text == kInterrupt) return world_.post(console_, shell::Interrupt{});
-  world_.post(console_, shell::ShellInput{std::move(text)});
+Input Run::input_of(std::string text) const { return {moment(), std::move(text)}; }
+
+void Run::give(Input input) {
+  input.moment = moment();
+  inputs_.push_back(input);
+  if (input.text == kInterrupt) return world_.post(console_, shell::Interrupt{});
+  world_.post(console_, shell::ShellInput{.text = std::move(input.text), .files = std::move(input.files)});
 }
 
 Digest Run::digest_value() const {

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "lab/checks/checks.h"
+#include "lab/data/attachment.h"
 #include "lab/scenario/load.h"
 #include "lab/scenario/sampler.h"
 #include "lab/scenario/scenario.h"
@@ -36,6 +37,7 @@ struct Moment {
 struct Input {
   Moment moment;
   std::string text;
+  std::vector<Attachment> files;  // those that it imports, as they were then
 };
 
 // Typed alone, it stops what the console is doing, as Ctrl-C does.
@@ -66,7 +68,10 @@ class Run {
   // Going on for more steps than this, here or in verdict(), throws EndlessRun.
   void limit_steps(std::int64_t most) { most_steps_ = most; }
   // Hands shell text to the console's session, at this moment.
-  void type(std::string text);
+  void type(std::string text) { give(input_of(std::move(text))); }
+  // The two halves of that. The first reads the files that the text imports, so a replay takes only the second.
+  Input input_of(std::string text) const;
+  void give(Input input);
   // For a front end with a session of its own. What it does there is no input, and cannot be replayed.
   World& edit_world() { return world_; }
 

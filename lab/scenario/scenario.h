@@ -27,6 +27,7 @@ struct ScenarioSource {
   std::vector<std::string> overrides;        // "PATH=VALUE", applied after the variant
   std::map<std::string, std::string> files;  // those that it names; loading reads the ones that are not here yet
   std::vector<std::string> disabled;         // safeguards, beside those that it names itself
+  bool sealed = false;                       // loading reads no further file, as for an answer that is being graded
 };
 
 // Shell text, and where it was written.

@@ -22,17 +22,21 @@
 
 #include "engine/client/bulk_loader.h"
 #include "engine/client/client.h"
+#include "lab/data/attachment.h"
 #include "lab/shell/printer.h"
 #include "lab/shell/ruby/values.h"
 #include "lab/world/intervention.h"
 
 namespace regionlab::shell {
 
+class CsvImport;
+
 // What a session's commands work with.
 struct Tools {
   client::Client client;
   client::BulkLoader bulk_loader;
   Printer printer;
+  std::vector<Attachment> files;
 };
 
 // What lasts from one run of a command to the next.
@@ -51,6 +55,8 @@ struct CommandState {
   std::int64_t result_bytes = 0;
   std::int64_t calls_before = 0;
   ReadReport report;
+  // An import prepares its file once, and then counts in `rows` those that it has sent.
+  std::shared_ptr<const CsvImport> import;
 };
 
 struct Answered {
@@ -72,6 +78,7 @@ class Command {
   Heap& heap() const { return heap_; }
   Context& context() const { return context_; }
   CommandState& state() const { return state_; }
+  std::span<const Attachment> files() const { return tools_.files; }
 
   // Arguments. One that was left out is nil.
   std::span<const Value> arguments() const { return arguments_; }

@@ -30,6 +30,7 @@ struct ShellInput {
   std::string text;            // any number of statements
   bool stops_at_error = true;  // or else goes on with the next statement
   std::size_t first_line = 1;
+  std::vector<Attachment> files;  // the session keeps them, each until another of its name comes
 };
 struct Interrupt {};  // ends the running input and drops those that wait
 
@@ -48,6 +49,8 @@ class Session : public CopyableProcess<Session> {
   const std::optional<Text>& last_error() const { return last_error_; }
   // A command such as disable_all has asked "(y/n)?". The next line of input answers it.
   bool awaits_answer() const { return command_ && command_->awaits_user; }
+  // The rows that a running import has sent, and all that it will; otherwise two zeros.
+  std::pair<std::int64_t, std::int64_t> import_progress() const;
   const client::Client& client() const { return tools_.client; }
   // Set once `exit` has run, which ends its input. A front end may leave, or carry on.
   std::optional<int> exit_status() const { return exit_status_; }

@@ -88,7 +88,7 @@ void Timeline::advance(std::int64_t max_steps) {
   const bool input_is_due = given < inputs().size() && inputs()[given].moment.time <= time;
   if (!advance_watching(input_is_due ? inputs()[given].moment : Moment{time}, max_steps)) return;
   if (input_is_due) {
-    run_.type(inputs()[given].text);
+    run_.give(inputs()[given]);
   } else if (time == goal_->time) {
     goal_.reset();
   }
@@ -122,7 +122,7 @@ void Timeline::type(const std::string& text) {
     furthest_.push_back(run_);
     current_ = branches_.size() - 1;
   }
-  branches_[current_].inputs.push_back({run_.moment(), text});
+  branches_[current_].inputs.push_back(run_.input_of(text));
   cancel();
 }
 
