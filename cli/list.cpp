@@ -1,20 +1,27 @@
 // `regionlab list`.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "cli/commands.h"
 #include "cli/report.h"
+#include "lab/shipped/library.h"
 
 namespace regionlab::cli {
 namespace {
 
 int list_scenarios(Language language) {
   const Style style{language, Palette(stdout)};
-  for (const std::string& name : shipped_scenarios()) {
-    const auto scenario = load_scenario(name);
-    std::string variants;
-    for (const std::string& variant : scenario->variants) variants += "  +" + variant;
-    fmt::println("{} {}{}", style.palette(Ink::bold, fmt::format("{:<24}", name)), style(Ink::plain, scenario->name),
-                 style.palette(Ink::dim, variants));
+  for (const Shelf& shelf : library_shelves()) {
+    // Scripts take the first word of each line, so a topic gets a column and not a line of its own.
+    std::string_view topic = shelf.topic.label.in(language);
+    for (const auto& scenario : shelf.scenarios) {
+      std::string variants;
+      for (const std::string& variant : scenario->variants) variants += (variants.empty() ? "  +" : " +") + variant;
+      fmt::println("{} {} {}{}", style.palette(Ink::bold, fmt::format("{:<23}", scenario->source.origin)),
+                   style.palette(Ink::yellow, fmt::format("{:<12}", std::exchange(topic, ""))),
+                   style(Ink::plain, scenario->name), style.palette(Ink::dim, variants));
+    }
   }
   return kPassed;
 }

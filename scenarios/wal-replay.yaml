@@ -2,6 +2,8 @@ name: {en: Crash and WAL replay, zh: 崩溃与 WAL 回放}
 description:
   en: A loaded region server crashes. Its regions open elsewhere, and its log brings back what was only in its memory.
   zh: 一台满载的 RegionServer 崩溃。它的 Region 在别处重新上线，只存在于内存中的数据靠 WAL 找回。
+topic: recovery
+view: cluster
 seed: 7
 duration: 60s
 start_time: 2027-01-01T00:00:00Z

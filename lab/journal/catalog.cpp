@@ -106,6 +106,12 @@ std::vector<std::string> event_kind_names() {
   return names;
 }
 
+std::vector<std::string> reason_names() {
+  std::vector<std::string> names;
+  for (const auto& [name, wording] : catalog().reasons) names.emplace_back(name);
+  return names;
+}
+
 std::string describe(const Event& event, Language language) {
   return Narrator(event, language).expand(find_event_kind(event.kind)->wording);
 }

@@ -49,6 +49,7 @@ struct ReasonWording {
 
 const EventKind* find_event_kind(std::string_view name);
 std::vector<std::string> event_kind_names();
+std::vector<std::string> reason_names();
 
 std::string describe(const Event& event, Language language);
 

@@ -88,6 +88,11 @@ struct Frame {
     std::int64_t memstore_bytes = 0;
     std::int64_t largest_region = 0;  // files and memstores together
   };
+  // Store files that a table no longer uses, and that the cleaner has not deleted, as the frame ends.
+  struct ArchiveRow {
+    TableIndex table = 0;
+    std::int64_t bytes = 0;
+  };
   struct OutageRow {
     TableIndex table = 0;
     Duration from, to;  // within the frame: some of the table's rows had no server
@@ -124,6 +129,7 @@ struct Frame {
   std::vector<RequestRow> requests;
   std::vector<ErrorRow> errors;
   std::vector<StorageRow> storage;
+  std::vector<ArchiveRow> archives;
   std::vector<OutageRow> outages;
   std::vector<BusyRow> busy;
   std::vector<ServerRow> servers;

@@ -13,7 +13,15 @@
 namespace regionlab {
 
 struct Term {
-  enum class Kind : std::uint8_t { number, measure, count, errors, peak, in_order, violates, infix };
+  enum class Kind : std::uint8_t { number, measure, count, statistic, errors, peak, in_order, violates, infix };
+  // What a statistic makes of a field of many events.
+  enum class Summary : std::uint8_t { sum, mean, min, max, first, last };
+  // What an event must have, as in "why == flush_by_user" or "size > 1MB".
+  struct Condition {
+    std::string field, sign;
+    std::string name;  // what the field is compared with, if that is no number
+    double number = 0;
+  };
 
   Kind kind = Kind::number;
   std::string source;
@@ -23,6 +31,9 @@ struct Term {
   Exception exception = Exception::io;
   bool of_base = false;
   std::vector<Term> parts;
+  Summary summary = Summary::sum;
+  std::string field;  // of a statistic
+  std::vector<Condition> conditions;
 
   // Scope and window. Tables get their numbers only in a run, and the base run may number its workloads differently.
   std::optional<Operation> operation;

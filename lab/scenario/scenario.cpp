@@ -15,6 +15,7 @@
 #include "lab/scenario/read_workload.h"
 #include "lab/shell/ruby/calendar.h"
 #include "lab/shell/ruby/reader.h"
+#include "lab/shipped/library.h"
 #include "lab/shipped/shipped.h"
 #include "lab/workload/workload_spec.h"
 
@@ -231,13 +232,26 @@ Node resolve(Node root, Scenario& scenario) {
   return root;
 }
 
+std::string read_topic(const Node& node) {
+  std::vector<std::string> names;
+  for (const LibraryTopic& topic : library_topics()) names.emplace_back(topic.name);
+  std::string name = to_lower(trim(node.as_string()));
+  if (std::ranges::contains(names, name)) return name;
+  node.fail(text("There is no topic '{:.40}'.", "没有名为 '{:.40}' 的主题。", name) + suggest(name, names));
+}
+
 void read_basics(const Node& root, Scenario& scenario) {
   root.allow_only({"name", "description", "seed", "duration", "start_time", "memory_limit", "cluster", "config",
-                   "config_file", "setup", "workloads", "timeline", "expect", "variants", "disable"});
+                   "topic", "view", "config_file", "setup", "workloads", "timeline", "expect", "variants", "disable"});
   const Node* name = root.find("name");
   scenario.name =
       name != nullptr ? name->as_text() : Text::verbatim(std::filesystem::path(scenario.source.origin).stem().string());
   if (const Node* description = root.find("description")) scenario.description = description->as_text();
+  if (const Node* topic = root.find("topic")) scenario.topic = read_topic(*topic);
+  if (const Node* view = root.find("view")) {
+    view->as_choice({"cluster", "keys", "store", "recovery", "timeline", "messages", "data", "metrics"});
+    scenario.view = to_lower(trim(view->as_string()));
+  }
   if (const Node* seed = root.find("seed")) scenario.seed = static_cast<std::uint64_t>(seed->as_integer(0, INT64_MAX));
   const Node* duration = root.find("duration");
   if (duration == nullptr)
@@ -253,12 +267,6 @@ void read_basics(const Node& root, Scenario& scenario) {
 }
 
 }  // namespace
-
-std::vector<std::string> shipped_scenarios() {
-  std::vector<std::string> names;
-  for (const ShippedFile& file : shipped_files("scenarios", ".yaml")) names.emplace_back(file.name());
-  return names;
-}
 
 ScenarioSource find_scenario(const std::string& path_or_name) {
   std::error_code error;

@@ -55,6 +55,8 @@ struct Scenario {
   ScenarioSource source;
   Text name;
   Text description;
+  std::string topic;                  // where it stands in the library; see lab/shipped/library.h
+  std::string view;                   // the one that the window opens with; may be empty
   std::vector<std::string> variants;  // their names, without "base"
   std::vector<Text> notes;            // what the user should know, such as settings that are not simulated
 
@@ -75,7 +77,7 @@ struct Scenario {
   std::vector<std::string> editable;  // the paths that an answer may change
 };
 
-// The names of the scenarios that are built into the program, sorted.
+// The names of the scenarios that are built into the program, in the order in which they are best studied.
 std::vector<std::string> shipped_scenarios();
 
 // These throw InputError.
