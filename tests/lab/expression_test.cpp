@@ -1,6 +1,7 @@
 #include <cmath>
 #include <map>
 
+#include "lab/workload/expression.h"
 #include "tests/lab/scenarios.h"
 
 namespace regionlab::test {
