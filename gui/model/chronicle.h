@@ -7,25 +7,10 @@
 #include <span>
 #include <vector>
 
+#include "lab/diagnosis/recoveries.h"
 #include "lab/scenario/run.h"
 
 namespace regionlab::gui {
-
-enum class Phase : std::uint8_t { detect, fence, split, assign, replay };
-
-struct Recovery {
-  struct Step {
-    EventId event = 0;
-    Phase phase = Phase::detect;  // from this event on. It can go back, as when hbase:meta is recovered first.
-  };
-
-  NodeId server;
-  std::vector<RegionId> regions;
-  std::vector<Step> steps;  // never empty
-  EventId known_from = 0;   // a pause turns out to have begun a recovery only when the session expires
-  EventId finished = 0;
-  bool awaits_lease = false;
-};
 
 class Chronicle {
  public:
@@ -33,7 +18,7 @@ class Chronicle {
   void follow(const Run& furthest);
 
   const std::vector<EventId>& faults() const { return faults_; }  // and failed checks
-  const std::vector<Recovery>& recoveries() const { return recoveries_; }
+  const std::vector<Recovery>& recoveries() const { return tracer_.recoveries(); }
 
   // The events worth telling, oldest first.
   std::span<const EventId> story_of(NodeId node, const Run& until) const;
@@ -44,19 +29,12 @@ class Chronicle {
 
  private:
   void index(const Event& event);
-  void trace_recovery(const Event& event);
-  Recovery& recovery_of_this_life(NodeId server, EventId beginning);
-  Recovery* oldest_unfinished(NodeId server);
 
   std::size_t seen_ = 0;
   std::vector<EventId> faults_, headlines_;
   std::map<NodeId, std::vector<EventId>> by_node_;
   std::map<RegionId, std::vector<EventId>> by_region_;
-  std::vector<Recovery> recoveries_;
-
-  // As of the latest event.
-  std::map<RegionId, NodeId> homes_;
-  std::map<NodeId, std::size_t> recovery_of_life_;
+  RecoveryTracer tracer_;
 };
 
 // How many events the run has seen, which is also the id of its latest.

@@ -13,35 +13,6 @@ namespace {
 
 using enum PhaseProgress::State;
 
-struct PhaseWording {
-  Phrase name, to_do, meaning;
-};
-
-constexpr PhaseWording kWordings[] = {
-    {{"Detect", "发现宕机"},
-     {"the session expires", "等待会话过期"},
-     {"Nobody acts until the server's ZooKeeper session has expired. Until then it might only be slow.",
-      "在该服务器的 ZooKeeper 会话过期之前，没有节点会采取行动，因为它也许只是变慢了。"}},
-    {{"Fence", "隔离 WAL"},
-     {"lock it out of its WAL", "禁止其再写入"},
-     {"The master renames the server's WAL directory and HDFS revokes its lease, so that even a server which is still "
-      "alive can never write again.",
-      "Master 重命名该服务器的 WAL 目录，HDFS 收回其租约。这样，即使它还活着，也无法再写入。"}},
-    {{"Split WAL", "切分 WAL"},
-     {"sort edits by region", "按 Region 归类"},
-     {"One WAL holds the edits of all the server's regions. Live servers sort them into a recovered.edits file for "
-      "each.",
-      "一份 WAL 混有该服务器所有 Region 的修改。存活的服务器将其按 Region 分别写入 recovered.edits 文件。"}},
-    {{"Assign", "重新分配"},
-     {"pick new servers", "选择新的服务器"},
-     {"The master gives each region to a live server. No data moves, as the files are in shared storage.",
-      "Master 把每个 Region 交给一台存活的服务器。文件都在共享存储中，因此无需搬运数据。"}},
-    {{"Replay", "回放"},
-     {"rebuild the memstores", "重建 MemStore"},
-     {"The new server applies the edits that no store file holds, flushes them, and opens the region.",
-      "新服务器重新应用 HFile 中没有的修改，将其刷写，然后让 Region 上线。"}},
-};
-
 // What the recovery's events add up to.
 struct Tally {
   std::int64_t split = 0, replayed = 0, opened = 0;
@@ -107,23 +78,23 @@ RecoveryProgress look_at(const Recovery& recovery, const Run& run) {
   const auto phase_now = [&]() -> PhaseProgress& { return progress.phases[static_cast<std::size_t>(progress.phase)]; };
 
   Tally tally;
-  Time since = began;
   for (const Recovery::Step& step : recovery.steps) {
     if (step.event > latest_event(run)) break;
     const Event& event = journal.event(step.event);
-    phase_now().took += event.time - std::exchange(since, event.time);
     progress.phase = step.phase;
     progress.latest = step.event;
     if (phase_now().began == 0) phase_now().began = step.event;
     tally.add(event);
   }
-  phase_now().took += end - since;
 
+  const auto lengths = phase_lengths(recovery, journal, run.world().now());
   for (std::size_t index = 0; index < progress.phases.size(); ++index) {
     PhaseProgress& phase = progress.phases[index];
-    phase.name = kWordings[index].name;
-    phase.meaning = kWordings[index].meaning;
-    phase.detail = Text::of(kWordings[index].to_do);
+    const PhaseWording& wording = wording_of(static_cast<Phase>(index));
+    phase.name = wording.name;
+    phase.meaning = wording.meaning;
+    phase.took = lengths[index];
+    phase.detail = Text::of(wording.to_do);
     phase.state = progress.finished || &phase < &phase_now() ? done : &phase == &phase_now() ? current : ahead;
   }
   describe_phases(progress, run.world(), recovery, tally);
