@@ -74,7 +74,8 @@ void record_compaction_finished(Context& context, const Region& region, const st
           {"surplus_versions", written.dropped.surplus_versions},
           {"deleted", written.dropped.deleted},
           {"markers", written.dropped.markers},
-          {"took", took}});
+          {"took", took},
+          {"output", written.names()}});
 }
 
 }  // namespace regionlab::server

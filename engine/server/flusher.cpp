@@ -24,6 +24,16 @@ bool Flusher::receive(Context& context, ServerState& server, const Message& mess
           [&](const auto& own) { on(context, server, own); });
 }
 
+std::int64_t Flusher::bytes_written(const ServerState& server, RegionId region, std::size_t store) const {
+  for (const SlotId id : flushes_.ids()) {
+    const Flush& flush = *flushes_.find(id);
+    const auto place = static_cast<std::size_t>(std::ranges::find(flush.stores, store) - flush.stores.begin());
+    if (flush.wanted.region != region || place == flush.stores.size() || place > flush.files.size()) continue;
+    return place < flush.files.size() ? flush.files[place].size : server.rewriter.bytes_written(flush.rewrite);
+  }
+  return 0;
+}
+
 void Flusher::schedule_periodic_flushes(Context& context, ServerState& server) {
   for (const RegionId id : server.regions.ids()) {
     const Region& region = *server.regions.find(id);
@@ -142,11 +152,11 @@ void Flusher::on(Context& context, ServerState& server, const WritesDrained& dra
 
 void Flusher::on(Context& context, ServerState& server, const WriteNextStore& next) {
   if (server.aborting || context.failure()) return;  // the WAL has failed, and the server with it
-  const Flush& flush = *flushes_.find(next.flush);
+  Flush& flush = *flushes_.find(next.flush);
   if (flush.files.size() == flush.stores.size()) return commit(context, server, next.flush);
   const Region& region = *server.regions.find(flush.wanted.region);
   const store::Store& store = region.stores.stores()[flush.stores[flush.files.size()]];
-  server.rewriter.start(
+  flush.rewrite = server.rewriter.start(
       context, server.dfs, region.info(),
       store::Rewrite::flush(store, flush.flush_id, {context.clock(), server.smallest_read_point(region)}),
       Rewriter::Pace::full_speed, StoreWritten{next.flush});
@@ -157,8 +167,9 @@ void Flusher::on(Context& context, ServerState& server, const StoreWritten& writ
   const Region& region = *server.regions.find(flush.wanted.region);
   if (const auto* file = context.answer<Rewritten>()) {
     flush.files.push_back(*file);
-    context.record("flush_written",
-                   {{"region", region.info()}, {"size", ByteSize{file->size}}, {"cells", file->cells}});
+    context.record(
+        "flush_written",
+        {{"region", region.info()}, {"size", ByteSize{file->size}}, {"cells", file->cells}, {"output", file->names()}});
     return context.after(context.costs().namenode_call, WriteNextStore{written.flush});
   }
   context.record("flush_failed", {{"region", region.info()}, {"error", to_string(*context.failure())}});

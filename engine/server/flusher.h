@@ -18,6 +18,8 @@ class Flusher {
   static void schedule_periodic_flushes(Context& context, ServerState& server);
 
   std::size_t queued() const { return queue_.size(); }
+  // How much of its file the flush of this store has written so far.
+  std::int64_t bytes_written(const ServerState& server, RegionId region, std::size_t store) const;
 
  private:
   struct Flush {
@@ -31,6 +33,7 @@ class Flusher {
     std::int64_t heap_size = 0;
     std::vector<std::size_t> stores;
     std::vector<Rewritten> files;  // so far, one for each of those
+    SlotId rewrite = 0;            // of the next
     int failures = 0;
   };
   struct PeriodicFlushDue {

@@ -7,6 +7,12 @@
 
 namespace regionlab::server {
 
+std::string Rewritten::names() const {
+  std::string names;
+  for (const std::string& path : paths) names.append(names.empty() ? "" : " ").append(dfs::name_in_directory(path));
+  return names;
+}
+
 std::string temporary_path(Context& context, const RegionInfo& region) {
   return dfs::join(dfs::temporary_directory(region), hash_name(std::to_string(context.random().next())));
 }

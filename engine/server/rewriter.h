@@ -18,6 +18,8 @@ struct Rewritten {
   std::int64_t size = 0;
   std::int64_t cells = 0;
   store::DroppedCells dropped;
+
+  std::string names() const;  // of the files, between spaces
 };
 
 class Rewriter {

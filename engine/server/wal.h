@@ -52,7 +52,8 @@ class Wal {
 
   const WalFile& current_file() const { return current_; }  // its id is 0 until the first write
   const std::vector<WalFile>& closed_files() const { return closed_; }
-  std::int64_t unacknowledged_bytes() const { return std::ssize(buffer_); }
+  // The records that follow the current file's acknowledged size.
+  BytesView unacknowledged() const { return buffer_; }
   std::int64_t syncs() const { return syncs_; }
 
  private:

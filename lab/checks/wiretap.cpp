@@ -38,9 +38,10 @@ bool may_remove_cells(const Mutation& mutation) {
          std::ranges::any_of(mutation.cells, [](const Cell& cell) { return cell.ttl_millis != 0; });
 }
 
-void enter_doubt(Ledger& ledger, TableIndex table, const Mutation& mutation) {
-  if (may_remove_cells(mutation)) ledger.add({.table = table}, Kind::maybe_deleted, mutation.row);
-  if (mutation.kind != MutationKind::remove) ledger.add({.table = table}, Kind::maybe_written, mutation.row);
+// The receipt names a client only if the write was acknowledged.
+void enter_doubt(Ledger& ledger, const Ledger::Receipt& receipt, const Mutation& mutation) {
+  if (may_remove_cells(mutation)) ledger.add(receipt, Kind::maybe_deleted, mutation.row);
+  if (mutation.kind != MutationKind::remove) ledger.add(receipt, Kind::maybe_written, mutation.row);
 }
 
 // A server gives these answers before it has done anything.
@@ -103,6 +104,7 @@ void Wiretap::hear_request(const World& world, const sim::Envelope& envelope, Me
   } else if (!count_request(envelope, metrics)) {
     return;
   }
+  if (role_of(envelope.from.node) == Role::shell) hear_shell(message, world.now());
   for_each_action(message, [&](RegionId id, const Action& action) {
     if (const KnownRegion* region = action.mutation ? find(id) : nullptr)
       hear_arrival({call, *region, world, metrics}, action);
@@ -111,6 +113,15 @@ void Wiretap::hear_request(const World& world, const sim::Envelope& envelope, Me
   Call& slot = slot_of(call.caller.node, call.caller.call);
   if (slot.request.empty() || slot.sent <= call.sent) std::swap(slot, call);
   if (!call.request.empty()) doubt(call, ledger_);
+}
+
+void Wiretap::hear_shell(const Message& request, Time now) {
+  const auto note = [&](RegionId id, const Bytes& row, const std::shared_ptr<const Scan>& read) {
+    if (find(id) != nullptr) shell_request_ = std::make_shared<ShellRequest>(now, find(id)->info, row, read);
+  };
+  for_each_action(request, [&](RegionId id, const Action& action) { note(id, action.row(), action.get); });
+  if (const auto* scan = request.as<ScanRequest>(); scan != nullptr && scan->open)
+    note(scan->region, scan->open->start_row, scan->open);
 }
 
 void Wiretap::hear_arrival(const Exchange& exchange, const Action& action) {
@@ -267,7 +278,7 @@ void Wiretap::hear_write(const Exchange& exchange, const Mutation& mutation, con
   const auto is_unstamped = [](const Cell& cell) { return cell.timestamp == kLatestTimestamp; };
   if (result.failure || cells.empty() || may_remove_cells(mutation) ||
       (!is_unstamped(cells.front()) && std::ranges::any_of(cells, is_unstamped))) {
-    return enter_doubt(ledger_, receipt.table, mutation);
+    return enter_doubt(ledger_, result.failure ? Ledger::Receipt{.table = receipt.table} : receipt, mutation);
   }
   for (const Cell& cell : cells) {
     const Timestamp timestamp = is_unstamped(cell) ? result.timestamp : cell.timestamp;
@@ -365,7 +376,7 @@ bool Wiretap::is_under_way(TableIndex table, BytesView row, bool only_deletes) c
 void Wiretap::doubt(const Call& call, Ledger& ledger) const {
   for_each_action(call.request, [&](RegionId id, const Action& action) {
     const KnownRegion* region = find(id);
-    if (region != nullptr && action.mutation) enter_doubt(ledger, region->table, *action.mutation);
+    if (region != nullptr && action.mutation) enter_doubt(ledger, {.table = region->table}, *action.mutation);
   });
 }
 

@@ -30,6 +30,14 @@ struct Closures {
   std::set<RegionId> regions;
 };
 
+// What a shell has asked of a user table.
+struct ShellRequest {
+  Time time;
+  RegionInfo region;
+  Bytes row;                         // of a scan, where it begins in this region
+  std::shared_ptr<const Scan> read;  // null for a write
+};
+
 class Wiretap {
  public:
   // Just before the envelope is delivered.
@@ -55,6 +63,7 @@ class Wiretap {
   bool has_only_synced_writes(RegionId region) const;
   const Closures& closures() const { return closures_; }
   std::int64_t bytes_written() const { return bytes_written_; }
+  const ShellRequest* latest_shell_request() const { return shell_request_.get(); }  // null before the first
 
  private:
   struct KnownRegion {
@@ -86,6 +95,7 @@ class Wiretap {
   Call& slot_of(NodeId client, SlotId call);
 
   void hear_request(const World& world, const sim::Envelope& envelope, Metrics& metrics);
+  void hear_shell(const Message& request, Time now);
   void expect_unlisted_cells(TableIndex table);
   void hear_opening(const OpenRegion& order, Time now, Metrics& metrics);
   void hear_administration(const Message& request, Metrics& metrics);
@@ -111,6 +121,7 @@ class Wiretap {
   AppendLog<Finding> findings_;
   Closures closures_;
   std::int64_t bytes_written_ = 0;
+  std::shared_ptr<const ShellRequest> shell_request_;
 };
 
 }  // namespace regionlab

@@ -92,6 +92,8 @@ class Run {
   // Those that have been reached, and those to come whose time is known, in order of time.
   std::vector<Mark> marks() const { return schedule_.marks(); }
   const Schedule& schedule() const { return schedule_; }
+  // What clients have asked, and what they were told.
+  const Wiretap& wiretap() const { return checks_.wiretap(); }
   std::string digest() const { return digest_value().hex(); }
   // An estimate of the bytes that it holds, shared with its copies or not.
   std::int64_t memory() const;
