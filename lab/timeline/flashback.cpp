@@ -18,7 +18,7 @@ bool Flashback::advance_to(Moment moment, std::int64_t max_steps) {
     const Input& input = inputs_[run_.inputs().size()];
     if (input.moment > moment) break;
     if (!run_.advance_to(input.moment, steps_left())) return false;
-    run_.type(input.text);
+    run_.give(input);
   }
   return moment.time < run_.now() || run_.advance_to(moment, steps_left());
 }
