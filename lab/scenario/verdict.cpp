@@ -49,11 +49,7 @@ std::vector<Text> notes_on_unsent_records(const World& world) {
 
 // The run as it ended, for its metrics, and a copy that went on until everything could be audited.
 struct Run::Ending {
-  explicit Ending(const Run& run) : ended(run), settled(run) {
-    const auto& frames = ended.journal_.metrics().frames();
-    if (frames.empty() || frames.back().end < ended.now()) ended.close_frame();
-    notes = settled.settle();
-  }
+  explicit Ending(const Run& run) : ended(run.with_last_frame_closed()), settled(run), notes(settled.settle()) {}
 
   Observed observed() const { return {ended, settled.checks_}; }
 
@@ -61,6 +57,15 @@ struct Run::Ending {
   Run settled;
   std::vector<Text> notes;
 };
+
+Run Run::with_last_frame_closed() const {
+  Run ended = *this;
+  const auto& frames = journal_.metrics().frames();
+  if (frames.empty() || frames.back().end < now()) ended.close_frame();
+  return ended;
+}
+
+Checks Run::checks_after_audit() const { return Ending(*this).settled.checks_; }
 
 std::vector<Outcome> Run::checks() const {
   std::vector<Outcome> outcomes = checks_.outcomes();
