@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "sim/tracer.h"
+
 namespace regionlab::sim {
 namespace {
 
@@ -10,7 +12,20 @@ using Kind = Envelope::Kind;
 // Between processes on one host there is no wire, only the operating system.
 constexpr std::int64_t kLoopbackSpeedup = 5;
 
+thread_local Tracer* tracer = nullptr;
+
+// Returns whether the envelope is for its addressee to handle now.
+bool settle(const Envelope& envelope, Fate fate, Time now) {
+  if (tracer != nullptr) [[unlikely]] {
+    tracer->met(envelope, fate, now);
+  }
+  return fate == Fate::delivered;
+}
+
 }  // namespace
+
+Tracing::Tracing(Tracer& onlooker) { tracer = &onlooker; }
+Tracing::~Tracing() { tracer = nullptr; }
 
 HostId Kernel::add_host() {
   hosts_.push_back({.cpu = Resource(hardware_.cores), .disk = Resource(), .network_card = Resource()});
@@ -48,7 +63,7 @@ bool Kernel::step(Envelope& delivered) {
   if (!reaches_process(node, delivered)) return false;
   switch (delivered.kind) {
     case Kind::local:
-    case Kind::remote: return true;
+    case Kind::remote: return settle(delivered, Fate::delivered, now_);
     case Kind::reply: return finish_call(node, delivered);
     case Kind::call_deadline: expire_calls(node); return false;
     case Kind::resume: release(node.parked); return false;
@@ -59,19 +74,21 @@ bool Kernel::step(Envelope& delivered) {
 bool Kernel::reaches_process(Node& addressee, Envelope& envelope) {
   if (envelope.kind == Kind::remote || envelope.kind == Kind::reply) {
     if (faults_.any() && faults_.blocks(envelope.from.node, envelope.to)) {
+      settle(envelope, Fate::partitioned, now_);
       held_.push_back(std::move(envelope));
       return false;
     }
     // What a dead process wrote to its socket still goes out, but not once the power has gone.
-    if (!hosts_[node_of(envelope.from.node).host].powered) return false;
+    if (!hosts_[node_of(envelope.from.node).host].powered) return settle(envelope, Fate::dropped, now_);
   }
   if (!addressee.up || addressee.incarnation != envelope.incarnation) {
     if (envelope.kind == Kind::remote && envelope.from.call != 0 && hosts_[addressee.host].powered) {
       fail_call(addressee, envelope.from, Unanswered::Reason::refused);
     }
-    return false;
+    return settle(envelope, Fate::unclaimed, now_);
   }
   if (addressee.paused_until > now_) {
+    settle(envelope, Fate::parked, now_);
     if (envelope.kind != Kind::resume) addressee.parked.push_back(std::move(envelope));
     return false;
   }
@@ -114,21 +131,31 @@ void Kernel::transmit(Node& sender, const Parcel& parcel, Message&& message) {
   arrival = link.last_arrival = std::max(arrival, link.last_arrival);
   ++link.messages;
 
+  const auto address = [&](Envelope& envelope) -> const Envelope& {
+    envelope.kind = parcel.kind;
+    envelope.to = parcel.to;
+    envelope.incarnation = parcel.incarnation;
+    envelope.cause = cause_;
+    envelope.from = {sender.id, sender.incarnation, parcel.call, parcel.deadline};
+    envelope.sent = now_;
+    envelope.message = std::move(message);
+    envelope.answer = {};
+    if (tracer != nullptr) [[unlikely]] {
+      tracer->sent(envelope);
+    }
+    return envelope;
+  };
   if (faults_.any()) {
     if (const auto trap = faults_.spring(sender.id, parcel.to, message.type_name())) {
-      if (!trap->delay) return;
+      if (!trap->delay) {
+        Envelope lost;
+        settle(address(lost), Fate::dropped, now_);
+        return;
+      }
       arrival += *trap->delay;
     }
   }
-  Envelope& envelope = queue_.add(arrival);
-  envelope.kind = parcel.kind;
-  envelope.to = parcel.to;
-  envelope.incarnation = parcel.incarnation;
-  envelope.cause = cause_;
-  envelope.from = {sender.id, sender.incarnation, parcel.call, parcel.deadline};
-  envelope.sent = now_;
-  envelope.message = std::move(message);
-  envelope.answer = {};
+  address(queue_.add(arrival));
 }
 
 void Kernel::send(NodeId to, Message message, std::int64_t bytes) {
@@ -155,7 +182,7 @@ void Kernel::fail_call(Node& peer, const Caller& caller, Unanswered::Reason reas
 
 bool Kernel::finish_call(Node& node, Envelope& reply) {
   OpenCall* call = node.calls.find(reply.from.call);
-  if (call == nullptr) return false;  // it has timed out
+  if (!settle(reply, call != nullptr ? Fate::delivered : Fate::too_late, now_)) return false;
   reply.answer = std::move(reply.message);
   reply.message = std::move(call->then);
   answered_call_ = std::exchange(reply.from.call, 0);

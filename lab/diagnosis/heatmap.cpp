@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace regionlab {
 namespace {
@@ -84,88 +85,79 @@ std::vector<Heatmap::Band> cut_bands(std::span<const BytesView> borders, std::sp
 
 }  // namespace
 
-Heatmap::Heatmap(const Metrics& metrics, HeatmapShape shape) : shape_(std::move(shape)) {
+Heatmap::Heatmap(const Metrics& metrics, HeatmapShape shape)
+    : shape_(std::move(shape)), columns_(metrics, shape_.window, shape_.most_columns) {
   std::vector<const Frame*> frames;
   metrics.for_each_frame(shape_.window, [&](const Frame& frame) { frames.push_back(&frame); });
   bands_ = cut_bands(borders_of(frames, metrics, shape_), keys_of(frames, shape_), std::max(shape_.most_bands, 1UZ));
   twin_of_.resize(bands_.size());
   for (std::size_t band = 1; band < bands_.size(); ++band)
     twin_of_[band] = bands_[band].start == bands_[band - 1].start ? twin_of_[band - 1] : band;
-
-  // A column holds whole frames, or some would hold more than their neighbours.
-  const Duration interval = metrics.frames().empty() ? 100_ms : metrics.frames()[0].end;
-  const auto divide_up = [](std::int64_t whole, std::int64_t part) {
-    return std::max<std::int64_t>((whole + part - 1) / part, 1);
-  };
-  shape_.window.from = interval * (shape_.window.from / interval);
-  const std::int64_t intervals = divide_up((shape_.window.to - shape_.window.from).nanos, interval.nanos);
-  const std::int64_t each = divide_up(intervals, static_cast<std::int64_t>(std::max(shape_.most_columns, 1UZ)));
-  column_width_ = interval * each;
-  seconds_.resize(static_cast<std::size_t>(divide_up(intervals, each)));
-  counts_.resize(seconds_.size() * bands_.size());
-  next_frame_ = metrics.frames().partition_point([&](const Frame& frame) { return frame.end <= shape_.window.from; });
+  shape_.window.from = time_of(0).from;
+  seconds_.resize(columns());
+  counts_.resize(columns() * bands_.size());
 }
 
 bool Heatmap::follow(const Metrics& metrics, std::size_t most_keys) {
-  const auto& frames = metrics.frames();
+  constexpr std::size_t kKeysPerPlacement = 4;  // that take as long
   std::size_t work = 0;
-  for (; next_frame_ < frames.size() && frames[next_frame_].start < shape_.window.to; ++next_frame_) {
-    if (work >= most_keys) return false;
-    const Frame& frame = frames[next_frame_];
-    work += frame.keys.size() + (frame.placements.get() == placements_seen_ ? 0 : 4 * frame.placements->size());
-    add_heat(frame);
-    add_tenures(frame, metrics);
+  for (const Frame* frame = nullptr; work < most_keys && (frame = columns_.next_frame(metrics)) != nullptr;) {
+    work += frame->keys.size();
+    add_heat(*frame);
+    if (std::exchange(placements_seen_, frame->placements.get()) != frame->placements.get()) {
+      work += kKeysPerPlacement * frame->placements->size();
+      add_tenures(*frame, metrics);
+    }
+    followed_to_ = frame->end;
   }
-  return true;
+  extend_tenures();
+  return work < most_keys;
 }
 
 void Heatmap::add_heat(const Frame& frame) {
-  const auto nth = static_cast<std::size_t>(std::max(frame.start - shape_.window.from, 0_s) / column_width_);
-  const std::size_t column = std::min(nth, columns() - 1);
-  seconds_[column] += (frame.end - frame.start).seconds();
   const auto weight = static_cast<float>(frame.keys.weight());
-  for (std::size_t index = 0; index < frame.keys.size(); ++index) {
-    const KeySample::Key key = frame.keys[index];
-    if (is_counted(shape_, key)) counts_[column * bands_.size() + band_of(key.row)] += weight;
-  }
+  columns_.for_each_column(frame, [&](std::size_t column) {
+    seconds_[column] += (frame.end - frame.start).seconds();
+    for (std::size_t index = 0; index < frame.keys.size(); ++index) {
+      const KeySample::Key key = frame.keys[index];
+      if (is_counted(shape_, key)) counts_[column * bands_.size() + band_of(key.row)] += weight;
+    }
+  });
+}
+
+void Heatmap::extend_tenures() {
+  for (const auto& [id, index] : standing_) tenures_[index].time.to = followed_to_;
 }
 
 void Heatmap::add_tenures(const Frame& frame, const Metrics& metrics) {
-  if (std::exchange(placements_seen_, frame.placements.get()) != frame.placements.get()) {
-    std::map<RegionId, std::size_t> standing;
-    for (const auto [id, server] : *frame.placements) {
-      if (const auto old = standing_.find(id); old != standing_.end() && tenures_[old->second].server == server) {
-        standing.insert(standing_.extract(old));
-        continue;
-      }
-      const RegionInfo& region = metrics.region(id);
-      if (region.table != metrics.tables()[shape_.table] ||
-          (!region.end_key.empty() && region.end_key <= shape_.from_key) ||
-          (!shape_.to_key.empty() && region.start_key >= shape_.to_key)) {
-        continue;
-      }
-      const auto end =
-          region.end_key.empty() ? bands_.end() : std::ranges::lower_bound(bands_, region.end_key, {}, &Band::start);
-      standing[id] = tenures_.size();
-      tenures_.push_back({id,
-                          server,
-                          {frame.start, frame.end},
-                          band_of(region.start_key),
-                          static_cast<std::size_t>(end - bands_.begin())});
+  extend_tenures();
+  std::map<RegionId, std::size_t> standing;
+  for (const auto [id, server] : *frame.placements) {
+    if (const auto old = standing_.find(id); old != standing_.end() && tenures_[old->second].server == server) {
+      standing.insert(standing_.extract(old));
+      continue;
     }
-    standing_ = std::move(standing);
+    const RegionInfo& region = metrics.region(id);
+    if (region.table != metrics.tables()[shape_.table] ||
+        (!region.end_key.empty() && region.end_key <= shape_.from_key) ||
+        (!shape_.to_key.empty() && region.start_key >= shape_.to_key)) {
+      continue;
+    }
+    const auto end =
+        region.end_key.empty() ? bands_.end() : std::ranges::lower_bound(bands_, region.end_key, {}, &Band::start);
+    standing[id] = tenures_.size();
+    tenures_.push_back({id,
+                        server,
+                        {frame.start, frame.end},
+                        band_of(region.start_key),
+                        static_cast<std::size_t>(end - bands_.begin())});
   }
-  for (const auto& [id, index] : standing_) tenures_[index].time.to = frame.end;
+  standing_ = std::move(standing);
 }
 
 std::size_t Heatmap::band_of(BytesView row) const {
   const auto after = std::ranges::upper_bound(bands_.begin() + 1, bands_.end(), row, {}, &Band::start);
   return twin_of_[static_cast<std::size_t>(after - bands_.begin()) - 1];
-}
-
-Window Heatmap::time_of(std::size_t column) const {
-  const Duration from = shape_.window.from + column_width_ * static_cast<std::int64_t>(column);
-  return {from, std::min(from + column_width_, shape_.window.to)};
 }
 
 std::optional<double> Heatmap::rate(std::size_t column, std::size_t band) const {

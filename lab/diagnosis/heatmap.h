@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "lab/diagnosis/time_columns.h"
 #include "lab/journal/metrics.h"
 
 namespace regionlab {
@@ -46,8 +47,8 @@ class Heatmap {
   const HeatmapShape& shape() const { return shape_; }
   const std::vector<Band>& bands() const { return bands_; }
   std::size_t band_of(BytesView row) const;  // the first, of several that share a start
-  std::size_t columns() const { return seconds_.size(); }
-  Window time_of(std::size_t column) const;
+  std::size_t columns() const { return columns_.size(); }
+  Window time_of(std::size_t column) const { return columns_.time_of(column); }
   // Requests a second. Nothing where no frame has been taken in.
   std::optional<double> rate(std::size_t column, std::size_t band) const;
   const std::vector<Tenure>& tenures() const { return tenures_; }
@@ -55,17 +56,18 @@ class Heatmap {
  private:
   void add_heat(const Frame& frame);
   void add_tenures(const Frame& frame, const Metrics& metrics);
+  void extend_tenures();
 
   HeatmapShape shape_;
+  TimeColumns columns_;
   std::vector<Band> bands_;
   std::vector<std::size_t> twin_of_;  // by band: the first with the same start
-  Duration column_width_;
-  std::vector<double> seconds_;  // taken in, by column
-  std::vector<float> counts_;    // by column, then band
+  std::vector<double> seconds_;       // taken in, by column
+  std::vector<float> counts_;         // by column, then band
   std::vector<Tenure> tenures_;
   std::map<RegionId, std::size_t> standing_;  // each region's latest tenure
   const void* placements_seen_ = nullptr;
-  std::size_t next_frame_ = 0;
+  Duration followed_to_;
 };
 
 // The user table that has had the most requests, if there is any.

@@ -64,6 +64,15 @@ std::vector<Field> fields_of(const Procedure& procedure) {
           {"subject", std::move(summary.subject)}};
 }
 
+// Its beginning or end, which causes nothing by itself.
+void record_bookend(Context& context, std::string_view kind, const Procedure& procedure) {
+  const EventId cause = context.cause();
+  std::vector<Field> fields = fields_of(procedure);
+  fields.push_back({"parent", count_of(procedure.parent)});
+  context.record(kind, std::move(fields));
+  context.set_cause(cause);
+}
+
 struct TableStateMirrored {
   ProcedureId procedure = 0;
 };
@@ -125,6 +134,7 @@ ProcedureId Executor::add(Context& context, Services& master, Procedure procedur
   procedure.submitted = context.now();
   procedure.submitted_clock = context.clock();
   procedure.cause = context.cause();
+  record_bookend(context, "procedure_submitted", procedure);
   save_last_id(master.store, id);
   save_procedure(master.store, procedure);
   locks_.enqueue(id, locks_of(procedure));
@@ -200,6 +210,7 @@ void Executor::commit(Context& context, Services& master, Procedure& procedure) 
 
 void Executor::finish(Context& context, Services& master, ProcedureId id) {
   const Procedure procedure = std::move(procedures_.extract(id).mapped());
+  record_bookend(context, "procedure_finished", procedure);
   forget_procedure(master.store, id);
   if (procedure.parent != 0) {
     Procedure& parent = procedures_.at(procedure.parent);

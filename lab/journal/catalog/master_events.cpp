@@ -49,6 +49,14 @@ constexpr EventKind kEvents[] = {
       "{node} 已读取 hbase:meta：{tables} 张表，{regions} 个 Region"}},
 
     // Procedures
+    {"procedure_submitted",
+     Topic::region,
+     detail,
+     {"{procedure} #{id} for {subject} is submitted", "{procedure} #{id}（{subject}）已提交"}},
+    {"procedure_finished",
+     Topic::region,
+     detail,
+     {"{procedure} #{id} for {subject} is finished", "{procedure} #{id}（{subject}）已结束"}},
     {"procedure_step",
      Topic::region,
      detail,
