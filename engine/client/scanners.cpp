@@ -36,7 +36,8 @@ void Scanners::fetch(Context& context, Route route, SlotId id) {
   ScanRequest request{
       .max_results = scan.caching > 0 ? scan.caching : settings.scanner_caching,
       .max_result_size = scan.max_result_size > 0 ? scan.max_result_size : settings.scanner_max_result_size,
-      .rows_left = scanner.position.rows_left()};
+      .rows_left = scanner.position.rows_left(),
+      .label = scan.label};
   if (scanner.remote == 0) {
     scanner.calls = 0;
     request.open = scanner.position.rest();

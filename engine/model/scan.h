@@ -48,7 +48,8 @@ struct Scan {
   std::int64_t max_result_size = 0;  // heap bytes in one call
 
   bool cache_blocks = true;
-  bool explain = false;  // report what was done with each store file
+  bool explain = false;    // report what was done with each store file
+  std::uint8_t label = 0;  // like Scan.setId, it only tells an observer whose read this is
 
   static Scan of_row(const Bytes& row) { return {.start_row = row, .stop_row = row, .include_stop = true}; }
   bool is_get() const { return include_start && include_stop && !start_row.empty() && start_row == stop_row; }

@@ -67,6 +67,7 @@ struct ScanRequest {
   std::int64_t max_results = 0;
   std::int64_t max_result_size = 0;
   std::int64_t rows_left = 0;  // of the scan's limit, at which the server closes the scanner; 0: no limit
+  std::uint8_t label = 0;      // the scan's
 };
 struct ScanReply {
   ScannerId scanner = 0;  // 0: the server has closed it
