@@ -1,0 +1,73 @@
+#include "lab/diagnosis/diagnosis.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "lab/diagnosis/rules.h"
+#include "lab/scenario/run.h"
+
+namespace regionlab::diagnosis {
+namespace {
+
+// A cluster that is in trouble everywhere would otherwise bury the reader.
+constexpr std::ptrdiff_t kMostOfAKind = 3;
+
+}  // namespace
+
+std::vector<const Event*> Chart::events(std::string_view kind) const {
+  std::vector<const Event*> found = journal.events_of_kind(kind);
+  std::erase_if(found, [&](const Event* event) {
+    const auto* region = event->find<RegionInfo>("region");
+    return event->time < zero || (region != nullptr && is_system_table(region->table));
+  });
+  return found;
+}
+
+std::optional<TableIndex> Chart::index_of(const TableName& table) const {
+  const auto found = std::ranges::find(metrics.tables(), table);
+  if (found == metrics.tables().end()) return std::nullopt;
+  return static_cast<TableIndex>(found - metrics.tables().begin());
+}
+
+std::string Chart::client_name(NodeId client) const {
+  const auto named = std::ranges::find(client_names, client, [](const auto& entry) { return entry.second; });
+  return named != client_names.end() ? named->first : name_of(client);
+}
+
+std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
+
+Text during(Window time) {
+  return text("From {} to {}", "{} 至 {} 期间", format_duration(time.from), format_duration(time.to));
+}
+
+std::span<const std::string_view> kinds() {
+  static constexpr std::array<std::string_view, 12> kKinds{
+      "hot_row",       "hot_region",      "moving_hot_spot", "empty_regions", "write_stall", "compaction_backlog",
+      "small_flushes", "cache_pollution", "wasteful_reads",  "slow_recovery", "slow_server", "retry_storm"};
+  return kKinds;
+}
+
+std::vector<Finding> diagnose(const Run& run) {
+  const Metrics& metrics = run.journal().metrics();
+  const Chart chart{run.journal(), metrics,           run.world().settings(),   intervals_of(metrics),
+                    run.zero(),    run.world().now(), run.world().given_names()};
+
+  Findings all;
+  for (const auto rule :
+       {find_hot_spots, find_empty_regions, find_compaction_backlog, find_write_stalls, find_small_flushes,
+        find_cache_pollution, find_wasteful_reads, find_slow_recoveries, find_slow_servers, find_retry_storms}) {
+    rule(chart, all);
+  }
+  const auto length = [](const Finding& finding) { return finding.when.to - finding.when.from; };
+  std::ranges::stable_sort(all, std::greater{}, length);
+  Findings longest;
+  for (Finding& finding : all) {
+    if (std::ranges::count(longest, finding.kind, &Finding::kind) < kMostOfAKind) longest.push_back(std::move(finding));
+  }
+  std::ranges::stable_sort(longest, {}, [](const Finding& finding) { return finding.when.from; });
+  return longest;
+}
+
+}  // namespace regionlab::diagnosis

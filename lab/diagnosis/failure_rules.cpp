@@ -1,0 +1,229 @@
+// Servers that are dead or slow, and clients that make it worse.
+#include "engine/protocol/nodes.h"
+#include "lab/diagnosis/recoveries.h"
+#include "lab/diagnosis/rules.h"
+
+namespace regionlab::diagnosis {
+namespace {
+
+constexpr Duration kNoticeableOutage = 3_s;
+
+constexpr double kSaturated = 0.6;
+constexpr double kTimesTheOthers = 3;
+constexpr std::int64_t kFewestOperations = 20;
+
+constexpr double kStarved = 0.25;  // of what a client did before
+constexpr std::int64_t kFewestRetries = 10;
+
+Text cure_of(Phase longest) {
+  switch (longest) {
+    case Phase::detect:
+      return {
+          "A shorter zookeeper.session.timeout finds a dead server sooner, but then a shorter pause kills a live one. "
+          "Keep a backup master, since only a master can act on it.",
+          "调小 zookeeper.session.timeout 能更早发现宕机，但较短的停顿也会让存活的服务器被判死。另外请保留备用 "
+          "Master，因为只有 Master 能发起恢复。"};
+    case Phase::fence:
+      return {
+          "The open WAL file waits for HDFS to take back its lease. Look at hbase.lease.recovery.first.pause and at "
+          "the health of the datanodes.",
+          "未关闭的 WAL 文件要等 HDFS 收回租约。请检查 hbase.lease.recovery.first.pause 和各 DataNode 的状况。"};
+    case Phase::assign:
+      return {
+          "Regions need a live master, hbase:meta and live servers to go to. Keep a backup master, and fewer regions "
+          "on each server.",
+          "分配 Region 需要存活的 Master、hbase:meta 和可接手的服务器。请保留备用 Master，并减少每台服务器上的 Region "
+          "数。"};
+    case Phase::split:
+    case Phase::replay: break;
+  }
+  return {
+      "There was much unflushed data. Flush sooner, with a smaller flush size or a lower hbase.regionserver.maxlogs. "
+      "That shortens the outage; the WAL keeps the data safe either way.",
+      "未刷写的数据太多。可以调小刷写阈值或 "
+      "hbase.regionserver.maxlogs，让刷写更及时。这只是缩短中断时间；无论如何，WAL 都能保住数据。"};
+}
+
+struct Sluggishness {
+  Window time;
+  Duration p99, others_p99;
+  double cpu = 0, disk = 0;
+};
+
+// The server that works hardest in an interval, if it is far slower than the rest without having more to do.
+std::optional<std::pair<NodeId, Sluggishness>> slow_server_in(const Interval& interval) {
+  std::map<NodeId, Sluggishness> servers;
+  for (const Frame* frame : interval.frames) {
+    for (const Frame::ServerRow& row : frame->servers) {
+      servers[row.server].cpu += ratio(row.cpu_share, interval.frames.size());
+      servers[row.server].disk += ratio(row.disk_share, interval.frames.size());
+    }
+  }
+  const auto strain = [](const auto& server) { return std::max(server.second.cpu, server.second.disk); };
+  const auto hardest = std::ranges::max_element(servers, {}, strain);
+  if (servers.size() < 2 || strain(*hardest) < kSaturated) return std::nullopt;
+
+  Histogram own, others;
+  for (const Frame* frame : interval.frames) {
+    for (const auto& [series, service] : frame->services)
+      (series.server == hardest->first ? own : others) += service.latency;
+  }
+  auto& [node, symptom] = *hardest;
+  symptom.time = interval.time;
+  symptom.p99 = own.percentile(0.99);
+  symptom.others_p99 = others.percentile(0.99);
+  const bool has_fair_load = ratio(own.count(), others.count()) <= ratio(1.5, servers.size() - 1);
+  // By the median, since a flush or a compaction moves the tail of a healthy server too.
+  const bool is_slow = own.percentile(0.5) > others.percentile(0.5).scaled(kTimesTheOthers);
+  if (own.count() < kFewestOperations || !has_fair_load || !is_slow) return std::nullopt;
+  return std::pair{node, symptom};
+}
+
+struct ClientInterval {
+  Window time;
+  std::int64_t succeeded = 0;
+  double threads = 0;  // in use, on average
+  std::map<Exception, std::int64_t> errors;
+  bool has_idle_server = false;
+};
+
+std::map<NodeId, std::vector<ClientInterval>> follow_clients(const Chart& chart) {
+  std::map<NodeId, std::vector<ClientInterval>> clients;
+  for (const Interval& interval : chart.intervals) {
+    std::map<NodeId, ClientInterval> now;
+    for (const Frame* frame : interval.frames) {
+      for (const auto& [series, service] : frame->services) now[series.client].succeeded += service.succeeded();
+      for (const Frame::BusyRow& row : frame->busy)
+        now[row.client].threads += row.thread_time.seconds() / interval.seconds();
+      for (const Frame::ErrorRow& row : frame->errors) now[row.client].errors[row.exception] += row.count;
+    }
+    for (auto& [client, use] : now) {
+      use.time = interval.time;
+      use.has_idle_server = std::ranges::any_of(interval.last().servers, [](const Frame::ServerRow& server) {
+        return server.regions > 0 && server.busy_handlers == 0;
+      });
+      clients[client].push_back(std::move(use));
+    }
+  }
+  return clients;
+}
+
+}  // namespace
+
+void find_slow_recoveries(const Chart& chart, Findings& findings) {
+  RecoveryTracer tracer;
+  for (const Event& event : chart.journal.events()) tracer.take(event);
+  for (const Recovery& recovery : tracer.recoveries()) {
+    // Until the master has acted, an operator knows of no recovery.
+    if (recovery.regions.empty() || recovery.steps.size() < 2) continue;
+    const Time began = chart.journal.event(recovery.steps.front().event).time;
+    const Time ended = recovery.finished != 0 ? chart.journal.event(recovery.finished).time : chart.now;
+    if (began < chart.zero || ended - began < kNoticeableOutage) continue;
+    const auto lengths = phase_lengths(recovery, chart.journal, chart.now);
+    const auto* longest = std::ranges::max_element(lengths);
+    const auto phase = static_cast<Phase>(longest - lengths.begin());
+    Text phases;
+    for (std::size_t index = 0; index < kPhases; ++index) {
+      phases = phases + (index > 0 ? Text{", ", "，"} : Text{}) +
+               text("{} {}", "{} {}", wording_of(static_cast<Phase>(index)).name, format_duration(lengths[index]));
+    }
+    findings.push_back(
+        {.kind = "slow_recovery",
+         .title = text("A slow recovery of {}", "{} 恢复缓慢", name_of(recovery.server)),
+         .evidence = text(
+             "{0} fell silent at {1}, and its recovery {2} {3}. The longest phase was {4}, with {5} of that ({6}).",
+             "{0} 在 {1} 失去响应，恢复{2} {3}。最长的阶段是“{4}”，占 {5}（{6}）。", name_of(recovery.server),
+             format_duration(began - chart.zero),
+             recovery.finished != 0 ? Phrase{"took", "用了"} : Phrase{"has so far taken", "至今已用"},
+             format_duration(ended - began), wording_of(phase).name,
+             percent(ratio(longest->nanos, (ended - began).nanos)), phases),
+         .cure = cure_of(phase),
+         .when = {began - chart.zero, ended - chart.zero},
+         .view = "recovery",
+         .node = recovery.server,
+         .event = recovery.steps[1].event});
+  }
+}
+
+void find_slow_servers(const Chart& chart, Findings& findings) {
+  std::map<NodeId, std::vector<Sluggishness>> symptoms;
+  for (const Interval& interval : chart.intervals) {
+    if (const auto slow = slow_server_in(interval); slow && !interval.is_outage())
+      symptoms[slow->first].push_back(slow->second);
+  }
+  for (const auto& [server, own] : symptoms) {
+    for (const std::span<const Sluggishness> episode : episodes_of(own)) {
+      const Sluggishness& worst = *std::ranges::max_element(episode, {}, &Sluggishness::p99);
+      findings.push_back(
+          {.kind = "slow_server",
+           .title = text("{} is slow", "{} 响应缓慢", name_of(server)),
+           .evidence =
+               text("{}, its p99 rose to {} against {} elsewhere, with no more than its share of the requests. Its "
+                    "host's CPU was {} busy and its disk {}.",
+                    "{}，它的请求量并不比别的服务器多，p99 却升到 {}，而其他服务器为 {}。所在主机的 CPU 利用率为 "
+                    "{}，磁盘为 {}。",
+                    during(time_of(episode)), format_duration(worst.p99), format_duration(worst.others_p99),
+                    percent(worst.cpu), percent(worst.disk)),
+           .cure =
+               {"Look for another job, a failing disk or a large compaction on that host. Until it is mended, move its "
+                "regions away.",
+                "请检查该主机上是否有其他任务、故障磁盘或大规模合并。修复之前，先把它的 Region 迁走。"},
+           .when = time_of(episode),
+           .view = "metrics",
+           .node = server});
+    }
+  }
+}
+
+void find_retry_storms(const Chart& chart, Findings& findings) {
+  for (const auto& [client, history] : follow_clients(chart)) {
+    const double pool = std::ranges::max_element(history, {}, &ClientInterval::threads)->threads;
+    std::vector<ClientInterval> symptoms;
+    std::int64_t done = 0, calm_intervals = 0;
+    for (const ClientInterval& now : history) {
+      const bool is_starved = ratio(now.succeeded, ratio(done, calm_intervals)) < kStarved && done > 0;
+      if (is_starved && now.threads >= 0.9 * pool && pool > 1.5 && now.has_idle_server) {
+        symptoms.push_back(now);
+      } else if (symptoms.empty()) {
+        done += now.succeeded;
+        ++calm_intervals;
+      }
+    }
+    for (const std::span<const ClientInterval> episode : episodes_of(symptoms)) {
+      const Window when = time_of(episode);
+      std::map<Exception, std::int64_t> errors;
+      std::int64_t failures = 0, succeeded = 0;
+      // The first attempts fail just before the last thread is caught.
+      for (const ClientInterval& now : history) {
+        if (now.time.to < when.from || now.time.from >= when.to) continue;
+        for (const auto& [exception, count] : now.errors) {
+          errors[exception] += count;
+          failures += count;
+        }
+      }
+      for (const ClientInterval& now : episode) succeeded += now.succeeded;
+      if (failures < kFewestRetries) continue;
+      const Exception commonest =
+          std::ranges::max_element(errors, {}, [](const auto& each) { return each.second; })->first;
+      findings.push_back(
+          {.kind = "retry_storm",
+           .title = text("A retry storm in {}", "{} 出现重试风暴", chart.client_name(client)),
+           .evidence = text(
+               "{0}, its {1:.0f} threads were all taken while servers stood idle, and it got {2} of its usual work "
+               "done. {3} attempts failed, most with {4}.",
+               "{0}，它的 {1:.0f} 个线程全部被占用，服务器却闲着，吞吐量只有平时的 {2}。共有 {3} 次尝试失败，多为 "
+               "{4}。",
+               during(when), pool, percent(ratio(ratio(succeeded, episode.size()), ratio(done, calm_intervals))),
+               format_count(failures), name_of(commonest)),
+           .cure = {"Threads that retry one server starve the calls to all others. Fail fast, with a lower "
+                    "hbase.client.retries.number and hbase.client.operation.timeout, and let the application decide.",
+                    "线程都耗在重试同一台服务器上，发往其他服务器的请求也被饿死。请调小 hbase.client.retries.number 和 "
+                    "hbase.client.operation.timeout，快速失败，交给应用处理。"},
+           .when = when,
+           .view = "metrics",
+           .node = client});
+    }
+  }
+}
+
+}  // namespace regionlab::diagnosis

@@ -1,0 +1,122 @@
+// Reads that cost far more than they return, or that spoil the cache for others.
+#include "lab/diagnosis/rules.h"
+
+namespace regionlab::diagnosis {
+namespace {
+
+constexpr std::int64_t kFewestBlocks = 20;  // in an interval, for a hit ratio to mean something
+constexpr double kFallInHitRatio = 0.15;
+constexpr double kBlocksOfALongScan = 20;
+
+constexpr double kWastefulRatio = 50;
+constexpr std::int64_t kFewestWastedRows = 10'000;
+
+struct CacheUse {
+  Window time;
+  ReadCost gets;
+  ReadCost long_scans;
+  NodeId scanner;
+};
+
+double hit_ratio(const ReadCost& cost) { return ratio(cost.cache_hits, cost.cache_hits + cost.cache_misses); }
+
+CacheUse cache_use_in(const Interval& interval) {
+  CacheUse use{interval.time};
+  struct Scans {
+    ReadCost cost;
+    std::int64_t opened = 0;
+  };
+  std::map<NodeId, Scans> by_client;
+  for (const Frame* frame : interval.frames) {
+    for (const auto& [series, service] : frame->services) {
+      if (series.operation == Operation::get) use.gets += service.cost;
+      if (series.operation != Operation::scan) continue;
+      by_client[series.client].cost += service.cost;
+      by_client[series.client].opened += service.reads;
+    }
+  }
+  for (const auto& [client, scans] : by_client) {
+    if (ratio(scans.cost.data_blocks, std::max<std::int64_t>(scans.opened, 1)) < kBlocksOfALongScan) continue;
+    use.long_scans += scans.cost;
+    use.scanner = client;
+  }
+  return use;
+}
+
+}  // namespace
+
+void find_cache_pollution(const Chart& chart, Findings& findings) {
+  // The gets' hit ratio in the last interval without a long scan is what they should have had. A scan can be over in a
+  // moment, and the harm lasts until they are back there.
+  std::optional<double> usual;
+  std::vector<CacheUse> symptoms;
+  const auto conclude = [&] {
+    std::int64_t scanned = 0;
+    for (const CacheUse& use : symptoms) scanned += use.long_scans.cache_misses;
+    const auto worst = std::ranges::min_element(symptoms, {}, [](const CacheUse& use) { return hit_ratio(use.gets); });
+    if (worst != symptoms.end() && hit_ratio(worst->gets) <= *usual - kFallInHitRatio) {
+      const Window when = time_of(std::span<const CacheUse>(symptoms));
+      findings.push_back(
+          {.kind = "cache_pollution",
+           .title = {"A scan pollutes the block cache", "扫描污染了 BlockCache"},
+           .evidence = text("{0}, the gets' hit ratio fell from {1} to {2}, as long scans by {3} read {4} blocks that "
+                            "were not cached.",
+                            "{0}，{3} 的大范围扫描读入了 {4} 个未缓存的数据块，get 的缓存命中率从 {1} 降到 {2}。",
+                            during(when), percent(*usual), percent(hit_ratio(worst->gets)),
+                            chart.client_name(symptoms.front().scanner), format_count(scanned)),
+           .cure = {"Scan with CACHE_BLOCKS => false, give the scan a start and a stop row, or scan a snapshot.",
+                    "扫描时加上 CACHE_BLOCKS => false，或限定起止行，或改为扫描快照。"},
+           .when = when,
+           .view = "metrics"});
+    }
+    symptoms.clear();
+  };
+  for (const Interval& interval : chart.intervals) {
+    const CacheUse use = cache_use_in(interval);
+    if (use.gets.cache_hits + use.gets.cache_misses < kFewestBlocks) continue;
+    const bool scans = use.long_scans.cache_misses >= kFewestBlocks;
+    if (usual && (scans || (!symptoms.empty() && hit_ratio(use.gets) <= *usual - kFallInHitRatio))) {
+      symptoms.push_back(use);
+    } else if (!scans) {
+      conclude();
+      usual = hit_ratio(use.gets);
+    }
+  }
+  conclude();
+}
+
+void find_wasteful_reads(const Chart& chart, Findings& findings) {
+  struct Reading {
+    Window time;
+    std::int64_t read = 0, returned = 0, scans = 0;
+  };
+  std::map<std::pair<TableIndex, NodeId>, Reading> readers;
+  for (const Frame& frame : chart.metrics.frames()) {
+    for (const auto& [series, service] : frame.services) {
+      if (series.operation != Operation::scan) continue;
+      Reading& reading = readers.try_emplace({series.table, series.client}, Window{frame.start}).first->second;
+      reading.time.to = frame.end;
+      reading.read += service.cost.rows_read;
+      reading.returned += service.rows_returned;
+      reading.scans += service.reads;
+    }
+  }
+  for (const auto& [who, reading] : readers) {
+    if (reading.read < kFewestWastedRows || ratio(reading.read, reading.returned + reading.scans) < kWastefulRatio)
+      continue;
+    findings.push_back(
+        {.kind = "wasteful_reads",
+         .title = text("Scans of {} read far more than they return", "{} 的扫描读得多、返回少",
+                       chart.metrics.tables()[who.first]),
+         .evidence = text("The scans by {} read {} rows to return {}.", "{} 的扫描读取了 {} 行，只返回了 {} 行。",
+                          chart.client_name(who.second), format_count(reading.read), format_count(reading.returned)),
+         .cure =
+             {"A filter does not spare the reading. Start the key with what the query knows, or keep an index table.",
+              "过滤器并不能省去读取。请让行键以查询已知的字段开头，或维护一张索引表。"},
+         .when = reading.time,
+         .view = "metrics",
+         .table = who.first});
+  }
+}
+
+}  // namespace regionlab::diagnosis

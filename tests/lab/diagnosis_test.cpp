@@ -1,0 +1,153 @@
+#include "lab/diagnosis/diagnosis.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "tests/lab/scenarios.h"
+#include "tests/sanitized.h"
+
+namespace regionlab::test {
+namespace {
+
+using diagnosis::Finding;
+
+// Healthy as it stands. Each test spoils one thing.
+constexpr const char* kShop = R"yaml(
+name: hot region, write stall and retry storm
+duration: 12s
+cluster: {servers: 3, profile: classroom}
+setup: create 'shop', 'f', {NUMREGIONS => 6, SPLITALGO => 'HexStringSplit'}
+workloads:
+  - name: app
+    clients: 10
+    rate: 600/s
+    mix: {put: 70, get: 25, scan: 5}
+    fields: {user: "zipf(100000, 0.99)"}
+    key: "{hex(crc32(user), 4)}_{user}_{seq}"
+)yaml";
+
+std::vector<Finding> findings_with(const std::vector<std::string>& overrides, std::uint64_t seed = 1) {
+  const std::vector<Finding> findings = diagnosis::diagnose(finished_run(scenario_of(kShop, overrides), seed));
+  for (const Finding& finding : findings) {
+    CHECK(std::ranges::contains(diagnosis::kinds(), finding.kind));
+    CHECK(finding.when.from < finding.when.to);
+    for (const Text& words : {finding.title, finding.evidence, finding.cure}) CHECK(words.en != words.zh);
+  }
+  return findings;
+}
+
+std::string kinds_of(const std::vector<Finding>& findings) {
+  std::set<std::string_view> kinds;
+  for (const Finding& finding : findings) kinds.insert(finding.kind);
+  std::string list;
+  for (const std::string_view kind : kinds) list += fmt::format("{}{}", list.empty() ? "" : " ", kind);
+  return list;
+}
+
+Finding the(std::string_view kind, const std::vector<Finding>& findings) {
+  const auto found = std::ranges::find(findings, kind, &Finding::kind);
+  REQUIRE_MESSAGE(found != findings.end(), "no ", kind, " among: ", kinds_of(findings));
+  return *found;
+}
+
+TEST_SUITE_BEGIN("diagnosis" * doctest::skip(kSanitized));
+
+TEST_CASE("a healthy run has no findings, whatever it is called") {
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) CHECK(kinds_of(findings_with({}, seed)).empty());
+  CHECK(kinds_of(findings_with({"cluster.servers=1"})).empty());
+  CHECK(kinds_of(findings_with({"cluster.servers=12", "cluster.profile=production"})).empty());
+  CHECK(kinds_of(findings_with({"workloads.app.rate=5/s", "workloads.app.key=one"})).empty());
+}
+
+TEST_CASE("a time-first key makes one region hot and leaves the others empty") {
+  const auto findings = findings_with({"workloads.app.key={now}_{seq}", "cluster.profile=production"});
+  CHECK(kinds_of(findings) == "empty_regions hot_region");
+  CHECK(the("hot_region", findings).evidence.en.contains("took 100% of the table's requests"));
+  CHECK(the("hot_region", findings).evidence.en.contains("start with '17987616"));
+  CHECK(the("hot_region", findings).cure.en.contains("only moves the heat"));
+  CHECK(the("empty_regions", findings).evidence.en.contains("5 of its 6 regions"));
+}
+
+TEST_CASE("heat that splits cannot catch is a moving hot spot") {
+  const auto findings = findings_with({"workloads.app.key={now}_{seq}", "workloads.app.mix={put: 1}",
+                                       "timeline=[{at: 3s, every: 3s, do: [\"flush 'shop'\", \"split 'shop'\"]}]"});
+  CHECK(the("moving_hot_spot", findings).evidence.en.contains("sorted order"));
+}
+
+TEST_CASE("a hot row is named, and its region is not blamed") {
+  const auto findings = findings_with(
+      {"workloads.app.key=\"{if(random(2), 'star', hex(crc32(seq), 8))}\"", "workloads.app.mix={put: 1}"});
+  CHECK(kinds_of(findings) == "hot_row");
+  CHECK(the("hot_row", findings).evidence.en.contains("'star'"));
+}
+
+TEST_CASE("a slow disk stalls writes on its server") {
+  const auto findings = findings_with({"hbase.hregion.memstore.flush.size=64KB", "workloads.app.value_size=1000",
+                                       "timeline=[{at: 2s, do: \"slow_disk 'rs2', 200\"}]"});
+  CHECK(the("write_stall", findings).evidence.en.contains("RegionTooBusyException"));
+  CHECK(the("write_stall", findings).when.from > 2_s);
+}
+
+TEST_CASE("files pile up while compaction is switched off") {
+  const auto findings =
+      findings_with({"timeline=[{at: 0s, do: compaction_switch false}, {every: 500ms, do: \"flush 'shop'\"}]"});
+  CHECK(the("compaction_backlog", findings).cure.en.contains("switched off"));
+}
+
+TEST_CASE("many regions on little memory flush tiny files") {
+  const auto findings =
+      findings_with({"setup=create 'shop', 'f', {NUMREGIONS => 90, SPLITALGO => 'HexStringSplit'}",
+                     "hbase.regionserver.global.memstore.size=0.005", "workloads.app.value_size=1000"});
+  CHECK(the("small_flushes", findings).evidence.en.contains("against a flush size of"));
+}
+
+TEST_CASE("a long scan evicts what the gets need, unless it asks not to be cached") {
+  const auto scanning = [](const char* cache_blocks) {
+    return findings_with(
+        {"setup=[\"create 'shop', 'f', {NUMREGIONS => 6, SPLITALGO => 'HexStringSplit'}\", \"create 'log', 'f', "
+         "{NUMREGIONS => 6, SPLITALGO => 'HexStringSplit'}\"]",
+         "hfile.block.cache.size=0.01",
+         "workloads=[{name: app, table: shop, rate: 300/s, mix: {get: 1}, preload: 600, value_size: 2000},"
+         " {name: filler, table: log, count: 1, preload: 4000, value_size: 2000}]",
+         fmt::format("timeline=[{{at: 6s, every: 1s, do: \"count 'log', CACHE_BLOCKS => {}, CACHE => 500\"}}]",
+                     cache_blocks)});
+  };
+  CHECK(the("cache_pollution", scanning("true")).when.from >= 6_s);
+  CHECK(!kinds_of(scanning("false")).contains("cache_pollution"));
+}
+
+TEST_CASE("a filter that discards nearly every row is wasteful") {
+  const auto findings =
+      findings_with({"workloads.app.preload=3000",
+                     "timeline=[{every: 2s, do: \"scan 'shop', FILTER => \\\"ValueFilter(=, 'binary:x')\\\"\"}]"});
+  CHECK(kinds_of(findings) == "wasteful_reads");
+}
+
+TEST_CASE("a recovery names its longest phase") {
+  const auto crashing = [](const char* timeout) {
+    return findings_with({"duration=25s", fmt::format("zookeeper.session.timeout={}", timeout),
+                          "hbase.lease.recovery.first.pause=5000", "timeline=[{at: 3s, do: \"crash 'rs2'\"}]"});
+  };
+  const Finding slow_to_notice = the("slow_recovery", crashing("12000"));
+  CHECK(slow_to_notice.evidence.en.starts_with("rs2 fell silent at 3"));
+  CHECK(slow_to_notice.evidence.en.contains("longest phase was Detect"));
+  CHECK(the("slow_recovery", crashing("2000")).evidence.en.contains("longest phase was Fence"));
+}
+
+TEST_CASE("patient retries starve a client, and failing fast does not") {
+  const std::string crash = "timeline=[{at: 3s, do: \"crash 'rs2'\"}]";
+  CHECK(the("retry_storm", findings_with({crash})).evidence.en.contains("its 10 threads"));
+  CHECK(!kinds_of(findings_with({crash, "hbase.client.retries.number=0"})).contains("retry_storm"));
+}
+
+TEST_CASE("a server with a busy processor is slow without being hot") {
+  const auto findings = findings_with({"timeline=[{at: 3s, do: \"slow_cpu 'rs2', 400\"}]"});
+  CHECK(the("slow_server", findings).title.en == "rs2 is slow");
+  CHECK(!kinds_of(findings).contains("hot"));
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace regionlab::test
