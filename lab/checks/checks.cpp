@@ -194,6 +194,7 @@ void Checks::report(const std::optional<Finding>& finding, World& world, Journal
   outcome.status = Status::failed;
   outcome.detail = text("seed {}, at {}: {}", "种子 {}，{} 时：{}", world.seed(), format_duration(world.now() - zero_),
                         finding->what);
+  outcome.at = world.now() - zero_;
   outcome.proof = proof_of(finding->scene, journal, zero_);
   outcome.evidence = world.record(journal, "check_failed", {{"check", outcome.name}, {"what", finding->what}});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,9 +26,10 @@ struct Outcome {
   std::string name;  // of a check, such as "durability"; of an expectation, its own text
   Status status = Status::untested;
   Text detail;
-  EventId evidence = 0;     // the `check_failed` event, if there is one
-  bool expected = false;    // a failure that the scenario asks for with violates()
-  std::vector<Clue> proof;  // of a failed check
+  EventId evidence = 0;        // the `check_failed` event, if there is one
+  bool expected = false;       // a failure that the scenario asks for with violates()
+  std::vector<Clue> proof;     // of a failed check
+  std::optional<Duration> at;  // of a failure, since time zero: the moment at which it can be seen
 
   bool failed() const { return status == Status::failed; }
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -60,6 +61,21 @@ Term parse_claim(std::string_view source, std::span<const std::string> workloads
 // Throws InputError unless the catalog has this kind of event.
 void require_event_kind(std::string_view name);
 
-Outcome judge(const Term& claim, const Observed& own, const Observed& base);
+// What a term that is neither a number nor an operator came to. True is 1.
+struct Reading {
+  std::optional<double> value;  // nothing: there are no samples
+  std::vector<Text> facts;      // such as "p99(get) = 3 ms"
+  std::optional<Duration> at;   // where its window ends, or the worst of a peak's
+};
+Reading read_term(const Term& term, const Observed& observed);
+
+// The parts of a claim that have a reading, from left to right.
+std::vector<const Term*> measured_terms(const Term& claim);
+// The metric or count itself, or the one that a peak is of.
+inline const Term& subject_of(const Term& term) { return term.kind == Term::Kind::peak ? term.parts.front() : term; }
+
+// What the base run's terms came to, by their text. A term that is not here is read from the run itself.
+using BaseReadings = std::map<std::string, Reading>;
+Outcome judge(const Term& claim, const Observed& own, const BaseReadings& base = {});
 
 }  // namespace regionlab

@@ -25,27 +25,25 @@ Scope scope_of(const Term& term, const Run& run) {
   return scope;
 }
 
-class Judge {
+// Reads one term.
+class Meter {
  public:
-  Judge(const Observed& own, const Observed& base) : own_(own), base_(base) {}
+  explicit Meter(const Observed& observed) : observed_(observed) {}
 
-  Value value_of(const Term& term) {
+  Reading read(const Term& term) && {
+    if (term.window) reading_.at = term.window->to;
     switch (term.kind) {
-      case Kind::number: return term.number;
-      case Kind::infix: return combine(term);
-      case Kind::in_order: return truth(is_in_order(term));
-      case Kind::violates: return truth(is_violated(term));
-      case Kind::peak: return tell(term, term.parts.front(), peak(term.parts.front(), term.width));
-      default: return tell(term, term, take(term, term.window));
+      case Kind::in_order: reading_.value = truth(is_in_order(term)); break;
+      case Kind::violates: reading_.value = truth(is_violated(term)); break;
+      case Kind::peak: tell(term, peak(term.parts.front(), term.width)); break;
+      default: tell(term, take(term, term.window));
     }
+    return std::move(reading_);
   }
 
-  const Text& told() const { return told_; }
-
  private:
-  const Observed& observed_by(const Term& term) const { return term.of_base ? base_ : own_; }
   Query query_of(const Term& term, std::optional<Window> window) const {
-    return {observed_by(term), scope_of(term, observed_by(term).run), window};
+    return {observed_, scope_of(term, observed_.run), window};
   }
 
   Value take(const Term& term, std::optional<Window> window) const {
@@ -57,9 +55,9 @@ class Judge {
   }
 
   // The windows overlap, so that a burst which straddles two of them is not halved.
-  Value peak(const Term& term, Duration width) const {
+  Value peak(const Term& term, Duration width) {
     constexpr std::int64_t kWindowsPerWidth = 5;
-    const Run& run = observed_by(term).run;
+    const Run& run = observed_.run;
     const Duration frame = run.scenario().frame_interval;
     const Duration stride = frame * std::max<std::int64_t>(width / kWindowsPerWidth / frame, 1);
     const Window whole = term.window.value_or(Window{});
@@ -69,15 +67,82 @@ class Judge {
     for (Duration to = whole.from + width;; to += stride) {
       const Duration last = std::min(to, end);
       const Value value = take(term, Window{std::max(last - width, whole.from), last});
-      if (value && (!worst || (low_is_worse ? value < worst : value > worst))) worst = value;
+      if (value && (!worst || (low_is_worse ? value < worst : value > worst))) {
+        worst = value;
+        reading_.at = last;
+      }
       if (to >= end) return worst;
     }
   }
 
+  bool is_in_order(const Term& term) {
+    const Event* previous = nullptr;
+    for (const Term& part : term.parts) {
+      const std::vector<const Event*> events = events_of(query_of(part, part.window), part.word);
+      const auto next = std::ranges::upper_bound(events, previous != nullptr ? previous->id : 0, {}, &Event::id);
+      if (next == events.end()) {
+        add(previous != nullptr ? text("no {} after that", "此后没有 {}", part.source)
+                                : text("no {}", "没有 {}", part.source));
+        return false;
+      }
+      previous = *next;
+      reading_.at = observed_.run.since_zero(previous->time);
+      add(text("{} at {}", "{} 于 {}", part.source, format_duration(*reading_.at)));
+    }
+    return true;
+  }
+
+  bool is_violated(const Term& term) {
+    const std::vector<Outcome> checks = observed_.checks.outcomes();
+    const Outcome& check = *std::ranges::find(checks, term.word, &Outcome::name);
+    add(check.detail);
+    return check.failed();
+  }
+
+  void tell(const Term& term, Value value) {
+    const Measure* measure = subject_of(term).measure;
+    add(value ? Text::verbatim(term.source + " = " +
+                               format_measure(*value, measure != nullptr ? measure->unit : Unit::plain))
+              : text("{} has no samples", "{} 没有样本", term.source));
+    reading_.value = value;
+  }
+
+  void add(const Text& fact) { reading_.facts.push_back(fact); }
+
+  const Observed& observed_;
+  Reading reading_;
+};
+
+class Judge {
+ public:
+  Judge(const Observed& own, const BaseReadings& base) : own_(own), base_(base) {}
+
+  Outcome outcome_of(const Term& claim) {
+    const bool holds = value_of(claim) == 1;
+    Outcome outcome{claim.source, holds ? Outcome::Status::passed : Outcome::Status::failed};
+    for (const Text& fact : facts_)
+      outcome.detail = outcome.detail.empty() ? fact : outcome.detail + Text{", ", "，"} + fact;
+    if (!holds) outcome.at = at_;
+    return outcome;
+  }
+
+ private:
+  Value value_of(const Term& term) {
+    if (term.kind == Kind::number) return term.number;
+    if (term.kind == Kind::infix) return combine(term);
+    const auto given = subject_of(term).of_base ? base_.find(term.source) : base_.end();
+    const Reading reading = given != base_.end() ? given->second : read_term(term, own_);
+    for (const Text& fact : reading.facts) add(fact);
+    if (!at_ && given == base_.end()) at_ = reading.at;
+    return reading.value;
+  }
+
   Value combine(const Term& term) {
-    const Value left = value_of(term.parts[0]);
-    const Value right = value_of(term.parts[1]);
     const std::string& sign = term.word;
+    const std::optional<Duration> at_before = at_;
+    const Value left = value_of(term.parts[0]);
+    if (sign == "and" && left == 1) at_ = at_before;  // the fault, if there is one, lies in the other half
+    const Value right = value_of(term.parts[1]);
     if (sign == "or") return truth(left == 1 || right == 1);
     if (!left || !right) return std::nullopt;
     if (sign == "+") return *left + *right;
@@ -92,53 +157,30 @@ class Judge {
     return truth(sign.contains(*left < *right ? '<' : *left > *right ? '>' : '='));
   }
 
-  bool is_in_order(const Term& term) {
-    const Event* previous = nullptr;
-    for (const Term& part : term.parts) {
-      const std::vector<const Event*> events = events_of(query_of(part, part.window), part.word);
-      const auto next = std::ranges::upper_bound(events, previous != nullptr ? previous->id : 0, {}, &Event::id);
-      if (next == events.end()) {
-        add(previous != nullptr ? text("no {} after that", "此后没有 {}", part.source)
-                                : text("no {}", "没有 {}", part.source));
-        return false;
-      }
-      previous = *next;
-      add(text("{} at {}", "{} 于 {}", part.source, format_duration(observed_by(part).run.since_zero(previous->time))));
-    }
-    return true;
-  }
-
-  bool is_violated(const Term& term) {
-    const std::vector<Outcome> checks = observed_by(term).checks.outcomes();
-    const Outcome& check = *std::ranges::find(checks, term.word, &Outcome::name);
-    add(check.detail);
-    return check.failed();
-  }
-
-  Value tell(const Term& term, const Term& measured, Value value) {
-    const Unit unit = measured.measure != nullptr ? measured.measure->unit : Unit::plain;
-    add(value ? Text::verbatim(term.source + " = " + format_measure(*value, unit))
-              : text("{} has no samples", "{} 没有样本", term.source));
-    return value;
-  }
-
   void add(const Text& fact) {
-    if (!std::ranges::contains(facts_, fact)) told_ = facts_.empty() ? fact : told_ + Text{", ", "，"} + fact;
-    facts_.push_back(fact);
+    if (!std::ranges::contains(facts_, fact)) facts_.push_back(fact);
   }
 
   const Observed& own_;
-  const Observed& base_;
+  const BaseReadings& base_;
   std::vector<Text> facts_;
-  Text told_;
+  std::optional<Duration> at_;
 };
 
 }  // namespace
 
-Outcome judge(const Term& claim, const Observed& own, const Observed& base) {
-  Judge judge(own, base);
-  const bool holds = judge.value_of(claim) == 1;
-  return {claim.source, holds ? Outcome::Status::passed : Outcome::Status::failed, judge.told()};
+Reading read_term(const Term& term, const Observed& observed) { return Meter(observed).read(term); }
+
+std::vector<const Term*> measured_terms(const Term& claim) {
+  if (claim.kind == Kind::number) return {};
+  if (claim.kind != Kind::infix) return {&claim};
+  std::vector<const Term*> terms;
+  for (const Term& part : claim.parts) terms.append_range(measured_terms(part));
+  return terms;
+}
+
+Outcome judge(const Term& claim, const Observed& own, const BaseReadings& base) {
+  return Judge(own, base).outcome_of(claim);
 }
 
 }  // namespace regionlab

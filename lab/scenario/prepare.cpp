@@ -33,24 +33,27 @@ void require_known_node(const Term& term, const std::string& place, const Scenar
 
 // The clock has to read start_time when setup ends, and must neither jump far nor run backwards, or what setup wrote
 // would seem old or from the future. So setup is rehearsed to learn how long it takes, and then started that early.
-Run Run::rehearsed(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed) {
+Run Run::rehearsed(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed, const Watchdog& watchdog) {
   constexpr int kMostAttempts = 5;
   std::int64_t lead = 0;
   for (int attempt = 1;; ++attempt) {
-    Run run(scenario, seed, scenario->start_time - lead);
+    Run run(scenario, seed, scenario->start_time - lead, watchdog);
     if (run.world_.clock() < scenario->start_time - 1 || attempt == kMostAttempts) return run;
     lead = run.world_.now().millis() + (run.world_.now().millis() / 100 + 20) * attempt * attempt;
   }
 }
 
-Run::Run(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, Timestamp birth)
-    : scenario_(std::move(scenario)), world_(seed, scenario_->settings, birth, scenario_->disabled) {
+Run::Run(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, Timestamp birth, Watchdog watchdog)
+    : scenario_(std::move(scenario)),
+      watchdog_(std::move(watchdog)),
+      world_(seed, scenario_->settings, birth, scenario_->disabled) {
   journal_.metrics().table_index(TableName(kMetaTable));  // so that it can always be a scope
   start_cluster(world_, journal_, scenario_->cluster);
   console_ = shell::add_session(world_, {.interactive = true});
   stage_hand_ = shell::add_session(world_);
   const Script& setup = scenario_->setup;
-  const auto error = perform({.text = setup.text, .first_line = setup.first_line}, &Run::step_in_setup);
+  const auto error = perform({.text = setup.text, .first_line = setup.first_line, .only_creates = setup.only_creates},
+                             &Run::step_in_setup);
   if (error) throw InputError(text("{}: `setup` failed.\n{}", "{}：`setup` 执行失败。\n{}", setup.place, *error));
 }
 
@@ -69,7 +72,8 @@ std::optional<Text> Run::perform(shell::ShellInput input, void (Run::*take_step)
   return session().last_error();
 }
 
-Run::Run(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed) : Run(rehearsed(scenario, seed)) {
+Run::Run(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed, const Watchdog& watchdog)
+    : Run(rehearsed(scenario, seed, watchdog)) {
   load_ = Load(*scenario_, world_);
   for (const NodeId node : world_.nodes(Role::workload)) preload(node);
   const Time zero = Duration::from_millis(world_.now().millis() + 1);

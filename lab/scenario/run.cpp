@@ -13,6 +13,7 @@ namespace {
 // Memory is weighed after this many steps, or when clients have written this much.
 constexpr std::int64_t kStepsBetweenWeighings = 1 << 19;
 constexpr std::int64_t kBytesBetweenWeighings = 32 * kMegabyte;
+constexpr std::int64_t kStepsBetweenWatches = 16;
 constexpr std::int64_t kFramesOfOvertime = 2000;
 
 }  // namespace
@@ -29,6 +30,7 @@ bool Run::advance_to(Moment moment, std::int64_t max_steps) {
 
 void Run::step() {
   if (steps_ >= most_steps_) throw EndlessRun();
+  if (steps_ % kStepsBetweenWatches == 0 && watchdog_) watchdog_();
   bool has_news = true;
   if (world_.next_time() < next_chore_) {
     sim::Envelope envelope;

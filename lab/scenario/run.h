@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -54,11 +55,14 @@ struct Verdict {
 
 struct EndlessRun : std::exception {};
 
+// Called every few steps, from the start of setup on. It may end the run by throwing.
+using Watchdog = std::function<void()>;
+
 class Run {
  public:
   // Starts the cluster, runs the setup and the preloads, and stops at time zero. This and whatever advances a run throw
   // InputError for a fault of the scenario that shows only in running it, such as outgrowing the memory cap.
-  Run(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed);
+  Run(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed, const Watchdog& watchdog = {});
 
   // Running. A run may go on past the scenario's duration.
   void step();
@@ -109,11 +113,11 @@ class Run {
   Checks checks_after_audit() const;
 
  private:
-  struct Ending;
+  friend class Ending;
 
   // Before time zero
-  static Run rehearsed(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed);
-  Run(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, Timestamp birth);
+  static Run rehearsed(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed, const Watchdog& watchdog);
+  Run(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, Timestamp birth, Watchdog watchdog);
   std::optional<Text> perform(shell::ShellInput input, void (Run::*take_step)());
   void step_in_setup();
   void step_with_clock_held();
@@ -134,6 +138,7 @@ class Run {
   Digest digest_value() const;
 
   std::shared_ptr<const Scenario> scenario_;
+  Watchdog watchdog_;
   World world_;
   Journal journal_;
   NodeId console_;

@@ -11,6 +11,7 @@
 #include "base/strings.h"
 #include "engine/config/site_file.h"
 #include "engine/protocol/safeguard.h"
+#include "lab/scenario/answer.h"
 #include "lab/scenario/overrides.h"
 #include "lab/scenario/read_workload.h"
 #include "lab/shell/ruby/calendar.h"
@@ -24,6 +25,9 @@ namespace {
 
 constexpr Duration kMaxDuration = 60_min * 24 * 366;
 constexpr std::size_t kMaxEntries = 1000;  // of the timeline, and of `expect`
+constexpr std::int64_t kMaxPoints = 1'000'000;
+// A class's answers run side by side, and any of them may be a runaway.
+constexpr std::int64_t kAnswersMemoryLimit = 512 * kMegabyte;
 constexpr std::int64_t kMaxMasters = 9;
 constexpr std::int64_t kMaxCoordinators = 9;
 
@@ -176,14 +180,37 @@ TimelineEntry read_entry(const Node& node) {
   return entry;
 }
 
+double read_points(const Node& node) {
+  const std::optional<double> points = parse_number(node.as_string());
+  if (points && *points >= 0 && *points <= kMaxPoints) return *points;
+  node.fail(text("`points` cannot be '{:.40}'. It takes a number from 0 to {}.",
+                 "`points` 不能是 '{:.40}'，应为 0 到 {} 之间的数。", node.scalar, format_count(kMaxPoints)));
+}
+
+// A claim alone, or {that: CLAIM, points: 30, title: TEXT}.
+Expectation read_expectation(const Node& node, std::span<const std::string> workloads) {
+  Expectation expectation{.place = node.place()};
+  const Node* claim = &node;
+  if (node.kind == Node::Kind::map) {
+    node.allow_only({"that", "points", "title"});
+    claim = node.find("that");
+    if (claim == nullptr) {
+      node.fail({"This expectation needs a `that`, as in {that: \"p99 < 50ms\", points: 30}.",
+                 "这条期望缺少 `that`，写法如 {that: \"p99 < 50ms\", points: 30}。"});
+    }
+    if (const Node* title = node.find("title")) expectation.title = title->as_text();
+    if (const Node* points = node.find("points")) expectation.points = read_points(*points);
+  }
+  const std::string& source = claim->as_string();
+  expectation.claim = claim->blame([&] { return parse_claim(source, workloads); });
+  return expectation;
+}
+
 void read_expectations(const Node& node, Scenario& scenario) {
   std::vector<std::string> workloads;
   workloads.reserve(scenario.workloads.size());
   for (const auto& workload : scenario.workloads) workloads.push_back(workload->name);
-  for (const Node& item : node.as_list(kMaxEntries)) {
-    const std::string& source = item.as_string();
-    scenario.expectations.push_back({item.place(), item.blame([&] { return parse_claim(source, workloads); })});
-  }
+  for (const Node& item : node.as_list(kMaxEntries)) scenario.expectations.push_back(read_expectation(item, workloads));
 }
 
 // Short enough for a run to have a few hundred frames, and for the windows of expectations to end where frames do.
@@ -229,6 +256,11 @@ Node resolve(Node root, Scenario& scenario) {
     apply_variant(root, *variant);
   }
   for (const std::string& assignment : source.overrides) apply_override(root, assignment);
+  scenario.editable = read_editable(root);
+  if (source.answer) {
+    scenario.memory_limit = kAnswersMemoryLimit;
+    apply_answer(root, *source.answer);
+  }
   return root;
 }
 
@@ -242,7 +274,8 @@ std::string read_topic(const Node& node) {
 
 void read_basics(const Node& root, Scenario& scenario) {
   root.allow_only({"name", "description", "seed", "duration", "start_time", "memory_limit", "cluster", "config",
-                   "topic", "view", "config_file", "setup", "workloads", "timeline", "expect", "variants", "disable"});
+                   "topic", "view", "config_file", "setup", "workloads", "timeline", "expect", "variants", "disable",
+                   "editable"});
   const Node* name = root.find("name");
   scenario.name =
       name != nullptr ? name->as_text() : Text::verbatim(std::filesystem::path(scenario.source.origin).stem().string());
@@ -294,7 +327,10 @@ std::shared_ptr<const Scenario> load_scenario(ScenarioSource source, Node docume
   read_basics(root, scenario);
   read_settings(root, scenario);
   read_disabled(root, scenario);
-  if (const Node* setup = root.find("setup")) scenario.setup = read_script(*setup);
+  if (const Node* setup = root.find("setup")) {
+    scenario.setup = read_script(*setup);
+    scenario.setup.only_creates = scenario.source.answer && owes_to(*setup, *scenario.source.answer);
+  }
   if (const Node* workloads = root.find("workloads")) {
     scenario.workloads = read_workloads(*workloads, scenario.settings, scenario.notes);
   }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,12 @@ namespace regionlab {
 struct Node;
 struct WorkloadSpec;
 
+// A variant in a file of its own, which may change only what the scenario calls `editable`.
+struct Answer {
+  std::string origin;  // a path, or what else to call it in messages
+  std::string text;
+};
+
 // All that a scenario is made from, so that a recording can make it again.
 struct ScenarioSource {
   std::string origin;  // a path or a shipped name
@@ -28,6 +35,7 @@ struct ScenarioSource {
   std::map<std::string, std::string> files;  // those that it names; loading reads the ones that are not here yet
   std::vector<std::string> disabled;         // safeguards, beside those that it names itself
   bool sealed = false;                       // loading reads no further file, as for an answer that is being graded
+  std::optional<Answer> answer;              // applied after the overrides
 };
 
 // Shell text, and where it was written.
@@ -35,6 +43,7 @@ struct Script {
   std::string text;
   std::string place;
   std::size_t first_line = 1;
+  bool only_creates = false;  // an answer wrote it, so it may run no command but `create`
 };
 
 struct TimelineEntry {

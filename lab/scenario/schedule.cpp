@@ -155,10 +155,12 @@ Outcome Schedule::commands_outcome() const {
   for (const Performance& performance : performances_) {
     const TimelineEntry& entry = scenario_->timeline[performance.entry];
     if (!performance.failed || entry.shows || entry.may_fail) continue;
-    return {"timeline", Status::failed,
-            text("{}: the command at {} failed; if it is meant to, say so with `shows` or `may_fail`:\n{}",
-                 "{}：{} 时的命令失败了；如果这正是预期，请用 `shows` 或 `may_fail` 声明：\n{}", entry.place,
-                 format_duration(performance.began - zero_), end_of(performance.output))};
+    return {.name = "timeline",
+            .status = Status::failed,
+            .detail = text("{}: the command at {} failed; if it is meant to, say so with `shows` or `may_fail`:\n{}",
+                           "{}：{} 时的命令失败了；如果这正是预期，请用 `shows` 或 `may_fail` 声明：\n{}", entry.place,
+                           format_duration(performance.began - zero_), end_of(performance.output)),
+            .at = performance.began - zero_};
   }
   if (performances_.empty()) return {"timeline", Status::untested, {"no command has run", "尚未执行任何命令"}};
   return {
@@ -181,6 +183,7 @@ std::vector<Outcome> Schedule::shows_outcomes() const {
       outcome.status = RE2::PartialMatch(performance.output.en, pattern) ? Status::passed : Status::failed;
       outcome.detail = text("seen at {}", "{} 时出现", time);
       if (!outcome.failed()) continue;
+      outcome.at = performance.began - zero_;
       outcome.detail = text("{}: at {} the command printed:\n{}", "{}：{} 时命令的输出为：\n{}", entry.place, time,
                             end_of(performance.output));
       break;

@@ -2,7 +2,8 @@
 #include <algorithm>
 
 #include "lab/checks/healing.h"
-#include "lab/scenario/run.h"
+#include "lab/scenario/base_runs.h"
+#include "lab/scenario/ending.h"
 #include "lab/shell/session.h"
 #include "lab/workload/workload.h"
 #include "lab/world/intervene.h"
@@ -47,16 +48,8 @@ std::vector<Text> notes_on_unsent_records(const World& world) {
 
 }  // namespace
 
-// The run as it ended, for its metrics, and a copy that went on until everything could be audited.
-struct Run::Ending {
-  explicit Ending(const Run& run) : ended(run.with_last_frame_closed()), settled(run), notes(settled.settle()) {}
-
-  Observed observed() const { return {ended, settled.checks_}; }
-
-  Run ended;
-  Run settled;
-  std::vector<Text> notes;
-};
+Ending::Ending(const Run& run)
+    : run_(run), ended_(run.with_last_frame_closed()), settled_(run), notes_(settled_.settle()) {}
 
 Run Run::with_last_frame_closed() const {
   Run ended = *this;
@@ -65,7 +58,7 @@ Run Run::with_last_frame_closed() const {
   return ended;
 }
 
-Checks Run::checks_after_audit() const { return Ending(*this).settled.checks_; }
+Checks Run::checks_after_audit() const { return Ending(*this).observed().checks; }
 
 std::vector<Outcome> Run::checks() const {
   std::vector<Outcome> outcomes = checks_.outcomes();
@@ -75,31 +68,23 @@ std::vector<Outcome> Run::checks() const {
   return outcomes;
 }
 
-Verdict Run::verdict() const {
-  const Ending ending(*this);
-  const Observed own = ending.observed();
-  std::optional<Ending> base;
-  if (!scenario_->source.variant.empty() && any_term(*scenario_, [](const Term& term) { return term.of_base; })) {
-    ScenarioSource source = scenario_->source;
-    source.variant.clear();
-    Run run(load_scenario(std::move(source)), world_.seed());
-    run.finish();
-    base.emplace(run);
-  }
+Verdict Run::verdict() const { return BaseRuns({&scenario_, 1}).verdict_of(Ending(*this)); }
 
-  Verdict verdict{.checks = ending.settled.checks(), .notes = ending.notes};
-  excuse_expected_failures(*scenario_, verdict.checks);
-  for (const Expectation& expectation : scenario_->expectations) {
-    verdict.expectations.push_back(judge(expectation.claim, own, base ? base->observed() : own));
+Verdict Ending::verdict(const BaseReadings& base) const {
+  const Observed own = observed();
+  Verdict verdict{.checks = settled_.checks(), .notes = notes_};
+  excuse_expected_failures(run_.scenario(), verdict.checks);
+  for (const Expectation& expectation : run_.scenario().expectations) {
+    verdict.expectations.push_back(judge(expectation.claim, own, base));
   }
-  verdict.expectations.append_range(ending.settled.schedule_.shows_outcomes());
+  verdict.expectations.append_range(settled_.schedule_.shows_outcomes());
   verdict.passed =
       std::ranges::none_of(verdict.checks, [](const Outcome& check) { return check.failed() && !check.expected; }) &&
       std::ranges::none_of(verdict.expectations, &Outcome::failed);
   for (const Measure& measure : measures()) {
     if (const auto value = measure.take({own})) verdict.metrics.emplace_back(measure.name, *value);
   }
-  verdict.operations = ending.ended.journal_.metrics().total({}).latency.count();
+  verdict.operations = ended_.journal_.metrics().total({}).latency.count();
   return verdict;
 }
 

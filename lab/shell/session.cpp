@@ -24,6 +24,9 @@ constexpr Duration kTimePerStep = 10_ms;
 
 constexpr std::size_t kLongestEcho = 2000;
 
+// For the whole of an input that only creates tables.
+constexpr std::int64_t kCreatingBudget = 5'000'000;
+
 struct Continue {
   std::uint64_t serial = 0;
 };
@@ -89,6 +92,12 @@ void Session::advance(Context& context) {
 }
 
 bool Session::over_budget() {
+  if (!inputs_.empty() && inputs_.front().given->only_creates &&
+      inputs_.front().steps + machine_.steps() > kCreatingBudget) {
+    machine_.raise({std::string(kLimitError), text("this takes more than {} steps. Is a loop endless?",
+                                                   "执行超过了 {} 步。是不是死循环？", format_count(kCreatingBudget))});
+    return true;
+  }
   if (options_.interactive || machine_.steps() <= kStepBudget) return false;
   machine_.raise(
       {std::string(kLimitError),
@@ -117,6 +126,7 @@ bool Session::start_statement(Context& context) {
 
 void Session::end_statement(Context& context) {
   in_statement_ = false;
+  if (!inputs_.empty()) inputs_.front().steps += machine_.steps();
   tools_.printer.end_line(context);
   if (machine_.state() == Machine::State::failed) report_error(context, machine_.error());
   if (const auto took = std::exchange(command_time_, std::nullopt); took && options_.prints_times) {
@@ -133,6 +143,7 @@ void Session::end_statement(Context& context) {
 
 void Session::end_input() {
   last_error_ = std::move(inputs_.front().first_error);
+  if (inputs_.front().given->only_creates) machine_ = {};
   inputs_.pop_front();
   ++inputs_done_;
 }
@@ -157,6 +168,10 @@ void Session::run_command(Context& context) {
   Command command(context, machine_.heap(), tools_, *command_, name, arguments);
   try {
     machine_.collect_garbage();
+    if (name != "create" && !inputs_.empty() && inputs_.front().given->only_creates) {
+      fail("SecurityError", text("an answer's setup may only `create`, and this runs `{}`.",
+                                 "答案的 setup 只能使用 `create`，这里却执行了 `{}`。", name));
+    }
     check_usage(spec, name, arguments.size());
     const Value result = spec.run(command);
     if (command_->awaits_user) return read_users_answer(context);

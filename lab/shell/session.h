@@ -31,6 +31,8 @@ struct ShellInput {
   bool stops_at_error = true;  // or else goes on with the next statement
   std::size_t first_line = 1;
   std::vector<Attachment> files;  // the session keeps them, each until another of its name comes
+  // Any command but `create` fails, the budget is small, and what it defines is forgotten when it ends.
+  bool only_creates = false;
 };
 struct Interrupt {};  // ends the running input and drops those that wait
 
@@ -60,6 +62,7 @@ class Session : public CopyableProcess<Session> {
     std::shared_ptr<const ShellInput> given;
     std::size_t offset = 0;
     std::size_t line = 1;
+    std::int64_t steps = 0;  // of its statements that have ended
     std::optional<Text> first_error;
 
     std::string_view rest() const { return std::string_view(given->text).substr(offset); }

@@ -1,0 +1,118 @@
+#include "lab/results/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "lab/results/metric_notes.h"
+#include "lab/workload/workload_spec.h"
+
+namespace regionlab {
+namespace {
+
+using Trend = Comparison::Trend;
+
+// Two seeds of one scenario often differ by this much.
+constexpr double kNoise = 0.05;
+
+// It gets a row for each kind of operation, if the workloads mix several.
+constexpr std::string_view kByOperation = "p99";
+constexpr std::array<std::string_view, 3> kLeftOut{"operations", "p95", "p999"};
+
+Term term_of(const Measure& measure) {
+  return {.kind = Term::Kind::measure, .source = std::string(measure.name), .measure = &measure};
+}
+
+std::vector<Operation> operations_of(const std::vector<const Scenario*>& scenarios) {
+  std::vector<Operation> used;
+  for (const Operation operation :
+       {Operation::put, Operation::get, Operation::scan, Operation::increment, Operation::remove}) {
+    const auto uses_it = [&](const Scenario* scenario) {
+      return std::ranges::any_of(scenario->workloads, [&](const auto& spec) { return spec->share_of(operation) > 0; });
+    };
+    if (std::ranges::any_of(scenarios, uses_it)) used.push_back(operation);
+  }
+  return used;
+}
+
+// A percentage reads badly past a doubling or a halving, and a factor does not exist to or from zero.
+std::string change_of(double from, double to, Unit unit) {
+  if (from == 0 || to == 0) return (to > from ? "+" : "−") + format_measure(std::abs(to - from), unit);
+  const auto factor = [](double ratio) {
+    return format_measure(ratio < 10 ? std::round(ratio * 10) / 10 : std::round(ratio), Unit::plain);
+  };
+  if (to >= 2 * from) return "×" + factor(to / from);
+  if (from >= 2 * to) return "÷" + factor(from / to);
+  return fmt::format("{}{:.0f}%", to > from ? "+" : "−", std::abs(to - from) / from * 100);
+}
+
+Comparison::Cell cell_of(const Term& term, std::optional<double> first, std::optional<double> value) {
+  const Measure* measure = subject_of(term).measure;
+  const Unit unit = measure != nullptr ? measure->unit : Unit::plain;
+  Comparison::Cell cell{value, value ? format_measure(*value, unit) : "–"};
+  if (!first || !value) {
+    cell.trend = first.has_value() == value.has_value() ? Trend::same : Trend::other;
+  } else if (std::abs(*value - *first) > kNoise * *first) {
+    const MetricNote::Better better = note_on(term).better;
+    cell.change = change_of(*first, *value, unit);
+    cell.trend = better == MetricNote::Better::neither                         ? Trend::other
+                 : (better == MetricNote::Better::higher) == (*value > *first) ? Trend::better
+                                                                               : Trend::worse;
+  }
+  return cell;
+}
+
+}  // namespace
+
+Comparison::Comparison(const std::vector<const Scenario*>& scenarios) {
+  for (const Scenario* scenario : scenarios) {
+    for (const Expectation& expectation : scenario->expectations) {
+      for (const Term* term : measured_terms(expectation.claim)) {
+        const bool is_quantity = term->kind != Term::Kind::in_order && term->kind != Term::Kind::violates;
+        if (is_quantity && !subject_of(*term).of_base) add(*term);
+      }
+    }
+  }
+  expected_ = terms_.size();
+  const std::vector<Operation> operations = operations_of(scenarios);
+  for (const Measure& measure : measures()) {
+    if (std::ranges::contains(kLeftOut, measure.name)) continue;
+    add(term_of(measure));
+    if (operations.size() < 2 || measure.name != kByOperation) continue;
+    for (const Operation operation : operations) {
+      Term term = term_of(measure);
+      term.operation = operation;
+      term.source += fmt::format("({})", operation_names()[static_cast<std::size_t>(operation)]);
+      add(std::move(term));
+    }
+  }
+}
+
+void Comparison::add(Term term) {
+  if (!std::ranges::contains(terms_, term.source, &Term::source)) terms_.push_back(std::move(term));
+}
+
+Comparison::Column Comparison::measure(const Observed& observed) const {
+  Column column;
+  column.reserve(terms_.size());
+  for (const Term& term : terms_) column.push_back(read_term(term, observed).value);
+  return column;
+}
+
+std::vector<Comparison::Row> Comparison::rows(std::span<const Column> columns) const {
+  std::vector<Row> rows;
+  for (std::size_t index = 0; index < terms_.size(); ++index) {
+    const Term& term = terms_[index];
+    Row row{.metric = term.source, .meaning = Text::of(note_on(term).meaning), .is_expected = index < expected_};
+    for (const Column& column : columns) row.cells.push_back(cell_of(term, columns.front()[index], column[index]));
+    row.differs = std::ranges::any_of(row.cells, [](const Cell& cell) { return cell.trend != Trend::same; });
+    const bool says_something =
+        std::ranges::any_of(row.cells, [](const Cell& cell) { return cell.value.value_or(0) != 0; });
+    if (row.is_expected || says_something) rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+}  // namespace regionlab

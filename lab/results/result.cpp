@@ -1,0 +1,103 @@
+#include "lab/results/result.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "lab/results/metric_notes.h"
+
+namespace regionlab {
+namespace {
+
+bool is_control(char letter) { return (letter >= 0 && letter < ' ') || letter == '\x7F'; }
+
+bool is_plain(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
+         std::string_view("_-+=./:,@%").contains(letter);
+}
+
+// A word with a line break takes the form $'…', so that the command stays on one line.
+std::string shell_quoted(std::string_view word) {
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  const bool escapes = std::ranges::any_of(word, is_control);
+  std::string quoted = escapes ? "$'" : "'";
+  for (const char letter : word) {
+    if (escapes && (is_control(letter) || letter == '\\' || letter == '\'')) {
+      quoted += fmt::format("\\x{:02X}", letter);
+    } else {
+      quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+    }
+  }
+  return quoted + '\'';
+}
+
+std::string_view view_of_check(std::string_view check) {
+  if (check == "durability" || check == "recovery") return "recovery";
+  return check == "tiling" || check == "single_writer" ? "cluster" : "timeline";
+}
+
+}  // namespace
+
+RunResult::RunResult(std::shared_ptr<const Scenario> of, const Ending& ending, Verdict judged)
+    : scenario(std::move(of)),
+      seed(ending.run().world().seed()),
+      digest(ending.run().digest()),
+      duration(ending.run().now()),
+      steps(ending.run().moment().steps),
+      verdict(std::move(judged)),
+      findings(diagnosis::diagnose(ending.observed().run)) {}
+
+const Expectation* RunResult::expectation(std::size_t index) const {
+  return index < scenario->expectations.size() ? &scenario->expectations[index] : nullptr;
+}
+
+std::vector<const Outcome*> RunResult::failures() const {
+  std::vector<const Outcome*> failed;
+  for (const auto* outcomes : {&verdict.checks, &verdict.expectations}) {
+    for (const Outcome& outcome : *outcomes) {
+      if (outcome.failed() && !outcome.expected) failed.push_back(&outcome);
+    }
+  }
+  return failed;
+}
+
+std::string variant_of(const ScenarioSource& source) { return source.variant.empty() ? "base" : source.variant; }
+
+std::string name_of(const ScenarioSource& source) {
+  return source.origin + (source.variant.empty() ? "" : " +" + source.variant) +
+         (source.answer ? " +" + source.answer->origin : "");
+}
+
+Spot spot_of(const Outcome& failure, const RunResult& result) {
+  // The final audit is of a copy that has gone on past the end.
+  Spot spot{std::min(failure.at.value_or(result.duration), result.duration), view_of_check(failure.name)};
+  for (const Expectation& expectation : result.scenario->expectations) {
+    const std::vector<const Term*> terms = measured_terms(expectation.claim);
+    if (expectation.claim.source == failure.name && !terms.empty()) spot.view = note_on(*terms.front()).view;
+  }
+  return spot;
+}
+
+Spot spot_of(const RunResult& result) {
+  std::vector<Spot> spots;
+  for (const Outcome* failure : result.failures()) spots.push_back(spot_of(*failure, result));
+  return spots.empty() ? Spot{result.duration, "cluster"} : std::ranges::min(spots, {}, &Spot::time);
+}
+
+std::string window_command(const ScenarioSource& source, std::uint64_t seed, const Spot& spot) {
+  std::string command = "regionlab-gui " + shell_quoted((source.origin.starts_with('-') ? "./" : "") + source.origin);
+  const auto add = [&](std::string_view option, std::string_view value) {
+    command += fmt::format(" {}{}{}", option, value.starts_with('-') ? '=' : ' ', shell_quoted(value));
+  };
+  if (!source.variant.empty()) add("--variant", source.variant);
+  if (source.answer) add("--answer", source.answer->origin);
+  add("--seed", std::to_string(seed));
+  for (const std::string& assignment : source.overrides) add("--set", assignment);
+  for (const std::string& safeguard : source.disabled) add("--disable", safeguard);
+  // Rounded up, so that what failed has happened by then.
+  add("--at", fmt::format("{}s", static_cast<double>((spot.time + 1_ms - 1_ns).millis()) / 1000));
+  add("--view", spot.view);
+  return command;
+}
+
+}  // namespace regionlab

@@ -1,0 +1,50 @@
+// What is left of a run once it has been judged and its world is gone. It is small, so thousands may be kept.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lab/diagnosis/diagnosis.h"
+#include "lab/scenario/ending.h"
+
+namespace regionlab {
+
+struct RunResult {
+  RunResult(std::shared_ptr<const Scenario> of, const Ending& ending, Verdict judged);
+
+  // The one that the outcome with this index in the verdict is of. Null for a timeline's `shows`.
+  const Expectation* expectation(std::size_t index) const;
+  // Checks and expectations that fail the run.
+  std::vector<const Outcome*> failures() const;
+
+  std::shared_ptr<const Scenario> scenario;
+  std::uint64_t seed;
+  std::string digest;
+  Duration duration;
+  std::int64_t steps;
+  Verdict verdict;
+  std::vector<diagnosis::Finding> findings;
+};
+
+// "base", or the variant's name.
+std::string variant_of(const ScenarioSource& source);
+// "wal-replay", or "wal-replay +twice".
+std::string name_of(const ScenarioSource& source);
+
+// Where the window shows something.
+struct Spot {
+  Duration time;
+  std::string_view view;  // as for --view
+};
+
+// `failure` must be an outcome of the result's own verdict.
+Spot spot_of(const Outcome& failure, const RunResult& result);
+// Of the earliest failure, or else the end of the run.
+Spot spot_of(const RunResult& result);
+// "regionlab-gui wal-replay --seed 7 --at 26.4s --view recovery", quoted for a POSIX shell.
+std::string window_command(const ScenarioSource& source, std::uint64_t seed, const Spot& spot);
+
+}  // namespace regionlab
