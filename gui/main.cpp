@@ -54,11 +54,11 @@ WindowSize parse_window_size(const std::string& size) {
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
-std::size_t find_view(const std::string& name) {
+std::string_view find_view(const std::string& name) {
   const std::vector<ViewTab> views = make_views();
   std::string known;
   for (std::size_t index = 0; index < views.size(); ++index) {
-    if (name.empty() || views[index].name == name) return index;
+    if (name.empty() || views[index].name == name) return views[index].name;
     known.append(known.empty() ? "" : ", ").append(views[index].name);
   }
   throw InputError(text("--view: there is no view '{}'. The views are: {}.",
@@ -73,7 +73,6 @@ Preferences preferences_of(const Options& options, Language language) {
   Preferences preferences{.language = language};
   preferences.theme = options.theme == "light" ? Theme::light : Theme::dark;
   preferences.scale = options.scale;
-  preferences.view = find_view(options.view);
   return preferences;
 }
 
@@ -81,7 +80,9 @@ void show(Options& options, Language language) {
   const WindowSize size = parse_window_size(options.size);
   const Preferences preferences = preferences_of(options, language);
   options.choice.seed = options.seed;
+  const std::string_view view = find_view(options.view);
   Workspace workspace(options.choice);
+  workspace.view = view;
   Window window(size, options.screenshot.empty());
   App app(window, workspace, preferences);
   if (!options.at.empty()) workspace.player().seek(workspace.time_of(options.at));

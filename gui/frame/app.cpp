@@ -51,19 +51,24 @@ void App::frame(double patience) {
 }
 
 void App::draw_still() {
-  for (int frame = 0; frame < kSettlingFrames; ++frame) draw();
+  for (int owed = kSettlingFrames; owed > 0; owed = ui_.is_working() ? kSettlingFrames : owed - 1) {
+    workspace_.update(0, {});
+    draw();
+  }
 }
 
 void App::draw() {
   window_.set_title(workspace_.run().scenario().name.in(preferences_.language) + " - regionlab");
   window_.begin_frame();
-  const Rect area =
-      ui_.begin_frame({preferences_.theme, preferences_.language, scale_for(window_.size(), preferences_.scale)});
+  const Rect area = ui_.begin_frame({preferences_.theme, preferences_.language,
+                                     scale_for(window_.size(), preferences_.scale), preferences_.reduced_motion});
   for (const std::string& path : window_.take_dropped_files()) top_bar_.open(ui_, workspace_, {path});
+  if (const auto wish = std::exchange(workspace_.wish, {})) top_bar_.open(ui_, workspace_, *wish);
   draw_panels(area);
   draw_actions_menu();
   draw_help_sheet(ui_);
-  handle_shortcuts({ui_, workspace_, preferences_, views_.size()});
+  ui_.move_focus();
+  handle_shortcuts({ui_, workspace_, preferences_, views_});
   ui_.end_frame();
   window_.end_frame(ui_.colors().backdrop);
 }
@@ -76,7 +81,7 @@ void App::draw_panels(Rect area) {
   if (workspace_.notice) draw_notice(area);
   if (preferences_.shows_inspector)
     inspector_.draw(ui_, workspace_, area.cut_right(std::clamp(area.width * 0.225F, 260.0F, 400.0F), kGap));
-  views_[preferences_.view].view->draw(ui_, workspace_, area);
+  views_[index_of_view(views_, workspace_.view)].view->draw(ui_, workspace_, area);
 }
 
 // Their upper edge can be dragged.

@@ -118,7 +118,9 @@ constexpr Shortcut kShortcuts[] = {
      ImGuiKey_V,
      {"V", "V"},
      {"Next view", "下一个视图"},
-     [](const Controls& on, int way) { on.preferences.view = cycled(on.preferences.view, on.views, way); }},
+     [](const Controls& on, int way) {
+       on.workspace.view = on.views[cycled(index_of_view(on.views, on.workspace.view), on.views.size(), way)].name;
+     }},
     {0,
      ImGuiKey_I,
      {"I", "I"},
@@ -166,7 +168,7 @@ constexpr Phrase kMouseHelp{
 }  // namespace
 
 void handle_shortcuts(const Controls& controls) {
-  if (controls.ui.has_keyboard()) return;
+  if (controls.ui.has_keyboard() || controls.ui.is_key_taken()) return;
   for (const Shortcut& shortcut : kShortcuts) {
     if (shortcut.back != 0 && ImGui::IsKeyChordPressed(shortcut.back)) shortcut.act(controls, -1);
     if (ImGui::IsKeyChordPressed(shortcut.forth)) shortcut.act(controls, 1);

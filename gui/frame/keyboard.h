@@ -15,7 +15,7 @@ struct Controls {
   Ui& ui;
   Workspace& workspace;
   Preferences& preferences;
-  std::size_t views = 1;
+  std::span<const ViewTab> views;
 };
 
 void handle_shortcuts(const Controls& controls);

@@ -14,7 +14,7 @@ struct Preferences {
   Theme theme = Theme::dark;
   Language language = Language::en;
   std::optional<float> scale;  // nothing: it grows with the window
-  std::size_t view = 0;
+  bool reduced_motion = false;
   Importance least_importance = Importance::step;  // of the events that are listed and stepped through
   bool shows_inspector = true;
   bool shows_console = true;  // and the event log

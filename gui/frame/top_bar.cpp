@@ -18,13 +18,13 @@ void drop_down(Ui& ui, std::string_view menu, Rect& row, Button button, float wi
   if (ui.button(menu, area, button)) ui.open_menu(menu, area.at(0, 1) + Point{0, 4});
 }
 
-void draw_tabs(Ui& ui, Preferences& preferences, std::span<const ViewTab> views, Rect row) {
+void draw_tabs(Ui& ui, Workspace& workspace, std::span<const ViewTab> views, Rect row) {
   for (std::size_t index = 0; index < views.size(); ++index) {
     const Rect tab = row.cut_left(ui.width_of(views[index].title, kBody) + 2 * kTabPadding);
-    const bool selected = preferences.view == index;
+    const bool selected = workspace.view == views[index].name;
     if (ui.button(std::string("view/").append(views[index].name), tab,
                   {.label = views[index].title, .selected = selected, .quiet = true})) {
-      preferences.view = index;
+      workspace.view = views[index].name;
     }
     if (selected) ui.fill({tab.x + 10, tab.bottom() - 2, tab.width - 20, 2}, ui.colors().accent, 1);
   }
@@ -59,7 +59,7 @@ void TopBar::draw(Ui& ui, Workspace& workspace, Preferences& preferences, std::s
   pick_variant(ui, workspace, row);
   pick_seed(ui, workspace, row);
   row.cut_left(std::clamp(area.center().x - tabs / 2 - row.x, 0.0F, std::max(row.width - tabs, 0.0F)));
-  draw_tabs(ui, preferences, views, row);
+  draw_tabs(ui, workspace, views, row);
   confirm(ui, workspace);
 }
 
@@ -111,7 +111,7 @@ void TopBar::pick_seed(Ui& ui, Workspace& workspace, Rect& row) {
 }
 
 void TopBar::open(Ui& ui, Workspace& workspace, const Choice& choice) {
-  if (!workspace.has_inputs()) return workspace.open(choice);
+  if (!workspace.has_unsaved_work()) return workspace.open(choice);
   awaiting_consent_ = choice;
   ui.open_menu(kDiscardMenu, {150, 46});
 }

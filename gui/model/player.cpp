@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "gui/model/console_model.h"
+#include "gui/model/geometry.h"
 #include "lab/journal/catalog.h"
 
 namespace regionlab::gui {
@@ -26,7 +27,17 @@ constexpr Stop kStops[] = {
 
 std::span<const Stop> stops() { return kStops; }
 
-void Player::play() { motion_ = Motion::playing; }
+void Player::play() {
+  motion_ = Motion::playing;
+  pause_at_.reset();
+}
+
+void Player::play_to(Duration time, double speed) {
+  const auto distance = [&](double listed) { return std::max(listed / speed, speed / listed); };
+  speed_ = static_cast<std::size_t>(std::ranges::min_element(kSpeeds, {}, distance) - kSpeeds.begin());
+  motion_ = Motion::playing;
+  pause_at_ = time;
+}
 
 void Player::pause() {
   motion_ = Motion::paused;
@@ -34,8 +45,25 @@ void Player::pause() {
   if (!seeking_ || hunting_) seek(run().now());
 }
 
+void Player::stop() {
+  motion_ = Motion::paused;
+  seek(run().now());
+}
+
+void Player::retrace(const Run& origin) {
+  const Duration time = playhead();
+  timeline_ = timeline_.retraced_from(origin);
+  seek(time);
+}
+
+float Player::share_sought() const {
+  return share_of((run().now() - sought_from_).seconds(),
+                  (timeline_.goal().value_or(run().now()) - sought_from_).seconds());
+}
+
 void Player::seek(Duration time) {
   timeline_.seek(time);
+  sought_from_ = run().now();
   seeking_ = true;
   hunting_ = false;
   awaited_ = nullptr;
@@ -50,6 +78,7 @@ void Player::switch_to(std::size_t branch, Duration time) {
 void Player::hunt(EventTest test) {
   motion_ = Motion::paused;
   timeline_.run_until(test, next_end());
+  sought_from_ = run().now();
   seeking_ = hunting_ = true;
 }
 
@@ -100,12 +129,13 @@ void Player::set_next_goal(double real_seconds) {
   Duration span = (1_s).scaled(real_seconds * speed());
   // Most commands take a few milliseconds, and a paused picture should not move on by more than that.
   if (motion_ == Motion::until_answered) span = std::min(span, run().now() - typed_at_ + 1_ms);
-  timeline_.run_until(is_failed_check, std::min(run().now() + span, next_end()));
+  const Duration end = motion_ == Motion::playing ? pause_at_.value_or(next_end()) : next_end();
+  timeline_.run_until(heeds_checks_ ? is_failed_check : nullptr, std::min(run().now() + span, end));
 }
 
 Arrival Player::arrive() {
   const Arrival arrival{timeline_.found(), timeline_.found() == 0 ? awaited_ : nullptr};
-  const bool at_end = !seeking_ && run().now() == run().scenario().duration;
+  const bool at_end = !seeking_ && (pause_at_ ? run().now() >= *pause_at_ : run().now() == run().scenario().duration);
   const bool answered = motion_ == Motion::until_answered && !is_console_busy(run());
   if (arrival.event != 0 || answered || (at_end && motion_ == Motion::playing)) motion_ = Motion::paused;
   seeking_ = hunting_ = false;
@@ -125,7 +155,7 @@ Duration Player::playhead() const {
 Duration Player::horizon() const {
   Duration played = playhead();
   for (std::size_t branch = 0; branch < timeline_.branches().size(); ++branch) {
-    played = std::max(played, timeline_.furthest(branch).now());
+    played = std::max(played, timeline_.reach(branch));
   }
   Duration horizon = std::max(run().scenario().duration, 1_ms);
   while (horizon < played) horizon = horizon + horizon / 2;

@@ -28,7 +28,8 @@ struct Deadline {
   double (*clock)() = nullptr;  // none: never
   double at = 0;
 
-  bool passed() const { return clock != nullptr && clock() >= at; }
+  bool is_never() const { return clock == nullptr; }
+  bool passed() const { return !is_never() && clock() >= at; }
 };
 
 // What a frame's work ended in, if the user should hear of it.
@@ -42,7 +43,11 @@ class Player {
   explicit Player(Timeline timeline) : timeline_(std::move(timeline)) {}
 
   void play();
+  // At the listed speed that is nearest, until exactly then.
+  void play_to(Duration time, double speed);
   void pause();
+  // Gives up a seek as well, where it has got to.
+  void stop();
   void toggle() { is_playing() ? pause() : play(); }
   void set_speed(std::size_t index) { speed_ = std::min(index, kSpeeds.size() - 1); }
 
@@ -52,6 +57,8 @@ class Player {
   void step_forward(EventTest test);
   void step_back(EventTest test);
   void run_until(const Stop& stop);
+  // Carries the branches, the playhead and the speed over to a changed scenario.
+  void retrace(const Run& origin);
   // While paused, time then passes only until the shell has answered.
   void type(std::string text);
 
@@ -61,7 +68,11 @@ class Player {
   const Timeline& timeline() const { return timeline_; }
   const Run& run() const { return timeline_.run(); }
   bool is_playing() const { return motion_ != Motion::paused || awaited_ != nullptr; }
+  // How much of a seek is done.
+  float share_sought() const;
   bool is_seeking() const { return seeking_; }
+  // Whether a failed check pauses it.
+  void heed_checks(bool heeds) { heeds_checks_ = heeds; }
   bool is_moving() const { return is_playing() || seeking_ || !typed_.empty(); }
   // The simulation cannot keep up with the speed.
   bool is_lagging() const { return motion_ == Motion::playing && !seeking_ && timeline_.goal().has_value(); }
@@ -85,9 +96,12 @@ class Player {
   std::size_t speed_ = static_cast<std::size_t>(std::ranges::find(kSpeeds, 1.0) - kSpeeds.begin());
   bool seeking_ = true;   // the goal is the user's, and must be reached before playing on
   bool hunting_ = false;  // and its time is only a limit
+  bool heeds_checks_ = true;
   const Stop* awaited_ = nullptr;
   std::vector<std::string> typed_;  // and not yet handed to the timeline
   Duration typed_at_;
+  Duration sought_from_;
+  std::optional<Duration> pause_at_;
 };
 
 }  // namespace regionlab::gui

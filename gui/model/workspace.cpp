@@ -1,8 +1,10 @@
 #include "gui/model/workspace.h"
 
-#include <future>
-
 #include "base/errors.h"
+#include "gui/model/job.h"
+#include "gui/model/opening.h"
+#include "gui/model/trouble.h"
+#include "lab/lesson/operator_view.h"
 
 namespace regionlab::gui {
 namespace {
@@ -10,75 +12,112 @@ namespace {
 constexpr double kSlowMotion = 0.08;
 constexpr Duration kLongestSlowMotion = 300_ms;
 
-// Runs `work`, and turns whatever it throws into something to show.
-std::optional<Status> trouble_in(const auto& work) {
-  try {
-    work();
-    return std::nullopt;
-  } catch (const InputError& error) {
-    return Status{error.message(), Tone::danger};
-  } catch (const std::exception& error) {
-    return Status{text("This is a bug in regionlab: {}", "这是 regionlab 的缺陷：{}", error.what()), Tone::danger};
-  }
+std::size_t count_inputs(const Timeline& timeline) {
+  std::size_t count = 0;
+  for (const Branch& branch : timeline.branches()) count += branch.inputs.size();
+  return count;
 }
+
+std::string_view path_of(std::string_view assignment) { return assignment.substr(0, assignment.find('=')); }
 
 }  // namespace
 
-struct Workspace::Opening {
-  std::future<Loaded> loaded;
+struct Workspace::Background {
+  std::optional<Job<Opened>> opening;
+  Choice awaited;                      // by that job
+  bool keeps_work = false;             // when it arrives
+  std::optional<Recording> recording;  // that the first branch replays
+  bool diverged = false;
+  bool is_edited = false;
+  std::size_t saved_inputs = 0;
 };
 
-Workspace::Loaded Workspace::load(const Choice& choice) {
-  if (!choice.source.ends_with(".db")) {
-    const auto scenario = load_scenario(choice.source, choice.variant);
-    return {choice, Timeline(Run(scenario, choice.seed.value_or(scenario->seed)))};
-  }
-  Recording recording = read_recording(choice.source);
-  ScenarioSource source = recording.source;
-  if (!choice.variant.empty()) source.variant = choice.variant;
-  const Run run(load_scenario(source), choice.seed.value_or(recording.seed));
-  // Its inputs were given to one variant and seed, and mean nothing to another.
-  if (source.variant != recording.source.variant || run.world().seed() != recording.seed)
-    return {choice, Timeline(run)};
-  return {choice, Timeline(run, recording.inputs), recording};
-}
+Workspace::Workspace(const Choice& choice) : Workspace(open_choice(choice)) {}
+Workspace::Workspace(Timeline timeline) : Workspace(Opened{choice_of(timeline.run()), std::move(timeline)}) {}
 
-Workspace::Workspace(const Choice& choice) : Workspace(load(choice)) {}
-
-Workspace::Workspace(Loaded loaded)
-    : choice_(std::move(loaded.choice)), player_(std::move(loaded.timeline)), recording_(std::move(loaded.recording)) {
+Workspace::Workspace(Opened opened)
+    : choice_(std::move(opened.choice)),
+      player_(std::move(opened.timeline)),
+      background_(std::make_unique<Background>()) {
+  background_->recording = std::move(opened.recording);
+  if (choice_.at) player_.seek(*choice_.at);
+  mark_saved();
   refresh();
 }
 
 Workspace::~Workspace() = default;
 
 void Workspace::open(const Choice& choice) {
-  if (is_opening()) return;
   player_.pause();
-  opening_ = std::make_unique<Opening>(std::async(std::launch::async, load, choice));
+  start_opening(choice, false);
 }
 
-void Workspace::take_opened() {
-  if (!is_opening() || opening_->loaded.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-  const auto opened = std::move(opening_);
-  notice = trouble_in([&] {
-    Loaded loaded = opened->loaded.get();
-    choice_ = std::move(loaded.choice);
-    player_ = Player(std::move(loaded.timeline));
-    recording_ = std::move(loaded.recording);
-    player_.play();
+void Workspace::show(Timeline timeline) {
+  background_->opening.reset();
+  background_->keeps_work = false;
+  const Selection selected = selection;
+  const std::size_t speed = player_.speed_index();
+  take({choice_of(timeline.run()), std::move(timeline)});
+  player_.set_speed(speed);
+  if (!std::holds_alternative<EventId>(selected)) selection = selected;
+}
+
+void Workspace::edit(const std::string& assignment) {
+  Choice edited = is_opening() ? background_->awaited : choice_;
+  std::erase_if(edited.overrides, [&](const std::string& old) { return path_of(old) == path_of(assignment); });
+  edited.overrides.push_back(assignment);
+  start_opening(edited, true);
+}
+
+void Workspace::reload() { start_opening(choice_, true); }
+
+void Workspace::start_opening(const Choice& choice, bool keeps_work) {
+  background_->awaited = choice;
+  background_->keeps_work = keeps_work;
+  background_->opening.emplace([choice](JobState&) { return open_choice(choice); });
+}
+
+bool Workspace::is_opening() const { return background_->opening.has_value(); }
+
+void Workspace::take(Opened opened) {
+  if (background_->keeps_work) {
+    background_->is_edited = background_->is_edited || opened.choice.overrides != choice_.overrides;
+    player_.retrace(opened.timeline.run());
+    opened.recording.reset();
+    if (std::holds_alternative<EventId>(selection)) selection = {};
+  } else {
+    player_ = Player(std::move(opened.timeline));
+    if (opened.choice.at) player_.seek(*opened.choice.at);
+    if (opened.choice.plays) player_.play();
     selection = {};
-    chronicles_.clear();
-    ++history_;
-  });
+    mark_saved();
+  }
+  choice_ = std::move(opened.choice);
+  background_->recording = std::move(opened.recording);
+  background_->diverged = false;
+  notice.reset();
+  finding.reset();
+  verdict_.reset();
+  chronicles_.clear();
+  ++history_;
+  refresh();
 }
 
-bool Workspace::has_inputs() const {
-  return player_.timeline().branches().size() > 1 || !player_.timeline().branches().front().inputs.empty();
+bool Workspace::has_unsaved_work() const {
+  return background_->is_edited || count_inputs(player_.timeline()) != background_->saved_inputs;
+}
+
+void Workspace::mark_saved() {
+  background_->is_edited = false;
+  background_->saved_inputs = count_inputs(player_.timeline());
 }
 
 void Workspace::update(double real_seconds, Deadline deadline) {
-  take_opened();
+  std::optional<Job<Opened>>& opening = background_->opening;
+  if (opening && (deadline.is_never() || opening->is_done())) {
+    if (auto trouble = trouble_in([&] { take(opening->take()); })) notice = std::move(trouble);
+    opening.reset();
+  }
   if (auto trouble = trouble_in([&] { advance(real_seconds, deadline); })) {
     notice = std::move(trouble);
     chronicles_.clear();  // the run has fallen back to a checkpoint
@@ -87,15 +126,30 @@ void Workspace::update(double real_seconds, Deadline deadline) {
   refresh();
 }
 
+bool Workspace::is_busy() const { return player_.is_moving() || is_opening(); }
+
+bool Workspace::has_diverged() const { return background_->diverged; }
+
+std::optional<Progress> Workspace::progress() const {
+  if (is_opening()) return Progress{{"Setting up the cluster", "正在准备集群"}};
+  return std::nullopt;
+}
+
+void Workspace::cancel() {
+  background_->opening.reset();
+  player_.stop();
+}
+
 void Workspace::advance(double real_seconds, Deadline deadline) {
   const bool was_moving = player_.is_moving();
+  player_.heed_checks(!operator_only);
   const Arrival arrival = player_.advance(real_seconds * (is_in_slow_motion() ? kSlowMotion : 1), deadline);
   if (arrival.event != 0) selection = arrival.event;
   if (arrival.missed != nullptr) {
     notice = {text("{}: there was none before the end.", "直到结束都没有发生{}。", arrival.missed->name),
               Tone::warning};
   }
-  if (recording_ && player_.timeline().current_branch() == 0) compare_with_recording();
+  compare_with_recording();
   if (was_moving) verdict_.reset();
   if (was_moving && !player_.is_moving() && run().now() == run().scenario().duration) verdict_ = run().verdict();
 }
@@ -109,14 +163,16 @@ bool Workspace::is_in_slow_motion() const {
 }
 
 void Workspace::compare_with_recording() {
-  if (run().inputs().size() > recording_->inputs.size()) return;
-  const std::optional<Duration> divergence = first_divergence(*recording_, run());
+  const std::optional<Recording>& recording = background_->recording;
+  if (!recording || background_->diverged || player_.timeline().current_branch() != 0) return;
+  if (run().inputs().size() > recording->inputs.size()) return;
+  const std::optional<Duration> divergence = first_divergence(*recording, run());
   if (!divergence) return;
   notice = {text("From {} on, this replay differs from the recording, which regionlab {} made.",
                  "从 {} 起，本次重放与 regionlab {} 录制的内容不一致。", format_duration(*divergence),
-                 recording_->program_version),
+                 recording->program_version),
             Tone::warning};
-  recording_.reset();
+  background_->diverged = true;
 }
 
 void Workspace::refresh() {
@@ -140,6 +196,22 @@ void Workspace::show_event(EventId event) {
   player_.pause();
   player_.seek(run().since_zero(furthest().journal().event(event).time));
 }
+
+void Workspace::show_finding(const diagnosis::Finding& shown) {
+  finding = shown;
+  if (!shown.view.empty()) view = shown.view;
+  player_.pause();
+  player_.seek(std::min(shown.when.to, furthest().now()));
+  if (shown.region) {
+    selection = *shown.region;
+  } else if (shown.node) {
+    selection = shown.node;
+  } else if (shown.event != 0) {
+    selection = shown.event;
+  }
+}
+
+bool Workspace::withholds(const Event& event) const { return operator_only && !is_seen_by_operator(event); }
 
 Duration Workspace::time_of(const std::string& time_or_mark) const {
   if (const auto time = parse_duration(time_or_mark, 1_s)) return *time;

@@ -5,48 +5,78 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "gui/model/chronicle.h"
 #include "gui/model/cluster_model.h"
 #include "gui/model/player.h"
-#include "lab/scenario/recording.h"
+#include "gui/model/selection.h"
+#include "lab/diagnosis/diagnosis.h"
 
 namespace regionlab::gui {
 
-using Selection = std::variant<std::monostate, NodeId, RegionId, EventId>;
+struct Opened;
 
 // What to open.
 struct Choice {
   std::string source;  // a shipped scenario's name, or the path of a scenario or a recording
   std::string variant;
-  std::optional<std::uint64_t> seed;  // nothing: the scenario's own
+  std::optional<std::uint64_t> seed;   // nothing: the scenario's own
+  std::vector<std::string> overrides;  // "PATH=VALUE"
+  std::vector<std::string> disabled;   // safeguards
+  std::optional<ScenarioSource> text;  // stands for `source`; the fields above add to it
+  std::optional<Duration> at;          // where the playhead starts
+  bool plays = true;
+  Text label;  // names it beside another run; empty: its variant does
+};
+
+// Work that takes longer than a frame.
+struct Progress {
+  Phrase doing;
+  std::optional<float> share;
 };
 
 class Workspace {
  public:
   // Throws InputError.
   explicit Workspace(const Choice& choice);
+  // Shows a run that is ready.
+  explicit Workspace(Timeline timeline);
   ~Workspace();
 
-  // Its setup may take long, so it runs on a thread of its own, and the present run stays until it is ready.
+  // Its setup may take long, so it runs on a thread of its own, and the present run stays until it is ready. A mistake
+  // becomes the notice. It does not ask about unsaved work: see `wish`.
   void open(const Choice& choice);
-  bool is_opening() const { return opening_ != nullptr; }
+  // At once, paused, and on its way to its goal. The speed and the selection stay.
+  void show(Timeline timeline);
+  // Opens the scenario again with "PATH=VALUE" changed. The playhead, the selection and what was typed all stay.
+  void edit(const std::string& assignment);
+  // The same for a file that has changed on disk.
+  void reload();
+  bool is_opening() const;
   const Choice& choice() const { return choice_; }
   // Changes whenever the history on show is replaced by another, rather than extended.
   std::uint64_t history() const { return history_; }
-  // Whether anything was typed or clicked that opening something else would discard.
-  bool has_inputs() const;
+  // Whether anything was typed, clicked or edited that opening something else would discard.
+  bool has_unsaved_work() const;
+  void mark_saved();
 
-  // Once a frame.
+  // Once a frame. Without a deadline it finishes all that is under way.
   void update(double real_seconds, Deadline deadline);
+  // Whether update() has more to do.
+  bool is_busy() const;
+  std::optional<Progress> progress() const;
+  void cancel();
+  // The recording that is open, once this release has been seen to replay it otherwise.
+  bool has_diverged() const;
   // At normal speed a replay would be over in a blink, so its start is played slowly.
   bool is_in_slow_motion() const;
   // Reads "26.4s" or the name of a mark. Throws InputError if it is neither, or if the mark never comes.
   Duration time_of(const std::string& time_or_mark) const;
   // Selects an event of the current branch, and pauses there.
   void show_event(EventId event);
+  // Goes to the view, the time and the object that are its evidence.
+  void show_finding(const diagnosis::Finding& shown);
 
   Player& player() { return player_; }
   const Player& player() const { return player_; }
@@ -57,32 +87,39 @@ class Workspace {
   const Chronicle& chronicle() const { return chronicle(player_.timeline().current_branch()); }
   // At the playhead.
   const ClusterModel& cluster() const { return cluster_; }
-  // While the playhead rests at the scenario's end.
+  // Of furthest(), renewed now and then.
+  const std::vector<diagnosis::Finding>& findings() const { return findings_; }
+  // While the playhead rests at the scenario's end, once it has been worked out.
   const std::optional<Verdict>& verdict() const { return verdict_; }
+  // Whether an operator could not know of this event: in a drill, faults and failed checks.
+  bool withholds(const Event& event) const;
 
   Selection selection;
-  std::optional<Status> notice;  // shown until it is dismissed
+  std::optional<Status> notice;               // shown until it is dismissed
+  std::string view = "cluster";               // the one on show, by its name for --view
+  std::string highlight;                      // a control for the frame to point at, by its name for Ui::find()
+  std::optional<diagnosis::Finding> finding;  // that show_finding() went to, for a view to outline
+  std::optional<Choice> wish;                 // the frame opens it, after asking about unsaved work
+  std::optional<Choice> wish_beside;          // the frame opens it as the second run, at the same playhead
+  bool operator_only = false;                 // a drill: faults, the truth and the checks are withheld
+  // Side by side, each run has a Workspace and Views of its own, with one playhead. This is the other one, so that a
+  // view can give both the same axes.
+  const Workspace* beside = nullptr;
 
  private:
-  struct Loaded {
-    Choice choice;
-    Timeline timeline;
-    std::optional<Recording> recording;
-  };
-  struct Opening;
+  struct Background;
 
-  static Loaded load(const Choice& choice);
-  explicit Workspace(Loaded loaded);
+  explicit Workspace(Opened opened);
 
-  void take_opened();
+  void start_opening(const Choice& choice, bool keeps_work);
+  void take(Opened opened);
   void advance(double real_seconds, Deadline deadline);
   void compare_with_recording();
   void refresh();
 
   Choice choice_;
   Player player_;
-  std::optional<Recording> recording_;  // that the first branch replays
-  std::unique_ptr<Opening> opening_;
+  std::unique_ptr<Background> background_;
   std::uint64_t history_ = 1;
   std::vector<Chronicle> chronicles_;  // by branch
 
@@ -91,6 +128,7 @@ class Workspace {
   std::size_t shown_branch_ = 0;
   Moment shown_moment_;
   ClusterModel cluster_;
+  std::vector<diagnosis::Finding> findings_;
   std::optional<Verdict> verdict_;
 };
 

@@ -40,6 +40,58 @@ void Canvas::fill(const Rect& area, Color color, float radius) const {
                           pixels(radius));
 }
 
+void Canvas::fill(std::span<const Tile> tiles) const {
+  constexpr std::size_t kBatch = 8192;  // its corners must be told apart by 16-bit indexes
+  for (std::size_t first = 0; first < tiles.size(); first += kBatch) {
+    const auto batch = tiles.subspan(first, std::min(kBatch, tiles.size() - first));
+    drawing().PrimReserve(static_cast<int>(6 * batch.size()), static_cast<int>(4 * batch.size()));
+    for (const Tile& tile : batch)
+      drawing().PrimRect(whole_pixels(tile.area.origin()), whole_pixels(tile.area.corner()), tile.color.packed());
+  }
+}
+
+void Canvas::gradient(const Rect& area, Color from, Color to, bool downwards) const {
+  drawing().AddRectFilledMultiColor(whole_pixels(area.origin()), whole_pixels(area.corner()), from.packed(),
+                                    (downwards ? from : to).packed(), to.packed(), (downwards ? to : from).packed());
+}
+
+void Canvas::hatch(const Rect& area, Color color, float spacing) const {
+  for (int stroke = 1; real(stroke) * spacing < area.width + area.height; ++stroke) {
+    const float reach = real(stroke) * spacing;
+    line({area.origin() + Point{std::max(reach - area.height, 0.0F), std::min(reach, area.height)},
+          area.origin() + Point{std::min(reach, area.width), std::max(reach - area.width, 0.0F)}},
+         color);
+  }
+}
+
+void Canvas::fill_under(std::span<const Point> points, float base, Color color) const {
+  const ImVec2 plain = ImGui::GetFontTexUvWhitePixel();
+  for (std::size_t index = 1; index < points.size(); ++index) {
+    const Point from = points[index - 1];
+    const Point to = points[index];
+    drawing().PrimReserve(6, 4);  // without smoothed edges, which would show as seams
+    drawing().PrimQuadUV(pixels(from), pixels(to), pixels({to.x, base}), pixels({from.x, base}), plain, plain, plain,
+                         plain, color.packed());
+  }
+}
+
+void Canvas::push_clip(const Rect& area) const {
+  ImGui::PushClipRect(whole_pixels(area.origin()), whole_pixels(area.corner()), true);
+}
+
+void Canvas::pop_clip() const { ImGui::PopClipRect(); }
+
+bool Canvas::is_in_sight(const Rect& area) const {
+  return ImGui::IsRectVisible(pixels(area.origin()), pixels(area.corner()));
+}
+
+void Canvas::arrow(Point from, Point to, Color color, float thickness) const {
+  const Point ahead = (to - from) * ((4 + 2 * thickness) / std::max((to - from).length(), 1.0F));
+  const Point side = Point{-ahead.y, ahead.x} * 0.5F;
+  line({from, to - ahead * 0.8F}, color, thickness);
+  polygon({to, to - ahead + side, to - ahead - side}, color);
+}
+
 void Canvas::outline(const Rect& area, Color color, float radius, float thickness) const {
   drawing().AddRect(whole_pixels(area.origin()), whole_pixels(area.corner()), color.packed(), pixels(radius), 0,
                     pixels(thickness));
@@ -56,7 +108,7 @@ void Canvas::dashed_outline(const Rect& area, Color color, float radius) const {
   }
 }
 
-void Canvas::line(std::initializer_list<Point> points, Color color, float thickness) const {
+void Canvas::line(std::span<const Point> points, Color color, float thickness) const {
   for (const Point point : points) drawing().PathLineTo(pixels(point));
   drawing().PathStroke(color.packed(), 0, pixels(thickness));
 }
@@ -73,7 +125,7 @@ void Canvas::curve(Point from, Point pull, Point to, Color color, float thicknes
   drawing().AddBezierQuadratic(pixels(from), pixels(pull), pixels(to), color.packed(), pixels(thickness));
 }
 
-void Canvas::polygon(std::initializer_list<Point> clockwise, Color color) const {
+void Canvas::polygon(std::span<const Point> clockwise, Color color) const {
   for (const Point point : clockwise) drawing().PathLineTo(pixels(point));
   drawing().PathFillConvex(color.packed());
 }
@@ -125,6 +177,10 @@ float Canvas::write(const Rect& area, Words words, Font font, Color color, Align
   const float x = area.x + (area.width - width) * real(align) / 2;
   const ImVec2 origin{std::round(pixels(x)), std::round(pixels(area.center().y) - pixel_size(font) / 2 - 0.4F)};
   drawing().AddText(face_of(font), pixel_size(font), origin, color.packed(), text.data(), text.data() + text.size());
+  if (probe_ && Rect{x, area.y, width, area.height}.with_height(font.line_height()).contains(*probe_) &&
+      ImGui::IsWindowHovered() && is_in_sight(Rect::around(*probe_, 1, 1))) {
+    pointed_ = {std::string(text), fitting(text, font, probe_->x - x).size()};
+  }
   return width;
 }
 

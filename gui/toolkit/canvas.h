@@ -2,6 +2,8 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +21,7 @@ struct Look {
   Theme theme = Theme::dark;
   Language language = Language::en;
   float scale = 1;
+  bool reduced_motion = false;
 };
 
 struct Font {
@@ -49,24 +52,55 @@ struct Words {
   Words(const char* same) : phrase{same, same} {}
 };
 
+struct Tile {
+  Rect area;
+  Color color;
+};
+
+// The line of text under the mouse.
+struct PointedText {
+  std::string line;
+  std::size_t offset = 0;  // of the character, in bytes
+};
+
 class Canvas {
  public:
   void set_look(const Look& look) { look_ = look; }
   Language language() const { return look_.language; }
   float scale() const { return look_.scale; }
+  // Things should then jump to their places, and nothing should pulse or flow.
+  bool reduced_motion() const { return look_.reduced_motion; }
   const Palette& colors() const { return palette_of(look_.theme); }
 
   void fill(const Rect& area, Color color, float radius = 0) const;
+  // Many plain rectangles, faster than fill().
+  void fill(std::span<const Tile> tiles) const;
+  void gradient(const Rect& area, Color from, Color to, bool downwards) const;
+  // Slanting lines, which mark a reference, a gap or a thing that is gone.
+  void hatch(const Rect& area, Color color, float spacing = 6) const;
+  // Between a line that runs from left to right and the height `base`.
+  void fill_under(std::span<const Point> points, float base, Color color) const;
   void outline(const Rect& area, Color color, float radius, float thickness = 1) const;
   void dashed_outline(const Rect& area, Color color, float radius) const;
-  void line(std::initializer_list<Point> points, Color color, float thickness = 1) const;
+  void line(std::span<const Point> points, Color color, float thickness = 1) const;
+  void line(std::initializer_list<Point> points, Color color, float thickness = 1) const {
+    line(std::span(points), color, thickness);
+  }
+  void arrow(Point from, Point to, Color color, float thickness = 1.5F) const;
   void dashed_line(Point from, Point to, Color color, float thickness = 1) const;
   void curve(Point from, Point pull, Point to, Color color, float thickness) const;
-  void polygon(std::initializer_list<Point> clockwise, Color color) const;
+  // Convex.
+  void polygon(std::span<const Point> clockwise, Color color) const;
+  void polygon(std::initializer_list<Point> clockwise, Color color) const { polygon(std::span(clockwise), color); }
   void disc(Point center, float radius, Color color) const;
   // From and to are in turns, clockwise from the top.
   void arc(Point center, float radius, Color color, float thickness, float from = 0, float to = 1) const;
   void meter(const Rect& area, float share, Color color) const;
+  // Until pop_clip(), nothing is drawn or touched outside the area.
+  void push_clip(const Rect& area) const;
+  void pop_clip() const;
+  // Whether any of it is inside the clip. What is not need not be drawn.
+  bool is_in_sight(const Rect& area) const;
 
   float width_of(Words words, Font font) const;
   // One line, centred in the area's height, ending in "…" if it is too long. Returns the width that it took.
@@ -82,6 +116,9 @@ class Canvas {
   float paragraph(const Rect& area, Words words, Font font, Color color) const;
 
  protected:
+  std::optional<Point> probe_;  // where the mouse rests
+  mutable std::optional<PointedText> pointed_;
+
   float pixels(float units) const { return units * look_.scale; }
   ImVec2 pixels(Point point) const;
   ImVec2 whole_pixels(Point point) const;

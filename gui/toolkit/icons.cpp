@@ -17,14 +17,19 @@ struct Pen {
   void line(float x, float y, float to_x, float to_y) const {
     canvas.line({at(x, y), at(to_x, to_y)}, color, thickness());
   }
-  void bend(Point from, Point middle, Point to) const {
-    canvas.line({at(from.x, from.y), at(middle.x, middle.y), at(to.x, to.y)}, color, thickness());
-  }
   void triangle(Point first, Point second, Point third) const {
     canvas.polygon({at(first.x, first.y), at(second.x, second.y), at(third.x, third.y)}, color);
   }
   void bar(float x, float y, float width, float height) const {
     canvas.fill({at(x, y).x, at(x, y).y, width * unit, height * unit}, color, unit);
+  }
+  void frame(float x, float y, float width, float height) const {
+    canvas.outline({at(x, y).x, at(x, y).y, width * unit, height * unit}, color, 2 * unit, thickness());
+  }
+  void path(std::initializer_list<Point> corners) const {
+    std::vector<Point> points;
+    for (const Point corner : corners) points.push_back(at(corner.x, corner.y));
+    canvas.line(points, color, thickness());
   }
   void disc(float x, float y, float radius) const { canvas.disc(at(x, y), radius * unit, color); }
   void arc(float x, float y, float radius, float from = 0, float to = 1) const {
@@ -60,6 +65,59 @@ void draw_coordinator(const Pen& pen) {
   }
 }
 
+void draw_star(const Pen& pen) {
+  const auto corner = [](int tenth, float radius) {
+    const float angle = real(tenth) * std::numbers::pi_v<float> / 5;
+    return Point{std::sin(angle), -std::cos(angle)} * radius;
+  };
+  for (int tip = 0; tip < 10; tip += 2) pen.triangle(corner(tip, 8), corner(tip + 3, 3.1F), corner(tip - 3, 3.1F));
+}
+
+void draw_grid(const Pen& pen) {
+  for (const Point corner : {Point{-7, -7}, Point{1, -7}, Point{-7, 1}, Point{1, 1}}) pen.bar(corner.x, corner.y, 6, 6);
+}
+
+void draw_sliders(const Pen& pen) {
+  for (const Point knob : {Point{-3, -5}, Point{3.5F, 0}, Point{-1, 5}}) {
+    pen.line(-7.5F, knob.y, 7.5F, knob.y);
+    pen.disc(knob.x, knob.y, 2.4F);
+  }
+}
+
+// The things that HBase is made of.
+void draw_part(const Pen& pen, Icon icon) {
+  switch (icon) {
+    case Icon::storage:
+      for (const float y : {-7.0F, -1.8F, 3.4F}) pen.bar(-7, y, 14, 3.6F);
+      return;
+    case Icon::server:
+      pen.frame(-7.5F, -5.5F, 15, 11);
+      pen.disc(-3.5F, 0, 1.5F);
+      return pen.line(0, 0, 4.5F, 0);
+    case Icon::table:
+      pen.frame(-7.5F, -6.5F, 15, 13);
+      pen.line(-7, -2, 7, -2);
+      return pen.line(-2, -2, -2, 6);
+    case Icon::region:
+      pen.path({{-3.5F, -6}, {-7, -6}, {-7, 6}, {-3.5F, 6}});
+      pen.path({{3.5F, -6}, {7, -6}, {7, 6}, {3.5F, 6}});
+      return pen.bar(-3.5F, -2, 7, 4);
+    case Icon::wal:
+      for (const float x : {-7.5F, -3.5F, 0.5F, 4.5F}) pen.bar(x, -5, 2.8F, 10);
+      return;
+    case Icon::memstore: pen.frame(-6, -7.5F, 12, 15); return pen.bar(-6, -0.5F, 12, 8);
+    case Icon::store_file: return pen.bar(-7.5F, -5, 15, 10);
+    case Icon::reference:
+      pen.frame(-7.5F, -5, 15, 10);
+      pen.line(-5, 4, 0, -4);
+      return pen.line(0, 4, 5, -4);
+    case Icon::block_cache:
+      pen.triangle({0, -7.5F}, {7.5F, 0.3F}, {-7.5F, 0.3F});
+      return pen.triangle({7.5F, 0}, {0, 7.5F}, {-7.5F, 0});
+    default: pen.line(-7, 0, 3, 0); return pen.triangle({1, -4.5F}, {7.5F, 0}, {1, 4.5F});
+  }
+}
+
 }  // namespace
 
 Icon icon_of(Tone tone) {
@@ -75,9 +133,9 @@ void draw_icon(const Canvas& canvas, Icon icon, Point center, float size, Color 
     case Icon::pause: pen.bar(-5.5F, -6.5F, 4, 13); return pen.bar(1.5F, -6.5F, 4, 13);
     case Icon::step_back: pen.bar(-6, -6, 2.2F, 12); return pen.triangle({6, -6}, {6, 6}, {-3.5F, 0});
     case Icon::step_forward: pen.bar(3.8F, -6, 2.2F, 12); return pen.triangle({-6, -6}, {3.5F, 0}, {-6, 6});
-    case Icon::expand: return pen.bend({-5, -2}, {0, 3}, {5, -2});
-    case Icon::collapse: return pen.bend({-5, 2}, {0, -3}, {5, 2});
-    case Icon::check: return pen.bend({-6, 0.5F}, {-2, 4.5F}, {6, -4.5F});
+    case Icon::expand: return pen.path({{-5, -2}, {0, 3}, {5, -2}});
+    case Icon::collapse: return pen.path({{-5, 2}, {0, -3}, {5, 2}});
+    case Icon::check: return pen.path({{-6, 0.5F}, {-2, 4.5F}, {6, -4.5F}});
     case Icon::cross: pen.line(-5, -5, 5, 5); return pen.line(5, -5, -5, 5);
     case Icon::alert: return pen.triangle({0, -6}, {6.5F, 5.5F}, {-6.5F, 5.5F});
     case Icon::dot: return pen.disc(0, 0, 3);
@@ -92,8 +150,46 @@ void draw_icon(const Canvas& canvas, Icon icon, Point center, float size, Color 
       pen.triangle({7, -4}, {6, 4}, {-2, 4});
       return pen.bar(-6, 3, 12, 3);
     case Icon::coordinator: return draw_coordinator(pen);
-    case Icon::storage:
-      for (const float y : {-7.0F, -1.8F, 3.4F}) pen.bar(-7, y, 14, 3.6F);
+    case Icon::plus: pen.line(0, -6, 0, 6); [[fallthrough]];
+    case Icon::minus: return pen.line(-6, 0, 6, 0);
+    case Icon::previous: return pen.path({{2, -5}, {-3, 0}, {2, 5}});
+    case Icon::next: return pen.path({{-2, -5}, {3, 0}, {-2, 5}});
+    case Icon::grid: return draw_grid(pen);
+    case Icon::folder: return pen.path({{0, 6}, {-7, 6}, {-7, -6}, {-2, -6}, {0, -3.5F}, {7, -3.5F}, {7, 6}, {0, 6}});
+    case Icon::save:
+      pen.line(0, -7, 0, 2);
+      pen.path({{-4, -1.5F}, {0, 2.5F}, {4, -1.5F}});
+      return pen.path({{-7, 2.5F}, {-7, 6.5F}, {7, 6.5F}, {7, 2.5F}});
+    case Icon::camera:
+      pen.frame(-8, -4.5F, 16, 11.5F);
+      pen.bar(-3, -7, 6, 3);
+      return pen.arc(0, 1.2F, 2.7F);
+    case Icon::side_by_side: pen.frame(-8, -6.5F, 16, 13); return pen.line(0, -6, 0, 6);
+    case Icon::sliders: return draw_sliders(pen);
+    case Icon::book:
+      return pen.path({{0, -4}, {-7.5F, -6}, {-7.5F, 4.5F}, {0, 6.5F}, {7.5F, 4.5F}, {7.5F, -6}, {0, -4}, {0, 6}});
+    case Icon::bolt:
+      pen.triangle({2.5F, -8}, {1, 1.5F}, {-5.5F, 1.5F});
+      return pen.triangle({-1, -1.5F}, {5.5F, -1.5F}, {-2.5F, 8});
+    case Icon::lock: pen.arc(0, -2.5F, 4, -0.3F, 0.3F); return pen.bar(-6, -1.5F, 12, 9);
+    case Icon::clock: pen.arc(0, 0, 7); return pen.path({{0, -4}, {0, 0.5F}, {3, 2}});
+    case Icon::info:
+      pen.arc(0, 0, 7);
+      pen.disc(0, -3.2F, 1.1F);
+      return pen.line(0, -0.8F, 0, 4);
+    case Icon::more:
+      pen.disc(-5.5F, 0, 1.6F);
+      pen.disc(0, 0, 1.6F);
+      return pen.disc(5.5F, 0, 1.6F);
+    case Icon::star: return draw_star(pen);
+    case Icon::flag: pen.line(-5, -7.5F, -5, 7.5F); return pen.triangle({-5, -7.5F}, {7, -3}, {-5, 1.5F});
+    case Icon::restart: pen.arc(0, 0.5F, 6, 0.2F, 1); return pen.triangle({-0.5F, -9}, {4.5F, -5.5F}, {-0.5F, -2});
+    case Icon::eye:
+      pen.arc(0, 4, 8.5F, -0.17F, 0.17F);
+      pen.arc(0, -4, 8.5F, 0.33F, 0.67F);
+      return pen.disc(0, 0, 2.3F);
+    case Icon::circle: return pen.arc(0, 0, 6);
+    default: return draw_part(pen, icon);
   }
 }
 

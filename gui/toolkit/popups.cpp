@@ -2,7 +2,6 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include "base/hash.h"
 #include "gui/toolkit/ui.h"
 
 namespace regionlab::gui {
@@ -59,10 +58,10 @@ void Ui::show_tooltip(Words title, Words body) {
 void Ui::open_menu(std::string_view name, Point at) {
   menu_origin_ = at;
   menu_cursor_ = 0;
-  ImGui::OpenPopupEx(popup_id(name));
+  ImGui::OpenPopupEx(popup_id(scoped(name)));
 }
 
-bool Ui::is_open(std::string_view name) const { return ImGui::IsPopupOpen(popup_id(name), 0); }
+bool Ui::is_open(std::string_view name) const { return ImGui::IsPopupOpen(popup_id(scope_ + std::string(name)), 0); }
 
 float Ui::height_of(const MenuItem& item, float width) const {
   if (item.detail.empty()) return kItemHeight;
@@ -96,11 +95,11 @@ std::optional<std::size_t> Ui::menu(std::string_view name, std::span<const MenuI
   ImGui::SetNextWindowSize(whole_pixels(size));
   ImGui::SetNextWindowPos(whole_pixels({std::max(std::min(menu_origin_.x, screen.x - size.x - 8), 0.0F),
                                         std::max(std::min(menu_origin_.y, screen.y - size.y - 8), 0.0F)}));
-  if (!begin_popup(name)) return std::nullopt;
+  if (!begin_popup(scoped(name))) return std::nullopt;
 
   const std::size_t previous = menu_cursor_;
-  if (ImGui::IsKeyPressed(ImGuiKey_DownArrow)) menu_cursor_ = menu_cursor_ >= items.size() ? 1 : menu_cursor_ + 1;
-  if (ImGui::IsKeyPressed(ImGuiKey_UpArrow)) menu_cursor_ = menu_cursor_ <= 1 ? items.size() : menu_cursor_ - 1;
+  if (take(Key::down)) menu_cursor_ = menu_cursor_ >= items.size() ? 1 : menu_cursor_ + 1;
+  if (take(Key::up)) menu_cursor_ = menu_cursor_ <= 1 ? items.size() : menu_cursor_ - 1;
   std::optional<std::size_t> chosen;
   Rect rest = begin_floating(width + 2 * kMenuPadding, height).inset(kMenuPadding);
   for (std::size_t index = 0; index < items.size(); ++index) {
@@ -112,7 +111,7 @@ std::optional<std::size_t> Ui::menu(std::string_view name, std::span<const MenuI
       fill(row, items[index].enabled ? colors().accent.faded(0.2F) : colors().text.faded(0.04F), 6);
     }
     draw_item(row, items[index]);
-    if (items[index].enabled && (touched.clicked || (at_cursor && ImGui::IsKeyPressed(ImGuiKey_Enter)))) chosen = index;
+    if (items[index].enabled && (touched.clicked || (at_cursor && take(Key::enter)))) chosen = index;
   }
   if (chosen) ImGui::CloseCurrentPopup();
   end_popup();
@@ -124,16 +123,18 @@ std::optional<Rect> Ui::begin_sheet(std::string_view name, float width, float he
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowSize(whole_pixels({width, height}));
   ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-  if (!begin_popup(name)) return std::nullopt;
+  if (!begin_popup(scoped(name))) return std::nullopt;
   const Rect area = begin_floating(width, height);
   ImGui::GetWindowDrawList()->PushClipRectFullScreen();
   ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, screen, colors().backdrop.faded(0.7F).packed());
   fill(area, colors().floating, kPanelRadius);
   outline(area, colors().line, kPanelRadius);
   ImGui::GetWindowDrawList()->PopClipRect();
-  controls_.emplace_back(hash_bytes(name), area);
+  focus_.add(name, area, false);
   return area;
 }
+
+void Ui::close_sheet() { ImGui::CloseCurrentPopup(); }
 
 void Ui::end_sheet() { end_popup(); }
 

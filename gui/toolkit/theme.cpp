@@ -24,9 +24,17 @@ constexpr Palette kDark{
     .danger = {0xFF7575},
     .memstore = {0x4CCBB3},
     .store_file = {0x6EA8FF},
+    .reference = {0xB9CDF2},
     .wal = {0xF0B04C},
+    .region = {0xC2C9D6},
+    .block_cache = {0xF08FC0},
     .request = {0x7CD4FF},
-    .servers = {{{0x6EA8FF}, {0xD395F5}, {0x4CCBB3}, {0xF59FBF}, {0xC3D666}, {0x6FD3F0}}},
+    .flush = {0x4CCBB3},
+    .compaction = {0x6EA8FF},
+    .split = {0xF08FC0},
+    .procedure = {0xB4A8FF},
+    .recovery = {0xF0B04C},
+    .servers = {{{0x56A4F5}, {0xF29544}, {0x8FE8D0}, {0xD873B0}, {0xF0E45C}, {0x8A72F2}}},
 };
 
 constexpr Palette kLight{
@@ -46,9 +54,17 @@ constexpr Palette kLight{
     .danger = {0xCC2B36},
     .memstore = {0x109C85},
     .store_file = {0x3479E3},
+    .reference = {0x6F86B3},
     .wal = {0xDB8E12},
+    .region = {0x515C70},
+    .block_cache = {0xC2448A},
     .request = {0x0F7FB8},
-    .servers = {{{0x3479E3}, {0x9D4BD1}, {0x109C85}, {0xD1487E}, {0x788F0C}, {0x1494BA}}},
+    .flush = {0x109C85},
+    .compaction = {0x3479E3},
+    .split = {0xC2448A},
+    .procedure = {0x7263D9},
+    .recovery = {0xC77C05},
+    .servers = {{{0x2A7FD4}, {0xD5620A}, {0x1FB597}, {0x9E2A6E}, {0xB8A000}, {0x4A2FB0}}},
 };
 
 }  // namespace

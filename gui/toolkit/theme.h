@@ -26,7 +26,9 @@ struct Palette {
   Color text, muted, faint;
   Color accent, on_accent;
   Color good, warning, danger;
-  Color memstore, store_file, wal, request;
+  Color memstore, store_file, reference, wal, region, block_cache, request;  // each has an Icon of its name too
+  Color flush, compaction, split, procedure, recovery;                       // kinds of work
+  // Neighbours differ in lightness as well as hue, and so stay apart for the colour-blind. Also for a chart's series.
   std::array<Color, 6> servers;
 
   Color of(Tone tone) const;

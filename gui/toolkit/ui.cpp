@@ -4,12 +4,13 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
-#include "base/hash.h"
+#include "gui/toolkit/window.h"
 
 namespace regionlab::gui {
 namespace {
 
 constexpr double kTooltipDelay = 0.4;
+constexpr double kSliceOfWork = 0.008;
 constexpr float kButtonPadding = 11;
 constexpr float kIconSize = 15;
 
@@ -64,18 +65,24 @@ void Ui::apply_style() const {
 Rect Ui::begin_frame(const Look& look) {
   set_look(look);
   apply_style();
-  controls_.clear();
-  has_tooltip_ = moving_ = false;
-  has_keyboard_ = !std::exchange(typing_in_, {}).empty() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  focus_.begin_frame();
+  frame_began_ = Window::clock();
+  has_tooltip_ = moving_ = working_ = key_taken_ = field_keeps_tab_ = false;
+  was_typing_ = !std::exchange(typing_in_, {}).empty();
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) pressed_at_ = mouse();
+  has_keyboard_ = was_typing_ || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   if ((mouse() - resting_at_).length() > 3 || ImGui::IsAnyMouseDown()) {
     resting_at_ = mouse();
     resting_since_ = ImGui::GetTime();
   }
+  pointed_.reset();
+  probe_ = ImGui::GetTime() - resting_since_ > kTooltipDelay ? std::optional(mouse()) : std::nullopt;
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
   ImGui::Begin("regionlab", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+                   ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   ImGuiWindowFlags_NoNav);
   const Point size = units(ImGui::GetIO().DisplaySize);
   return {0, 0, size.x, size.y};
 }
@@ -88,24 +95,52 @@ void Ui::end_frame() {
 float Ui::frame_seconds() const { return std::min(ImGui::GetIO().DeltaTime, 0.1F); }
 Point Ui::mouse() const { return ImGui::IsMousePosValid() ? units(ImGui::GetMousePos()) : Point{-1, -1}; }
 
-std::optional<Rect> Ui::find(std::string_view name) const {
-  const auto found = std::ranges::find(controls_, hash_bytes(name), &decltype(controls_)::value_type::first);
-  return found == controls_.end() ? std::nullopt : std::optional(found->second);
+bool Ui::has_time() const { return Window::clock() - frame_began_ < kSliceOfWork; }
+void Ui::copy_to_clipboard(const std::string& text) const { ImGui::SetClipboardText(text.c_str()); }
+void Ui::stop_typing() { ImGui::ClearActiveID(); }
+
+std::string_view Ui::scoped(std::string_view name) {
+  return scope_.empty() ? name : std::string_view(scoped_name_.assign(scope_).append(name));
+}
+
+float Ui::wheel(const Rect& area) {
+  if (!area.contains(mouse()) || !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) return 0;
+  ImGui::SetKeyOwner(ImGuiKey_MouseWheelY, ImGui::GetID("wheel"));
+  return ImGui::GetIO().MouseWheel;
+}
+
+void Ui::show_focus(const Rect& area) {
+  const Rect ring = area.inset(-1);
+  if (std::exchange(focus_moved_, false)) {
+    const Rect with_neighbours = area.inset(0, -std::min(area.height, 30.0F));
+    ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {pixels(with_neighbours.origin()), pixels(with_neighbours.corner())},
+                        ImGuiScrollFlags_KeepVisibleEdgeY | ImGuiScrollFlags_NoScrollParent);
+  }
+  ImGui::GetForegroundDrawList()->AddRect(whole_pixels(ring.origin()), whole_pixels(ring.corner()),
+                                          colors().accent.packed(), pixels(kControlRadius), 0, pixels(2));
 }
 
 Touch Ui::touch(std::string_view name, const Rect& area) {
   if (area.width < 1 || area.height < 1) return {};
-  controls_.emplace_back(hash_bytes(name), area);
+  name = scoped(name);
+  Touch touch{.focused = focus_.add(name, area, is_in_front())};
   ImGui::SetCursorScreenPos(pixels(area.origin()));
   ImGui::PushID(name.data(), name.data() + name.size());
   const bool was_free = ImGui::GetCurrentContext()->HoveredId == 0;
-  Touch touch{.clicked = ImGui::InvisibleButton("", pixels({area.width, area.height}))};
+  touch.clicked = ImGui::InvisibleButton("", pixels({area.width, area.height}));
   ImGui::PopID();
   touch.hovered = was_free && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup);
-  touch.rested = touch.hovered && ImGui::IsItemHovered() && ImGui::GetTime() - resting_since_ > kTooltipDelay;
+  touch.rested = touch.hovered && ImGui::IsItemHovered() && probe_;
   touch.held = ImGui::IsItemActive();
+  touch.released = ImGui::IsItemDeactivated();
   touch.dragged = touch.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
   touch.right_clicked = touch.hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right);
+  touch.double_clicked = touch.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+  touch.pressed_at = pressed_at_;
+  if (touch.focused) {
+    show_focus(area);
+    touch.clicked = touch.clicked || take(Key::enter);
+  }
   return touch;
 }
 
@@ -114,29 +149,33 @@ void Ui::tooltip(const Touch& touch, Words title, Words body) {
 }
 
 void Ui::explain(const Rect& area, Words title, Words body) {
-  const bool rested = ImGui::IsWindowHovered() && ImGui::GetTime() - resting_since_ > kTooltipDelay;
-  if (rested && area.contains(mouse())) show_tooltip(title, body);
+  if (probe_ && area.contains(*probe_) && ImGui::IsWindowHovered()) show_tooltip(title, body);
 }
 
 float Ui::width_of(const Button& button) const {
   const float label = width_of(button.label, kBody);
   if (label == 0) return 32;
-  return label + 2 * kButtonPadding + (button.icon ? kIconSize + 3 : 0);
+  return label + 2 * kButtonPadding + (button.icon ? kIconSize + 3 : 0) + (button.lead ? kIconSize + 5 : 0);
 }
 
 bool Ui::button(std::string_view name, const Rect& area, const Button& button) {
   const Touch touched = touch(name, area);
   const bool lit = touched.hovered && button.enabled;
-  if (!button.quiet || button.selected) fill(area, colors().card, kControlRadius);
+  const bool shines = button.primary && button.enabled;
+  if (!button.quiet || button.selected)
+    fill(area, shines ? colors().accent : colors().text.faded(0.07F), kControlRadius);
   if (lit) fill(area, colors().text.faded(touched.held ? 0.14F : 0.08F), kControlRadius);
   Color ink = lit || button.selected || !button.quiet ? colors().text : colors().muted;
+  if (shines) ink = colors().on_accent;
   if (!button.enabled) ink = colors().faint;
 
-  Rect inside = area.inset(kButtonPadding - 4, 0);
   if (button.label.phrase.en.empty()) {
     draw_icon(*this, *button.icon, area.center(), kIconSize + 1, ink);
   } else {
-    if (button.icon) draw_icon(*this, *button.icon, inside.cut_right(kIconSize + 3).center(), 12, colors().muted);
+    Rect inside =
+        Rect::around(area.center(), std::min(area.width, width_of(button)), area.height).inset(kButtonPadding - 4, 0);
+    if (button.lead) draw_icon(*this, *button.lead, inside.cut_left(kIconSize + 5).center(), kIconSize - 1, ink);
+    if (button.icon) draw_icon(*this, *button.icon, inside.cut_right(kIconSize + 3).center(), 12, ink.faded(0.75F));
     write(inside, button.label, kBody, ink, Align::center);
   }
   if (!button.hint.phrase.en.empty()) tooltip(touched, {}, button.hint);
@@ -144,21 +183,41 @@ bool Ui::button(std::string_view name, const Rect& area, const Button& button) {
 }
 
 bool Ui::text_field(std::string_view name, const Rect& area, std::string& text, const TextField& field) {
-  controls_.emplace_back(hash_bytes(name), area);
-  ImGui::PushID(name.data(), name.data() + name.size());
+  name = scoped(name);
+  const bool reached = focus_.add(name, area, is_in_front());
+  // Tab only stops at a field that would keep it, and Enter goes in.
+  if (reached && field.keys != nullptr) show_focus(area);
+  if (to_focus_ == name || (reached && (field.keys == nullptr || take(Key::enter)))) {
+    ImGui::ActivateItemByID(ImHashStr(name.data(), name.size()));
+    ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput | ImGuiActivateFlags_FromTabbing;
+    to_focus_.clear();
+    focus_.clear();
+    keep_drawing();
+  }
+  ImGui::PushOverrideID(ImHashStr(name.data(), name.size()));
   ImGui::PushFont(face_of(field.font), pixel_size(field.font));
-  ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, std::floor((pixels(area.height) - pixel_size(field.font)) / 2));
+  ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding,
+                       field.multiline ? 0 : std::floor((pixels(area.height) - pixel_size(field.font)) / 2));
   ImGui::SetCursorScreenPos(whole_pixels(area.origin()));
   ImGui::SetNextItemWidth(pixels(area.width));
-  if (to_focus_ == name) {
-    ImGui::SetKeyboardFocusHere();
-    to_focus_.clear();
+  ImGuiInputTextFlags flags = ImGuiInputTextFlags_EnterReturnsTrue;
+  if (field.keys != nullptr) {
+    flags |= ImGuiInputTextFlags_CallbackCompletion | ImGuiInputTextFlags_CallbackHistory |
+             ImGuiInputTextFlags_EscapeClearsAll;
   }
-  ImGuiInputTextFlags flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_EscapeClearsAll;
-  if (field.keys != nullptr) flags |= ImGuiInputTextFlags_CallbackCompletion | ImGuiInputTextFlags_CallbackHistory;
-  const bool entered = ImGui::InputTextWithHint("", std::string(field.hint.phrase.in(language())).c_str(), &text, flags,
-                                                on_field_key, field.keys);
-  if (ImGui::IsItemActive()) typing_in_ = name;
+  if (field.multiline && text.empty()) paragraph(area, field.hint, field.font, colors().faint);
+  // Escape leaves a field, and unlike ImGui's it keeps what was typed.
+  if (field.keys == nullptr && ImGui::GetActiveID() == ImGui::GetID("") && ImGui::IsKeyPressed(ImGuiKey_Escape))
+    stop_typing();
+  const std::string hint(field.hint.phrase.in(language()));
+  const bool entered = field.multiline
+                           ? ImGui::InputTextMultiline("", &text, pixels({area.width, area.height}),
+                                                       flags | ImGuiInputTextFlags_WordWrap)
+                           : ImGui::InputTextWithHint("", hint.c_str(), &text, flags, on_field_key, field.keys);
+  if (ImGui::IsItemActive()) {
+    typing_in_ = name;
+    field_keeps_tab_ = field.keys != nullptr;
+  }
   ImGui::PopStyleVar();
   ImGui::PopFont();
   ImGui::PopID();
@@ -173,14 +232,15 @@ void Ui::reserve(const Rect& area) const {
 
 Rect Ui::begin_scrolling(std::string_view name, const Rect& area) {
   ImGui::SetCursorScreenPos(whole_pixels(area.origin()));
-  ImGui::BeginChild(std::string(name).c_str(), whole_pixels({std::max(area.width, 1.0F), std::max(area.height, 1.0F)}),
-                    0, ImGuiWindowFlags_NoNav);
+  ImGui::BeginChild(std::string(scoped(name)).c_str(),
+                    whole_pixels({std::max(area.width, 1.0F), std::max(area.height, 1.0F)}), 0, ImGuiWindowFlags_NoNav);
   const Point origin = units(ImGui::GetCursorScreenPos());
   return {origin.x, origin.y, units(ImGui::GetContentRegionAvail()).x, area.height};
 }
 
 void Ui::end_scrolling(float content_bottom) {
   reserve({units(ImGui::GetWindowPos()).x, content_bottom - 1, 0, 0});
+  turn_pages();
   if (ImGui::GetScrollY() < ImGui::GetScrollMaxY()) {  // a fade says that there is more
     const ImRect inside = ImGui::GetCurrentWindow()->InnerRect;
     const ImU32 clear = colors().panel.faded(0).packed();
@@ -205,6 +265,9 @@ VisibleRows Ui::begin_list(std::string_view name, const Rect& area, std::size_t 
   return {first, std::min(first + static_cast<std::size_t>(in_sight) + 1, rows), row};
 }
 
-void Ui::end_list() { ImGui::EndChild(); }
+void Ui::end_list() {
+  turn_pages();
+  ImGui::EndChild();
+}
 
 }  // namespace regionlab::gui

@@ -1,7 +1,7 @@
 // The controls, on top of Dear ImGui's input handling, popups, scrolling and text editing.
 //
 // Every control has a name, such as "play" or "rs2", that is unique in the window. Where controls overlap, the one that
-// asks first gets the mouse.
+// asks first gets the mouse. Tab reaches each of them (see focus.h), and Enter then clicks it.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "gui/toolkit/canvas.h"
+#include "gui/toolkit/focus.h"
 #include "gui/toolkit/icons.h"
 
 namespace regionlab::gui {
@@ -25,8 +26,32 @@ struct Touch {
   bool rested = false;  // for long enough to want a tooltip
   bool held = false;
   bool dragged = false;
-  bool clicked = false;
+  bool clicked = false;  // also at the end of a drag that stayed inside
   bool right_clicked = false;
+  bool double_clicked = false;
+  bool released = false;  // in this frame, wherever the mouse is
+  bool focused = false;   // Tab has reached it
+  Point pressed_at;       // while it is held, and when it is released
+};
+
+enum class Key : std::uint8_t {
+  left,
+  right,
+  up,
+  down,
+  home,
+  end,
+  page_up,
+  page_down,
+  enter,
+  escape,
+  plus,
+  minus,
+  zero,
+  open_bracket,
+  close_bracket,
+  comma,
+  period,
 };
 
 struct Button {
@@ -36,6 +61,8 @@ struct Button {
   bool selected = false;
   bool quiet = false;  // no background until it is hovered
   bool enabled = true;
+  bool primary = false;      // the one thing to do next
+  std::optional<Icon> lead;  // before the label
 };
 
 struct MenuItem {
@@ -60,6 +87,7 @@ struct TextField {
   Words hint;
   Font font = kBody;
   FieldKeys* keys = nullptr;
+  bool multiline = false;  // Enter then breaks the line, and Ctrl-Enter enters
 };
 
 // The rows of a list that are in sight.
@@ -81,10 +109,30 @@ class Ui : public Canvas {
   // Something on screen is still moving, so another frame must follow.
   void keep_drawing() { moving_ = true; }
   bool is_moving() const { return moving_; }
+  // A view is working something out in slices. Frames follow, and a screenshot waits.
+  void keep_working() { moving_ = working_ = true; }
+  bool is_working() const { return working_; }
+  // Whether such a view may go on in this frame.
+  bool has_time() const;
   float frame_seconds() const;
   Point mouse() const;
   // Where a control was in the latest frame.
-  std::optional<Rect> find(std::string_view name) const;
+  std::optional<Rect> find(std::string_view name) const { return focus_.find(scope_ + std::string(name)); }
+  // Names a part of the picture for find(), without taking the mouse.
+  void name(std::string_view name, const Rect& area) { focus_.add(scoped(name), area, false); }
+  // Goes before the name of each control, menu and list from now on, so that a panel can be drawn twice.
+  void set_scope(std::string_view scope) { scope_ = scope; }
+  // Turns of the wheel over the area, upwards. Nothing scrolls by them.
+  float wheel(const Rect& area);
+  // True if the key was pressed and nobody is typing. Whoever asks first gets it, and the frame's shortcuts ask last:
+  // so take the arrows, Home, End, Enter, + and - only while a control of yours is focused.
+  bool take(Key key);
+  bool is_key_taken() const { return key_taken_; }
+  // The text on which the mouse rests, if nothing has explained that place.
+  const PointedText* unexplained_text() const { return pointed_ && !has_tooltip_ ? &*pointed_ : nullptr; }
+  void copy_to_clipboard(const std::string& text) const;
+  // Once a frame, after the panels: Tab, and the arrows among the focused control's kind.
+  void move_focus();
 
   Touch touch(std::string_view name, const Rect& area);
   void tooltip(const Touch& touch, Words title, Words body = {});
@@ -97,8 +145,9 @@ class Ui : public Canvas {
   bool button(std::string_view name, const Rect& area, const Button& button);
   // True when Enter is pressed.
   bool text_field(std::string_view name, const Rect& area, std::string& text, const TextField& field);
-  void focus(std::string_view field) { to_focus_ = field; }
-  bool is_typing_in(std::string_view field) const { return typing_in_ == field; }
+  void focus(std::string_view field) { to_focus_ = scoped(field); }
+  bool is_typing_in(std::string_view field) const { return typing_in_ == scope_ + std::string(field); }
+  void stop_typing();
   // A text field or a menu is taking the keys.
   bool has_keyboard() const { return has_keyboard_; }
 
@@ -108,6 +157,7 @@ class Ui : public Canvas {
   std::optional<std::size_t> menu(std::string_view name, std::span<const MenuItem> items);
   // Opens with open_menu(), in the middle of the window. Call end_sheet() if this returns an area.
   std::optional<Rect> begin_sheet(std::string_view name, float width, float height);
+  void close_sheet();  // between those two
   void end_sheet();
 
   // Returns the area for the content, which may be of any height.
@@ -120,6 +170,11 @@ class Ui : public Canvas {
   void end_list();
 
  private:
+  std::string_view scoped(std::string_view name);
+  bool is_in_front() const;
+  bool take_anywhere(Key key);
+  void turn_pages();
+  void show_focus(const Rect& area);
   void apply_style() const;
   void reserve(const Rect& area) const;
   Rect begin_floating(float width, float height) const;
@@ -127,15 +182,19 @@ class Ui : public Canvas {
   void draw_item(Rect area, const MenuItem& item) const;
   void show_tooltip(Words title, Words body);
 
-  std::vector<std::pair<std::uint64_t, Rect>> controls_;  // by the hash of the name
+  Focus focus_;
+  bool focus_moved_ = false;
+  std::string scope_, scoped_name_;
+  double frame_began_ = 0;
+  Point pressed_at_;
   Point menu_origin_;
   std::size_t menu_cursor_ = 0;  // counts from 1; 0 is no item
   Point resting_at_;
   double resting_since_ = 0;
   std::string to_focus_, typing_in_;
-  bool has_keyboard_ = false;
+  bool has_keyboard_ = false, was_typing_ = false, field_keeps_tab_ = false, key_taken_ = false;
   bool has_tooltip_ = false;
-  bool moving_ = false;
+  bool moving_ = false, working_ = false;
 };
 
 }  // namespace regionlab::gui

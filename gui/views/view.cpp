@@ -10,8 +10,12 @@ std::vector<ViewTab> make_views() {
   return views;
 }
 
+std::size_t index_of_view(std::span<const ViewTab> views, std::string_view name) {
+  return static_cast<std::size_t>(std::ranges::find(views, name, &ViewTab::name) - views.begin()) % views.size();
+}
+
 void select_on_click(Ui& ui, Workspace& workspace, const Touch& touch, Selection selection) {
-  if (touch.clicked || touch.right_clicked) workspace.selection = selection;
+  if (touch.clicked || touch.right_clicked) workspace.selection = std::move(selection);
   if (touch.right_clicked) ui.open_menu(kActionsMenu, ui.mouse());
 }
 

@@ -1,7 +1,9 @@
 // A view fills the middle of the window. To add one, derive from View and add a line to make_views().
+// Side by side, each run has a View of its own. What a view keeps must be made anew when Workspace::history() changes.
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +25,8 @@ struct ViewTab {
 };
 
 std::vector<ViewTab> make_views();
+// The first, if none has that name.
+std::size_t index_of_view(std::span<const ViewTab> views, std::string_view name);
 
 // The menu of what can be done to the selection. A view opens it, and the frame draws it.
 inline constexpr std::string_view kActionsMenu = "actions";

@@ -20,6 +20,18 @@ Timeline::Timeline(const Run& origin, std::vector<Input> inputs, const Checkpoin
   seek({});
 }
 
+Timeline Timeline::retraced_from(const Run& origin) const {
+  Timeline retraced(origin, {}, checkpoints_.policy());
+  retraced.branches_ = branches_;
+  retraced.furthest_.assign(branches_.size(), origin);
+  retraced.current_ = current_;
+  for (std::size_t index = 0; index < branches_.size(); ++index) {
+    retraced.branches_[index].retraced = reach(index);
+    for (Input& input : retraced.branches_[index].inputs) input.moment = {input.moment.time};
+  }
+  return retraced;
+}
+
 const Run& Timeline::furthest(std::size_t branch) const {
   return branch == current_ && is_ahead(run_, furthest_[branch]) ? run_ : furthest_[branch];
 }
@@ -59,7 +71,7 @@ void Timeline::step_back(EventTest test) {
 void Timeline::switch_to(std::size_t branch, Duration time) {
   keep_furthest();
   current_ = branch;
-  time = std::min(time, furthest_[branch].now());
+  time = std::min(time, std::max(furthest_[branch].now(), branches_[branch].retraced));
   run_ = checkpoints_.latest(inputs(), time);
   seek(time);
 }
@@ -88,6 +100,7 @@ void Timeline::advance(std::int64_t max_steps) {
   const bool input_is_due = given < inputs().size() && inputs()[given].moment.time <= time;
   if (!advance_watching(input_is_due ? inputs()[given].moment : Moment{time}, max_steps)) return;
   if (input_is_due) {
+    branches_[current_].inputs[given].moment = run_.moment();  // a retraced one had only its time
     run_.give(inputs()[given]);
   } else if (time == goal_->time) {
     goal_.reset();

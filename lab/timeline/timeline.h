@@ -21,12 +21,16 @@ struct Branch {
   std::size_t parent = 0;
   Duration fork;
   std::vector<Input> inputs;  // those before the fork too
+  Duration retraced;          // how far it had been played in the scenario that it was carried over from
 };
 
 class Timeline {
  public:
   // The inputs are those of a recording, and lie in the future.
   explicit Timeline(const Run& origin, std::vector<Input> inputs = {}, const CheckpointPolicy& policy = {});
+
+  // The same branches in a changed scenario, each input at its old time. None has been played yet.
+  Timeline retraced_from(const Run& origin) const;
 
   // Setting a goal
   void seek(Duration time);
@@ -54,6 +58,7 @@ class Timeline {
   std::size_t current_branch() const { return current_; }
   // A branch as far as it has been played. Its journal only ever grows.
   const Run& furthest(std::size_t branch) const;
+  Duration reach(std::size_t branch) const { return std::max(furthest(branch).now(), branches_[branch].retraced); }
   const Checkpoints& checkpoints() const { return checkpoints_; }
 
  private:

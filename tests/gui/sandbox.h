@@ -37,7 +37,7 @@ struct Sandbox {
   Workspace workspace;
 
   explicit Sandbox(int servers = 3, int regions = 6, std::string_view more = "")
-      : workspace({folder.write("sandbox.yaml", fmt::format(R"(
+      : workspace(Choice{folder.write("sandbox.yaml", fmt::format(R"(
 name: Sandbox
 duration: 60s
 cluster: {{servers: {}, masters: 2, coordinators: 3, profile: classroom}}
@@ -46,7 +46,7 @@ setup: |
 workloads:
   - {{name: clicks, table: events, clients: 4, rate: 100/s, mix: {{put: 100}}, key: "{{hex(crc32(seq), 8)}}"}}
 {})",
-                                                            servers, regions, more))}) {
+                                                                  servers, regions, more))}) {
     settle();
   }
 
