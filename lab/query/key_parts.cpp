@@ -1,0 +1,324 @@
+#include "lab/query/key_parts.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+
+namespace regionlab {
+namespace {
+
+using Type = Expression::Type;
+using Function = Expression::Function;
+__extension__ using Wide = __int128;
+
+constexpr std::int64_t kMostInlinedParts = 20'000;
+
+struct Span {
+  Wide low = 0, high = 0;
+};
+
+// Nothing limits `seq` or a number from a file. To list their salts, all that is possible must be counted. To judge
+// a width, they are taken to stay small, since whoever writes pad(seq, 6) means it to be enough.
+enum class Outlook : std::uint8_t { possible, likely };
+
+class Inliner {
+ public:
+  explicit Inliner(const std::vector<Expression>& fields) : fields_(fields) {}
+
+  // A draw's number is its field's, and its place among that field's draws.
+  Expression expand(const Expression& part, std::int64_t& draws) {
+    if (++parts_ > kMostInlinedParts) {
+      throw InputError({"The fields use each other too often for a query to be planned. Make them simpler.",
+                        "字段之间的相互引用太多，无法为查询制定计划，请简化。"});
+    }
+    if (part.function == Function::field) {
+      std::int64_t own_draws = (part.integer + 1) * kMostInlinedParts;
+      return expand(fields_[static_cast<std::size_t>(part.integer)], own_draws);
+    }
+    Expression whole = part;
+    if (is_draw(part)) whole.integer = draws++;
+    for (Expression& argument : whole.arguments) argument = expand(argument, draws);
+    return whole;
+  }
+
+ private:
+  const std::vector<Expression>& fields_;
+  std::int64_t parts_ = 0;
+};
+
+bool is_constant(const Expression& part) {
+  return part.function == Function::constant ||
+         (!is_draw(part) && !part.arguments.empty() && std::ranges::all_of(part.arguments, is_constant));
+}
+
+bool is_from_a_file(const Expression& part) {
+  return part.arguments.empty() && part.type == Type::text && part.function != Function::constant &&
+         part.function != Function::join && !is_draw(part);
+}
+
+std::span<const Expression> branches_of(const Expression& part) {
+  if (part.function == Function::choice) return part.arguments;
+  return part.function == Function::choose_if ? std::span(part.arguments).subspan(1) : std::span<const Expression>();
+}
+
+Bytes text_of(const Expression& constant) { return Record(Random(0, {})).text(constant); }
+
+std::optional<Span> span_of(const Expression& part, Outlook outlook);
+
+std::optional<Span> span_of_arithmetic(const Expression& part, Outlook outlook) {
+  const auto left = span_of(part.arguments.front(), outlook);
+  const auto right = span_of(part.arguments.back(), outlook);
+  if (part.function == Function::remainder && right) {
+    const Wide most = std::max(right->high, -right->low) - 1;
+    const bool may_be_negative = left ? left->low < 0 : part.arguments.front().type != Type::text;
+    return Span{may_be_negative ? -most : 0, left ? std::min(most, std::max<Wide>(left->high, 0)) : most};
+  }
+  if (!left && part.function == Function::absolute) return Span{0, INT64_MAX};
+  if (!left || !right) return std::nullopt;
+  const auto corners = [&](auto combine) {
+    const auto [low, high] = std::minmax<Wide>({combine(left->low, right->low), combine(left->low, right->high),
+                                                combine(left->high, right->low), combine(left->high, right->high)});
+    return Span{low, high};
+  };
+  switch (part.function) {
+    case Function::add: return corners(std::plus());
+    case Function::subtract: return corners(std::minus());
+    case Function::multiply: return corners(std::multiplies());
+    case Function::divide: return right->low > 0 ? std::optional(corners(std::divides())) : std::nullopt;
+    case Function::invert: return Span{INT64_MAX - left->high, INT64_MAX - left->low};
+    default: return Span{std::max<Wide>({left->low, -left->high, 0}), std::max(left->high, -left->low)};
+  }
+}
+
+std::optional<Span> unchecked_span_of(const Expression& part, Outlook outlook) {
+  if (part.function == Function::seq || is_from_a_file(part)) {
+    return Span{0, outlook == Outlook::likely ? 99'999 : 1'000'000'000'000'000};
+  }
+  if (part.function >= Function::add && part.function <= Function::invert) return span_of_arithmetic(part, outlook);
+  if (const auto branches = branches_of(part); !branches.empty()) {
+    Span all{INT64_MAX, INT64_MIN};
+    for (const Expression& branch : branches) {
+      const auto one = span_of(branch, outlook);
+      if (!one) return std::nullopt;
+      all = {std::min(all.low, one->low), std::max(all.high, one->high)};
+    }
+    return all;
+  }
+  const auto first = part.arguments.empty() ? std::nullopt : span_of(part.arguments.front(), outlook);
+  switch (part.function) {
+    case Function::constant:
+      return part.type == Type::integer ? std::optional(Span{part.integer, part.integer}) : std::nullopt;
+    case Function::now:  // it has 13 digits from 2001 on
+      return outlook == Outlook::likely ? Span{1'000'000'000'000, 4'100'000'000'000} : Span{0, 1'000'000'000'000'000};
+    case Function::less:
+    case Function::equal: return Span{0, 1};
+    case Function::crc32: return Span{0, UINT32_MAX};
+    case Function::hash_code: return Span{INT32_MIN, INT32_MAX};
+    case Function::md5: return Span{0, Wide{1} << 60};
+    case Function::pad: return first;
+    case Function::random: return first.transform([](Span count) { return Span{0, count.high - 1}; });
+    case Function::zipf:
+    case Function::hotset: return first.transform([](Span count) { return Span{1, count.high}; });
+    case Function::uniform: {
+      const auto last = span_of(part.arguments.back(), outlook);
+      return first && last ? std::optional(Span{first->low, last->high}) : std::nullopt;
+    }
+    default: return std::nullopt;
+  }
+}
+
+// Of the whole number that arithmetic would take it for. Nothing if it may wrap.
+std::optional<Span> span_of(const Expression& part, Outlook outlook) {
+  const auto span = part.type == Type::real ? std::nullopt : unchecked_span_of(unwrapped(part), outlook);
+  return span && span->low >= INT64_MIN && span->high <= INT64_MAX && span->low <= span->high ? span : std::nullopt;
+}
+
+std::optional<std::int64_t> fixed_number(const Expression& part) {
+  const auto span = span_of(part, Outlook::possible);
+  return span && span->low == span->high ? std::optional(static_cast<std::int64_t>(span->low)) : std::nullopt;
+}
+
+std::int64_t digits_of(Wide number, int base = 10) { return number < base ? 1 : 1 + digits_of(number / base, base); }
+
+// Whether pad() or hex() has room for every value.
+bool has_room(const Expression& call, int base) {
+  const auto span = span_of(call.arguments[0], Outlook::likely);
+  return span && span->low >= 0 && digits_of(span->high, base) <= fixed_number(call.arguments[1]).value_or(0);
+}
+
+std::optional<std::int64_t> width_of(const Expression& whole) {
+  const Expression& part = unwrapped(whole);
+  if (is_constant(part)) return std::ssize(text_of(part));
+  if (part.type != Type::text) {
+    const auto span = span_of(part, Outlook::likely);
+    const bool fixed = span && span->low >= 0 && digits_of(span->low) == digits_of(span->high);
+    return fixed ? std::optional(digits_of(span->low)) : std::nullopt;
+  }
+  if (const auto branches = branches_of(part); !branches.empty()) {
+    const auto width = width_of(branches.front());
+    const auto is_as_wide = [&](const Expression& branch) { return width_of(branch) == width; };
+    return std::ranges::all_of(branches.subspan(1), is_as_wide) ? width : std::nullopt;
+  }
+  switch (part.function) {
+    case Function::uuid: return 36;
+    case Function::md5: return 32;
+    case Function::long_bytes: return 8;
+    case Function::hex: return fixed_number(part.arguments[1]);
+    case Function::date: return width_of(part.arguments[1]);
+    case Function::reverse: return width_of(part.arguments[0]);
+    case Function::pad:
+      if (has_room(part, 10)) return fixed_number(part.arguments[1]);
+      return width_of(part.arguments[0]).and_then([&](std::int64_t own) {
+        return fixed_number(part.arguments[1]).transform([&](std::int64_t least) { return std::max(own, least); });
+      });
+    case Function::join: {
+      std::int64_t sum = 0;
+      for (const Expression& piece : part.arguments) {
+        const auto width = width_of(piece);
+        if (!width) return std::nullopt;
+        sum += *width;
+      }
+      return sum;
+    }
+    default: return std::nullopt;
+  }
+}
+
+// The least time for which a date stays the same, if its letters go from the year down without a gap.
+std::optional<std::int64_t> step_of_date(std::string_view format) {
+  constexpr std::string_view kLetters = "yMdHmsS";
+  constexpr std::int64_t kDay = 86'400'000;
+  constexpr std::array<std::int64_t, 7> kSteps{365 * kDay, 28 * kDay, kDay, 3'600'000, 60'000, 1000, 1};
+  std::size_t next = 0;
+  while (!format.empty()) {
+    const std::string_view run = format.substr(0, format.find_first_not_of(format.front()));
+    format.remove_prefix(run.size());
+    if (!kLetters.contains(run.front())) continue;
+    if (kLetters.find(run.front()) != next++ || run.size() < (run.front() == 'S' ? 3U : 2U)) return std::nullopt;
+  }
+  return next > 0 ? std::optional(kSteps[next - 1]) : std::nullopt;
+}
+
+std::optional<Trend> flipped(std::optional<Trend> trend) {
+  if (trend) trend->descends = !trend->descends;
+  return trend;
+}
+
+// Only a number that is as it came can be told how far apart its steps are.
+std::optional<Trend> coarsened(std::optional<Trend> trend, const Expression& from, std::optional<std::int64_t> factor) {
+  const bool is_scaled = unwrapped(from).function == Function::multiply;
+  if (!trend || factor.value_or(0) < 1 || is_scaled || *factor > INT64_MAX / trend->step) return std::nullopt;
+  return Trend{trend->descends, trend->step * *factor};
+}
+
+}  // namespace
+
+Expression inline_fields(const Expression& expression, const std::vector<Expression>& fields) {
+  std::int64_t draws = 0;
+  return Inliner(fields).expand(expression, draws);
+}
+
+bool is_draw(const Expression& part) { return part.function >= Function::uniform && part.function <= Function::uuid; }
+
+const Expression& unwrapped(const Expression& part) {
+  const bool wraps = part.function == Function::join && part.arguments.size() == 1;
+  return wraps && part.arguments[0].hash_digits == 0 ? unwrapped(part.arguments[0]) : part;
+}
+
+bool is_same(const Expression& left, const Expression& right) {
+  const Expression& one = unwrapped(left);
+  const Expression& other = unwrapped(right);
+  return one.function == other.function && one.type == other.type && one.integer == other.integer &&
+         one.real == other.real && one.text == other.text &&
+         std::ranges::equal(one.arguments, other.arguments, is_same);
+}
+
+bool reveals(const Expression& part, const Expression& inner) {
+  if (is_same(part, inner)) return true;
+  const auto reveals_it = [&](const Expression& argument) { return reveals(argument, inner); };
+  switch (part.function) {
+    case Function::join: return std::ranges::any_of(part.arguments, reveals_it);
+    case Function::add:
+    case Function::subtract:
+      return std::ranges::any_of(part.arguments, is_constant) && std::ranges::any_of(part.arguments, reveals_it);
+    case Function::reverse:
+    case Function::pad:
+    case Function::invert:
+    case Function::long_bytes: return reveals_it(part.arguments[0]);
+    default: return false;
+  }
+}
+
+std::optional<std::vector<Expression>> possible_values(const Expression& part, std::int64_t most) {
+  std::vector<Expression> values;
+  if (part.type == Type::integer) {
+    const auto span = span_of(part, Outlook::possible);
+    if (!span || span->high - span->low >= most) return std::nullopt;
+    for (Wide value = span->low; value <= span->high; ++value) {
+      values.push_back({.integer = static_cast<std::int64_t>(value)});
+    }
+  } else if (part.function == Function::hex) {
+    const std::int64_t digits = fixed_number(part.arguments[1]).value_or(0);
+    if (digits < 1 || digits > 4) return std::nullopt;
+    for (std::int64_t value = 0; value < 1 << 4 * digits; ++value) {
+      if (value == most) return std::nullopt;
+      values.push_back({.type = Type::text, .text = fmt::format("{:0{}x}", value, digits)});
+    }
+  } else if (part.type == Type::text && std::ranges::all_of(branches_of(part), is_constant)) {
+    for (const Expression& branch : branches_of(part)) {
+      Expression value{.type = Type::text, .text = text_of(branch)};
+      if (!std::ranges::contains(values, value.text, &Expression::text)) values.push_back(std::move(value));
+    }
+  }
+  return values.empty() || std::ssize(values) > most ? std::nullopt : std::optional(std::move(values));
+}
+
+bool has_fixed_width(const Expression& part) { return width_of(part).has_value(); }
+
+std::optional<Trend> numeric_trend_of(const Expression& whole, const Expression& number) {
+  if (is_same(whole, number)) return Trend{};
+  const Expression& part = unwrapped(whole);
+  if (part.arguments.empty() || !span_of(part, Outlook::likely)) return std::nullopt;
+  const Expression& left = part.arguments.front();
+  const Expression& right = part.arguments.back();
+  const Expression& varying = fixed_number(left) ? right : left;
+  const auto constant = fixed_number(left).or_else([&] { return fixed_number(right); });
+  switch (part.function) {
+    case Function::invert: return flipped(numeric_trend_of(left, number));
+    case Function::add: return constant ? numeric_trend_of(varying, number) : std::nullopt;
+    case Function::multiply: return constant > 0 ? numeric_trend_of(varying, number) : std::nullopt;
+    case Function::divide: return coarsened(numeric_trend_of(left, number), left, fixed_number(right));
+    case Function::subtract:
+      if (right.function == Function::remainder && is_same(right.arguments[0], left)) {  // now - now % 1h
+        return coarsened(numeric_trend_of(left, number), left, fixed_number(right.arguments[1]));
+      }
+      if (!constant) return std::nullopt;
+      return &varying == &left ? numeric_trend_of(left, number) : flipped(numeric_trend_of(right, number));
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Trend> trend_of(const Expression& whole, const Expression& number) {
+  const Expression& part = unwrapped(whole);
+  // Times in a file are taken to be written alike.
+  if (is_from_a_file(part)) return is_same(part, number) ? std::optional(Trend{}) : std::nullopt;
+  if (!has_fixed_width(part)) return std::nullopt;
+  if (part.type == Type::integer || is_same(part, number)) return numeric_trend_of(part, number);
+  if (part.arguments.empty()) return std::nullopt;
+  const Expression& value = part.arguments.front();
+  const auto span = span_of(value, Outlook::likely);
+  const auto trend = span && span->low >= 0 ? numeric_trend_of(value, number) : std::nullopt;
+  switch (part.function) {
+    case Function::pad:
+    case Function::long_bytes: return trend;
+    case Function::hex: return value.hash_digits == 0 && has_room(part, 16) ? trend : std::nullopt;
+    case Function::date:
+      if (!trend || trend->step > 1 || !is_constant(part.arguments[1])) return std::nullopt;
+      return coarsened(trend, value, step_of_date(text_of(part.arguments[1])));
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace regionlab

@@ -1,0 +1,38 @@
+// What can be known about a part of a key without evaluating it: which values it can take, whether they are all as
+// long, and whether they sort as time does. All of this takes expressions that have been through inline_fields().
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "lab/workload/expression.h"
+
+namespace regionlab {
+
+// Puts each field's definition in its place, and numbers the draws. Then two parts of a record have the same value
+// whenever they look the same, whatever names they went by. Throws InputError if the result would be huge.
+Expression inline_fields(const Expression& expression, const std::vector<Expression>& fields);
+
+bool is_draw(const Expression& part);
+bool is_same(const Expression& left, const Expression& right);
+// "{x}" is x.
+const Expression& unwrapped(const Expression& part);
+// Whether `inner` can be read back from it, as from reverse(user) and not from md5(user).
+bool reveals(const Expression& part, const Expression& inner);
+
+// As constants. Nothing if there are more than `most`.
+std::optional<std::vector<Expression>> possible_values(const Expression& part, std::int64_t most);
+bool has_fixed_width(const Expression& part);
+
+// How the bytes of a part sort as a number grows.
+struct Trend {
+  bool descends = false;
+  std::int64_t step = 1;  // it changes at most once in this much; 1: each number has bytes of its own
+};
+// Nothing if they are in no order, as those of reverse(now), or of a number whose digits grow.
+std::optional<Trend> trend_of(const Expression& part, const Expression& number);
+// The same for its value, not its bytes.
+std::optional<Trend> numeric_trend_of(const Expression& part, const Expression& number);
+
+}  // namespace regionlab
