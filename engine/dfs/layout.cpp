@@ -20,6 +20,10 @@ std::string family_directory(const RegionInfo& region, BytesView family) {
   return join(region_directory(region), family);
 }
 
+std::string archived_path(std::string_view path) {
+  return join(kArchiveDirectory, "data").append(path.substr(kDataDirectory.size()));
+}
+
 std::string temporary_directory(const RegionInfo& region) { return join(region_directory(region), ".tmp"); }
 
 std::string recovered_edits_directory(const RegionInfo& region) {

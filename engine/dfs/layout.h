@@ -25,6 +25,8 @@ std::string_view name_in_directory(std::string_view path);
 std::string table_directory(std::string_view table);
 std::string region_directory(const RegionInfo& region);
 std::string family_directory(const RegionInfo& region, BytesView family);
+// Where a path below the data directory goes when it is archived.
+std::string archived_path(std::string_view path);
 std::string temporary_directory(const RegionInfo& region);
 std::string recovered_edits_directory(const RegionInfo& region);
 // A WAL entry names its region only by id, so the directory of each region is also listed here under that.

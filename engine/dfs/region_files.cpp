@@ -122,7 +122,7 @@ void archive_store_file(FileSystem& files, const RegionInfo& region, BytesView f
   if (file == nullptr) return;
   if (is_pointer(name)) return files.remove(path);
   files.touch(file->id, clock);
-  files.rename(path, join(kArchiveDirectory, "data") + path.substr(kDataDirectory.size()));
+  files.rename(path, archived_path(path));
 }
 
 void mark_as_compacted(FileSystem& files, const RegionInfo& region, BytesView family, std::string_view name,

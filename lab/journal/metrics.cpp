@@ -63,9 +63,9 @@ void Metrics::close_frame(Frame frame) {
   frame.requests.reserve(requests_.size());
   for (const auto& [key, count] : requests_) frame.requests.push_back({key.second, count, key.first});
   frame.keys = keys_.take();
-  memory_ +=
-      memory_of(frame.services, frame.requests, frame.errors, frame.storage, frame.outages, frame.busy, frame.servers) +
-      frame.keys.memory();
+  memory_ += memory_of(frame.services, frame.requests, frame.errors, frame.storage, frame.archives, frame.outages,
+                       frame.busy, frame.servers) +
+             frame.keys.memory();
   if (!frames_.empty() && *frames_.back().placements == *frame.placements) {
     frame.placements = frames_.back().placements;
   } else {

@@ -112,6 +112,7 @@ constexpr MetricNote kNotes[] = {
     {"flushed_bytes", {"Bytes flushed", "刷写的字节数"}, neither, "store"},
     {"compacted_bytes", {"Bytes compacted", "合并重写的字节数"}, neither, "store"},
     {"disk_bytes", {"Bytes on disk", "磁盘占用"}, neither, "store"},
+    {"archived_bytes", {"Bytes in the archive", "归档目录占用"}, neither, "store"},
     {"memstore_bytes", {"Bytes in memstores", "MemStore 占用"}, neither, "store"},
 };
 

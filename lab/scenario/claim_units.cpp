@@ -22,6 +22,7 @@ struct Quantity {
   Dimension dimension;
   bool is_constant = false;
   bool takes_bare_numbers = true;  // "p99 < 50" could mean seconds or milliseconds
+  bool is_unknown = false;         // an event's field shows its unit only in a run
 };
 
 Quantity of_number(std::string_view written) {
@@ -53,6 +54,7 @@ Quantity of_infix(const Term& term) {
   const Quantity left = of_term(term.parts.front());
   const Quantity right = of_term(term.parts.back());
   if (term.word == "and" || term.word == "or") return {};
+  if (left.is_unknown || right.is_unknown) return {.is_unknown = true};
   Quantity whole{left.dimension == kPlain ? right.dimension : left.dimension, left.is_constant && right.is_constant};
   if (term.word == "*" || term.word == "/") {
     const int sign = term.word == "*" ? 1 : -1;
@@ -75,6 +77,7 @@ Quantity of_term(const Term& term) {
   switch (term.kind) {
     case Kind::number: return of_number(term.word);
     case Kind::measure: return of_measure(*term.measure);
+    case Kind::statistic: return {.is_unknown = true};
     case Kind::peak: return of_term(term.parts.front());
     case Kind::infix: return of_infix(term);
     default: return {};

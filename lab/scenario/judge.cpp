@@ -1,6 +1,7 @@
 // Works out an expectation's terms, and says what each metric in it came to.
 #include <algorithm>
 
+#include "lab/scenario/event_fields.h"
 #include "lab/scenario/expectation.h"
 #include "lab/scenario/run.h"
 
@@ -46,16 +47,32 @@ class Meter {
     return {observed_, scope_of(term, observed_.run), window};
   }
 
-  Value take(const Term& term, std::optional<Window> window) const {
+  // Those of its kind, scope and window that meet its conditions. Nothing, if it asks for what they do not have.
+  std::optional<std::vector<const Event*>> events_for(const Term& term, std::optional<Window> window) {
+    std::vector<const Event*> events = events_of(query_of(term, window), term.word);
+    if (const auto problem = misfit(term, events, observed_.run)) {
+      add(*problem);
+      return std::nullopt;
+    }
+    for (const Term::Condition& condition : term.conditions)
+      std::erase_if(events, [&](const Event* event) { return !meets(*event, condition, observed_.run); });
+    return events;
+  }
+
+  std::optional<Amount> take(const Term& term, std::optional<Window> window) {
     const Query query = query_of(term, window);
-    if (window && window->from >= query.observed.run.now()) return std::nullopt;
-    if (term.kind == Kind::count) return static_cast<double>(events_of(query, term.word).size());
-    if (term.kind == Kind::errors) return static_cast<double>(count_errors(query, term.exception));
-    return term.measure->take(query);
+    if (window && window->from >= observed_.run.now()) return std::nullopt;
+    if (term.kind == Kind::errors) return Amount{static_cast<double>(count_errors(query, term.exception))};
+    if (term.kind == Kind::measure)
+      return term.measure->take(query).transform([&](double value) { return Amount{value, term.measure->unit}; });
+    const auto events = events_for(term, window);
+    if (!events) return std::nullopt;
+    if (term.kind == Kind::count) return Amount{static_cast<double>(events->size())};
+    return statistic_of(term, *events, observed_.run);
   }
 
   // The windows overlap, so that a burst which straddles two of them is not halved.
-  Value peak(const Term& term, Duration width) {
+  std::optional<Amount> peak(const Term& term, Duration width) {
     constexpr std::int64_t kWindowsPerWidth = 5;
     const Run& run = observed_.run;
     const Duration frame = run.scenario().frame_interval;
@@ -63,12 +80,12 @@ class Meter {
     const Window whole = term.window.value_or(Window{});
     const Duration end = std::min(whole.to, run.now());
     const bool low_is_worse = term.measure != nullptr && term.measure->low_is_worse;
-    Value worst;
+    std::optional<Amount> worst;
     for (Duration to = whole.from + width;; to += stride) {
       const Duration last = std::min(to, end);
-      const Value value = take(term, Window{std::max(last - width, whole.from), last});
-      if (value && (!worst || (low_is_worse ? value < worst : value > worst))) {
-        worst = value;
+      const auto amount = take(term, Window{std::max(last - width, whole.from), last});
+      if (amount && (!worst || compare(amount->value, low_is_worse ? "<" : ">", worst->value))) {
+        worst = amount;
         reading_.at = last;
       }
       if (to >= end) return worst;
@@ -78,7 +95,7 @@ class Meter {
   bool is_in_order(const Term& term) {
     const Event* previous = nullptr;
     for (const Term& part : term.parts) {
-      const std::vector<const Event*> events = events_of(query_of(part, part.window), part.word);
+      const auto events = events_for(part, part.window).value_or(std::vector<const Event*>{});
       const auto next = std::ranges::upper_bound(events, previous != nullptr ? previous->id : 0, {}, &Event::id);
       if (next == events.end()) {
         add(previous != nullptr ? text("no {} after that", "此后没有 {}", part.source)
@@ -99,12 +116,10 @@ class Meter {
     return check.failed();
   }
 
-  void tell(const Term& term, Value value) {
-    const Measure* measure = subject_of(term).measure;
-    add(value ? Text::verbatim(term.source + " = " +
-                               format_measure(*value, measure != nullptr ? measure->unit : Unit::plain))
-              : text("{} has no samples", "{} 没有样本", term.source));
-    reading_.value = value;
+  void tell(const Term& term, std::optional<Amount> amount) {
+    add(amount ? Text::verbatim(term.source + " = " + format_measure(amount->value, amount->unit))
+               : text("{} has no samples", "{} 没有样本", term.source));
+    if (amount) reading_.value = amount->value;
   }
 
   void add(const Text& fact) { reading_.facts.push_back(fact); }
@@ -153,8 +168,7 @@ class Judge {
       add({"division by zero", "除数为零"});
       return std::nullopt;
     }
-    if (sign == "!=") return truth(*left != *right);
-    return truth(sign.contains(*left < *right ? '<' : *left > *right ? '>' : '='));
+    return truth(compare(*left, sign, *right));
   }
 
   void add(const Text& fact) {

@@ -125,10 +125,15 @@ Value largest_share(const auto& counts) {
   return ratio(most, total);
 }
 
-// As the window ends.
-std::optional<Frame::StorageRow> storage_of(const Query& query) {
+const Frame* last_frame_of(const Query& query) {
   const Frame* last = nullptr;
   metrics_of(query).for_each_frame(window_of(query), [&](const Frame& frame) { last = &frame; });
+  return last;
+}
+
+// As the window ends.
+std::optional<Frame::StorageRow> storage_of(const Query& query) {
+  const Frame* last = last_frame_of(query);
   if (last == nullptr) return std::nullopt;
   Frame::StorageRow sum;
   for (const Frame::StorageRow& row : last->storage) {
@@ -151,6 +156,16 @@ Value stored(const Query& query) {
 Value largest_region_share(const Query& query) {
   return storage_of(query).and_then(
       [](const Frame::StorageRow& sum) { return ratio(sum.largest_region, sum.file_bytes + sum.memstore_bytes); });
+}
+
+Value archived_bytes(const Query& query) {
+  const Frame* last = last_frame_of(query);
+  if (last == nullptr) return std::nullopt;
+  std::int64_t bytes = 0;
+  for (const Frame::ArchiveRow& row : last->archives) {
+    if (query.scope.table.value_or(row.table) == row.table) bytes += row.bytes;
+  }
+  return number(bytes);
 }
 
 Value count_events(const Query& query, std::string_view kind) { return number(std::ssize(events_of(query, kind))); }
@@ -244,6 +259,7 @@ constexpr Measure kMeasures[] = {
     {"compacted_bytes", bytes, kStorage,
      [](const Query& query) { return sum_field(query, "compaction_finished", "size"); }},
     {"disk_bytes", bytes, kStorage, stored<&Storage::file_bytes>},
+    {"archived_bytes", bytes, Measure::kTable, archived_bytes},
     {"memstore_bytes", bytes, kStorage, stored<&Storage::memstore_bytes>},
 };
 

@@ -16,6 +16,9 @@ namespace {
 
 using Kind = Term::Kind;
 
+// In the order of Term::Summary.
+constexpr std::string_view kSummaries[] = {"sum", "mean", "min", "max", "first", "last"};
+
 [[noreturn]] void fail(Text why) { throw InputError(std::move(why)); }
 
 bool is_logical(std::string_view sign) { return sign == "and" || sign == "or"; }
@@ -56,6 +59,28 @@ Exception read_exception(std::string_view name) {
   }
   fail(text("There is no exception '{}'.", "没有名为 '{}' 的异常。", name) +
        suggest(name, std::vector<std::string>(known.begin(), known.end())));
+}
+
+bool is_comparison(const Formula& formula) {
+  return formula.kind == Formula::Kind::infix && formula.word.find_first_of("<=>") != std::string_view::npos;
+}
+
+Term::Condition read_condition(const Formula& comparison) {
+  const Formula& field = comparison.parts.front();
+  const Formula& value = comparison.parts.back();
+  Term::Condition condition{.field = std::string(field.word), .sign = std::string(comparison.word)};
+  const bool is_name = (value.kind == Formula::Kind::name || value.kind == Formula::Kind::string) &&
+                       !value.word.empty() && (condition.sign == "==" || condition.sign == "!=");
+  if (field.kind != Formula::Kind::name || (!is_name && value.kind != Formula::Kind::number)) {
+    fail(text("Cannot read the condition '{}'. Write it like size > 1MB or why == flush_by_user.",
+              "无法解析条件 '{}'，正确写法如 size > 1MB 或 why == flush_by_user。", comparison.source));
+  }
+  if (is_name) {
+    condition.name = value.word;
+  } else {
+    condition.number = read_quantity(value.word);
+  }
+  return condition;
 }
 
 class ClaimReader {
@@ -115,8 +140,15 @@ class ClaimReader {
         fail(text("Cannot read '{}'. Write it like {}.", "无法解析 '{}'，正确写法如 {}。", call.source, example));
     };
 
-    if (name == "s" || name == "min") {  // as in 2000/s
+    if ((name == "s" || name == "min") && arguments.empty()) {  // as in 2000/s
       read_number("1" + std::string(name), term);
+    } else if (const auto* summary = std::ranges::find(kSummaries, name); summary != std::end(kSummaries)) {
+      const std::vector<std::string_view> path = split(arguments.empty() ? "" : name_in(arguments[0]), '.');
+      require(path.size() == 2 && !path[1].empty(), std::string(name) + "(flush_finished.size)");
+      read_event(path[0], arguments.subspan(1), term);
+      term.kind = Kind::statistic;
+      term.summary = static_cast<Term::Summary>(summary - std::begin(kSummaries));
+      term.field = path[1];
     } else if (name == "count") {
       require(!arguments.empty(), "count(flush_started)");
       read_event(name_in(arguments[0]), arguments.subspan(1), term);
@@ -146,10 +178,18 @@ class ClaimReader {
     for (Term& part : term.parts) part.of_base |= term.of_base;
   }
 
-  void read_event(std::string_view kind, std::span<const Formula> scopes, Term& term) const {
+  void read_event(std::string_view kind, std::span<const Formula> arguments, Term& term) const {
     require_event_kind(kind);
     term.kind = Kind::count;
     term.word = kind;
+    std::vector<Formula> scopes;
+    for (const Formula& argument : arguments) {
+      if (is_comparison(argument)) {
+        term.conditions.push_back(read_condition(argument));
+      } else {
+        scopes.push_back(argument);
+      }
+    }
     read_scopes(scopes, Measure::kWorkload | Measure::kTable | Measure::kNode, term);
   }
 
@@ -166,6 +206,7 @@ class ClaimReader {
     const auto found = std::ranges::find(measures(), name, &Measure::name);
     if (found == measures().end()) {
       std::vector<std::string> names{"peak", "count", "errors", "in_order", "violates"};
+      names.insert(names.end(), std::begin(kSummaries), std::end(kSummaries));
       for (const Measure& measure : measures()) names.emplace_back(measure.name);
       const Text advice =
           find_event_kind(name) != nullptr ? text(" Write count({}).", "请写 count({})。", name) : suggest(name, names);

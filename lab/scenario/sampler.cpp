@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/dfs/layout.h"
 #include "engine/dfs/region_files.h"
 #include "engine/server/region_server.h"
 #include "lab/scenario/offline_regions.h"
@@ -66,6 +67,17 @@ void sample_regions(const World& world, Metrics& metrics, Frame& frame) {
   frame.placements = std::make_shared<const std::vector<Frame::Placement>>(std::move(placements));
 }
 
+void sample_archives(const dfs::FileSystem& files, const Metrics& metrics, Frame& frame) {
+  for (std::size_t index = 0; index < metrics.tables().size(); ++index) {
+    const TableName& table = metrics.tables()[index];
+    if (is_system_table(table)) continue;
+    std::int64_t bytes = 0;
+    for (const dfs::FileId file : files.files_under(dfs::archived_path(dfs::table_directory(table))))
+      bytes += files.find(file)->size;
+    if (bytes > 0) frame.archives.push_back({static_cast<TableIndex>(index), bytes});
+  }
+}
+
 Frame::ServerRow gauges_of(NodeId node, const server::RegionServer& server) {
   const server::ServerState& state = server.state();
   const auto narrow = [](auto count) { return static_cast<std::int32_t>(count); };
@@ -89,6 +101,7 @@ Frame::ServerRow gauges_of(NodeId node, const server::RegionServer& server) {
 
 void Sampler::sample(const World& world, Metrics& metrics, Frame& frame) {
   sample_regions(world, metrics, frame);
+  sample_archives(world.files(), metrics, frame);
   sample_servers(world, frame);
   sample_clients(world, frame);
 }

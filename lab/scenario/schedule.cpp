@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "lab/scenario/event_fields.h"
 #include "lab/shell/session.h"
 
 namespace regionlab {
@@ -32,17 +33,6 @@ Text end_of(const Text& output) {
   };
   return output.empty() ? Text{"nothing", "（无输出）"}
                         : text("{:.600}", "{:.600}", Text{last_lines(output.en), last_lines(output.zh)});
-}
-
-// Empty unless the field is a name.
-std::string name_in(const Event& event, std::string_view field) {
-  if (const auto* words = event.find<std::string>(field)) return *words;
-  if (const auto* reason = event.find<Reason>(field)) return std::string(reason->name);
-  if (const auto* node = event.find<NodeId>(field)) return name_of(*node);
-  if (const auto* region = event.find<RegionInfo>(field)) return region->encoded_name();
-  if (const auto* region = event.find<RegionInfo>("region"); region != nullptr && field == "table")
-    return region->table;
-  return field == "node" ? name_of(event.node) : "";
 }
 
 bool is_awaited(const Event& event, const TimelineEntry& entry) {
