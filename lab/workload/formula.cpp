@@ -54,12 +54,14 @@ class Parser {
     if (++depth_ > kMaxDepth) fail(text("it is nested more than {} deep", "嵌套超过 {} 层", kMaxDepth));
     next();
     const std::size_t start = at_;
-    Formula left = operand();
+    // Either end of a window may be left out, as in ..5s and 5s..
+    Formula left = rest().starts_with("..") ? Formula{} : operand();
     for (const Infix* infix = next_infix(); infix != nullptr && infix->binding > weakest; infix = next_infix()) {
       at_ += infix->spelling.size();
       Formula joined{.kind = Kind::infix, .word = infix->spelling};
       joined.parts.push_back(std::move(left));
-      joined.parts.push_back(infixes(infix->binding));
+      const bool is_open = infix->spelling == ".." && (next() == ',' || next() == ')');
+      joined.parts.push_back(is_open ? Formula{} : infixes(infix->binding));
       joined.source = since(start);
       left = std::move(joined);
     }

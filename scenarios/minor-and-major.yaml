@@ -1,0 +1,30 @@
+name: {en: Minor and major compactions, zh: Minor 与 Major Compaction}
+description:
+  en: Minor compactions merge files of like size and must keep delete markers, for an older file may hold the row. A major one rewrites all, and drops them.
+  zh: Minor Compaction 只合并大小相近的文件，而且必须保留删除标记，因为更旧的文件里可能还有那一行。Major Compaction 重写全部文件，才把标记清除。
+topic: compactions
+view: store
+duration: 50s
+cluster: {servers: 3, profile: classroom}
+setup: |
+  create 'orders', 'f', {SPLIT_ENABLED => false}
+workloads:
+  - name: shop
+    preload: 9000    # the old rows
+    rate: 300/s
+    during: ..40s
+    mix: {put: 70, delete: 20, get: 10}
+    value_size: 1000
+timeline:
+  - {when: compaction_started, where: {kind: minor}, mark: first-minor}
+  - {at: 41s, do: "flush 'orders'"}
+  - {at: 43s, mark: major, do: "major_compact 'orders'"}
+  - {at: 49s, mark: one-file, do: "store_files 'orders'", shows: '^1 file'}
+expect:
+  - count(compaction_finished, kind == minor) >= 2
+  - sum(compaction_finished.markers, kind == minor) == 0
+  - sum(compaction_finished.markers, kind == major) > 0
+  - store_files(..43s) > 1 and store_files == 1
+  - disk_bytes < disk_bytes(..43s)
+  # The price: every byte was written more than once.
+  - compacted_bytes > flushed_bytes
