@@ -5,6 +5,7 @@
 #include <set>
 
 #include "lab/fuzz/fuzzer.h"
+#include "lab/workload/workload_spec.h"
 #include "tests/lab/scenarios.h"
 #include "tests/sanitized.h"
 

@@ -1,4 +1,5 @@
 // Loading: what a file, its variants and its overrides come to, and what is said about a faulty one.
+#include "lab/workload/workload_spec.h"
 #include "tests/lab/scenarios.h"
 
 namespace regionlab::test {
