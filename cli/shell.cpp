@@ -15,6 +15,7 @@
 
 #include "cli/shell_line_editor.h"
 #include "lab/scenario/run.h"
+#include "lab/scenario/saving.h"
 #include "lab/shell/line_ends.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/shell/session.h"
@@ -111,8 +112,29 @@ class Console {
  private:
   const shell::Session& session() const { return stage_.world.process<shell::Session>(node_); }
 
-  void run(std::string lines) {
+  void run(std::string_view lines) {
+    for (std::optional<SaveLine> line; !status_ && (line = find_save_line(lines)); lines.remove_prefix(line->end)) {
+      perform(std::string(lines.substr(0, line->start)));
+      if (!status_) save(line->path);
+    }
+    if (!status_) perform(std::string(lines));
+  }
+
+  void save(const std::string& path) {
+    ++next_line_;
+    try {
+      const Text report = save_session(*options_.scenario, typed_, stage_.world.now() - began_, path);
+      fmt::println("{}", report.in(options_.language));
+    } catch (const InputError& error) {
+      fmt::println("ERROR: {}", error.message().in(options_.language));
+      if (options_.stops_at_error) status_ = 1;
+    }
+    std::fflush(stdout);
+  }
+
+  void perform(std::string lines) {
     if (lines.empty()) return;
+    typed_.push_back({stage_.world.now() - began_, Script{lines}, !options_.stops_at_error});
     const std::size_t first_line = next_line_;
     next_line_ += static_cast<std::size_t>(std::ranges::count(lines, '\n'));
     const std::int64_t done_before = session().inputs_done();
@@ -121,6 +143,7 @@ class Console {
       if (interrupted != 0) {
         interrupted = 0;
         fmt::println("");
+        typed_.push_back({stage_.world.now() - began_});
         stage_.world.post(node_, shell::Interrupt{});
       }
       stage_.step();
@@ -145,6 +168,8 @@ class Console {
   NodeId node_;
   std::size_t lines_shown_;
   std::size_t next_line_ = 1;
+  Time began_ = stage_.world.now();
+  std::vector<TypedEntry> typed_;
   std::optional<int> status_;
 };
 

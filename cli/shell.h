@@ -1,6 +1,7 @@
 // `regionlab shell`: a session on a terminal, or fed from a pipe or a script.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -10,6 +11,7 @@ namespace regionlab {
 class World;
 class Journal;
 class Run;
+struct Scenario;
 }  // namespace regionlab
 
 namespace regionlab::cli {
@@ -18,6 +20,7 @@ struct ShellOptions {
   std::optional<std::string> script;  // a path; without one, standard input
   bool stops_at_error = false;        // -n
   Language language = Language::en;
+  std::shared_ptr<const Scenario> scenario;  // that the cluster was started from, for `save`
 };
 
 // The world must hold a started cluster. Returns the exit status.

@@ -16,11 +16,12 @@ struct Options {
   std::vector<std::string> overrides;
 };
 
-int open_shell(const ShellOptions& options, const std::optional<std::string>& path,
+int open_shell(ShellOptions options, const std::optional<std::string>& path,
                const std::vector<std::string>& overrides) {
   ScenarioSource source = path ? find_scenario(*path) : ScenarioSource{"regionlab shell", "duration: 1s"};
   source.overrides = overrides;
   const auto scenario = load_scenario(std::move(source));
+  options.scenario = scenario;
   for (const Text& note : scenario->notes)
     fmt::println(stderr, "{}", Palette(stderr)(Ink::yellow, note.in(options.language)));
   if (path) {

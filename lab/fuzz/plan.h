@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/protocol/safeguard.h"
-#include "lab/scenario/document.h"
+#include "lab/scenario/write_document.h"
 
 namespace regionlab::fuzz {
 
@@ -46,20 +46,5 @@ struct Plan {
   std::int64_t faults() const;
   Node document() const;
 };
-
-std::string to_yaml(const Node& document);
-
-// For making documents.
-Node scalar(std::string key, std::string value);
-Node scalar(std::string key, std::int64_t value);
-Node scalar(std::string key, Duration value);
-Node quoted(std::string key, std::string value);
-Node map_of(std::string key, std::vector<Node> items);
-Node list_of(std::string key, std::vector<Node> items);
-Node* member(Node& map, std::string_view key);
-void remove_members(Node& map, std::initializer_list<std::string_view> keys);
-
-// "1.25s", to the millisecond.
-std::string seconds_text(Duration duration);
 
 }  // namespace regionlab::fuzz

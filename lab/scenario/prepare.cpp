@@ -91,6 +91,7 @@ Run::Run(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed, co
   checks_.start_clock(world_, journal_.metrics());
   load_.start_clock(world_);
   schedule_ = Schedule(scenario_, world_, stage_hand_);
+  plan_typing();
   take_news();
 }
 

@@ -18,7 +18,7 @@ constexpr std::int64_t kFramesOfOvertime = 2000;
 
 }  // namespace
 
-Duration Run::next_time() const { return since_zero(std::min(world_.next_time(), next_chore_)); }
+Duration Run::next_time() const { return since_zero(std::min({world_.next_time(), next_chore_, next_typing_})); }
 
 bool Run::advance_to(Moment moment, std::int64_t max_steps) {
   for (; next_time() <= moment.time && steps_ < moment.steps; step()) {
@@ -32,7 +32,9 @@ void Run::step() {
   if (steps_ >= most_steps_) throw EndlessRun();
   if (steps_ % kStepsBetweenWatches == 0 && watchdog_) watchdog_();
   bool has_news = true;
-  if (world_.next_time() < next_chore_) {
+  if (next_typing_ < std::min(world_.next_time(), next_chore_)) {
+    retype();
+  } else if (world_.next_time() < next_chore_) {
     sim::Envelope envelope;
     if (world_.take(envelope)) {
       checks_.overhear(world_, envelope, journal_);
@@ -54,6 +56,18 @@ void Run::do_chores() {
   if (checks_.next_audit() <= world_.now()) checks_.audit_recovered(world_, journal_);
   load_.start_due(world_, journal_.metrics(), ledger());
   schedule_.start_due(world_, journal_);
+}
+
+void Run::retype() {
+  world_.kernel().idle_until(next_typing_);
+  const TypedEntry& entry = scenario_->typed[retyped_++];
+  plan_typing();
+  if (!entry.command) return world_.post(console_, shell::Interrupt{});
+  world_.post(console_, shell::ShellInput{.text = entry.command->text, .stops_at_error = !entry.goes_on});
+}
+
+void Run::plan_typing() {
+  next_typing_ = retyped_ < scenario_->typed.size() ? zero_ + scenario_->typed[retyped_].at : Time::forever();
 }
 
 void Run::take_news() {

@@ -126,6 +126,8 @@ class Run {
 
   // Between the world's steps
   void do_chores();
+  void retype();
+  void plan_typing();
   void take_news();
   void close_frame();
   void limit_memory();
@@ -155,6 +157,8 @@ class Run {
   std::size_t events_seen_ = 0;
   Time frame_end_ = Time::forever();
   Time next_chore_ = Time::forever();
+  std::size_t retyped_ = 0;  // of the scenario's `typed`
+  Time next_typing_ = Time::forever();
   std::int64_t next_weighing_ = 0;  // in bytes written
 };
 

@@ -25,6 +25,7 @@ namespace {
 
 constexpr Duration kMaxDuration = 60_min * 24 * 366;
 constexpr std::size_t kMaxEntries = 1000;  // of the timeline, and of `expect`
+constexpr std::size_t kMaxTyped = 10'000;
 constexpr std::int64_t kMaxPoints = 1'000'000;
 // A class's answers run side by side, and any of them may be a runaway.
 constexpr std::int64_t kAnswersMemoryLimit = 512 * kMegabyte;
@@ -180,6 +181,21 @@ TimelineEntry read_entry(const Node& node) {
   return entry;
 }
 
+// Its text is kept exactly, slips and all, since those too were part of the run.
+TypedEntry read_typed(const Node& node) {
+  node.allow_only({"at", "do", "go_on", "interrupt"});
+  const Node* at = node.find("at");
+  const Node* command = node.find("do");
+  if (at == nullptr || (command == nullptr) == (node.find("interrupt") == nullptr)) {
+    node.fail({"An entry of `typed` takes `at`, and either `do` or `interrupt: true`.",
+               "`typed` 的条目需要 `at`，以及 `do` 或 `interrupt: true` 之一。"});
+  }
+  TypedEntry entry{.at = at->as_duration()};
+  if (command != nullptr) entry.command = {command->as_string(), node.place()};
+  if (const Node* go_on = node.find("go_on")) entry.goes_on = go_on->as_choice({"false", "true"}) == 1;
+  return entry;
+}
+
 double read_points(const Node& node) {
   const std::optional<double> points = parse_number(node.as_string());
   if (points && *points >= 0 && *points <= kMaxPoints) return *points;
@@ -275,7 +291,7 @@ std::string read_topic(const Node& node) {
 void read_basics(const Node& root, Scenario& scenario) {
   root.allow_only({"name", "description", "seed", "duration", "start_time", "memory_limit", "cluster", "config",
                    "topic", "view", "config_file", "setup", "workloads", "timeline", "expect", "variants", "disable",
-                   "editable"});
+                   "editable", "typed"});
   const Node* name = root.find("name");
   scenario.name =
       name != nullptr ? name->as_text() : Text::verbatim(std::filesystem::path(scenario.source.origin).stem().string());
@@ -320,6 +336,11 @@ std::shared_ptr<const Scenario> load_scenario(ScenarioSource source) {
   return load_scenario(std::move(source), std::move(document));
 }
 
+Node resolved_document(const Scenario& scenario) {
+  Scenario scratch{.source = scenario.source};
+  return resolve(parse_document(scenario.source.text, scenario.source.origin), scratch);
+}
+
 std::shared_ptr<const Scenario> load_scenario(ScenarioSource source, Node document) {
   if (source.variant == "base") source.variant.clear();
   Scenario scenario{.source = std::move(source)};
@@ -336,6 +357,10 @@ std::shared_ptr<const Scenario> load_scenario(ScenarioSource source, Node docume
   }
   if (const Node* timeline = root.find("timeline")) {
     for (const Node& entry : timeline->as_list(kMaxEntries)) scenario.timeline.push_back(read_entry(entry));
+  }
+  if (const Node* typed = root.find("typed")) {
+    for (const Node& entry : typed->as_list(kMaxTyped)) scenario.typed.push_back(read_typed(entry));
+    std::ranges::stable_sort(scenario.typed, {}, &TypedEntry::at);
   }
   if (const Node* expect = root.find("expect")) read_expectations(*expect, scenario);
   scenario.frame_interval = frame_interval_of(scenario);

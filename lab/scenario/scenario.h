@@ -60,6 +60,13 @@ struct TimelineEntry {
   bool hidden = false;  // from the learner, in a drill
 };
 
+// What someone typed at the console of a run that was then saved. It comes after all else that happens at its time.
+struct TypedEntry {
+  Duration at;
+  std::optional<Script> command;  // nothing: an interrupt
+  bool goes_on = false;           // after an error
+};
+
 struct Scenario {
   ScenarioSource source;
   Text name;
@@ -82,6 +89,7 @@ struct Scenario {
   Script setup;
   std::vector<std::shared_ptr<const WorkloadSpec>> workloads;
   std::vector<TimelineEntry> timeline;
+  std::vector<TypedEntry> typed;  // in order of time
   std::vector<Expectation> expectations;
   std::vector<std::string> editable;  // the paths that an answer may change
 };
@@ -92,6 +100,8 @@ std::vector<std::string> shipped_scenarios();
 // These throw InputError.
 ScenarioSource find_scenario(const std::string& path_or_name);
 std::shared_ptr<const Scenario> load_scenario(ScenarioSource source);
+// With its variant, overrides and answer worked in.
+Node resolved_document(const Scenario& scenario);
 // The document stands for the source's text.
 std::shared_ptr<const Scenario> load_scenario(ScenarioSource source, Node document);
 std::shared_ptr<const Scenario> load_scenario(const std::string& path_or_name, const std::string& variant = {},

@@ -95,7 +95,7 @@ std::vector<Text> Run::settle() {
   for (const NodeId node : world_.nodes(Role::workload)) world_.kernel().crash(node);
   schedule_.stop();
   load_ = {};
-  frame_end_ = Time::forever();
+  frame_end_ = next_typing_ = Time::forever();
   take_news();
   for (const Time limit = world_.now() + kPatience; schedule_.busy() && world_.now() < limit;) step();
   if (schedule_.busy()) {

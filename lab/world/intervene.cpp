@@ -154,6 +154,23 @@ class Intervener {
     return NodeName{name_of(add_server(world_))};
   }
 
+  Message operator()(const AddWorkload& add) {
+    const WorkloadSpec& spec = *add.spec;
+    if (world_.given_names().contains(spec.name)) {
+      throw InputError(text("There is already a workload '{}'. Choose another name.",
+                            "已经有名为 '{}' 的负载，请换一个名字。", spec.name));
+    }
+    std::vector<Target> targets;
+    for (const PutSpec& put : spec.puts)
+      targets.push_back({put.table, journal_.metrics().table_index(put.table), add.first_families[targets.size()]});
+    const EventId cause = kernel_.cause();
+    const NodeId node =
+        world_.add_process(Role::workload, world_.add_host(), std::make_shared<Workload>(add.spec, world_.seed()));
+    world_.give_name(node, spec.name);
+    world_.post(node, Workload::Begin{std::move(targets)}, cause);
+    return Done{};
+  }
+
   Message operator()(const Set& set) {
     constexpr std::string_view kConfig = "config.";
     const std::vector<std::string_view> path = split(set.key, '.');
@@ -177,8 +194,6 @@ class Intervener {
                           "当前没有服务器持有表 '{1}' 的行 '{0}'。请检查表名，或等待其 Region 上线。",
                           to_string_binary(query.row), query.table));
   }
-
-  Message operator()(const ActiveMaster&) const { return NodeName{name_of(resolve("active_master"))}; }
 
  private:
   Message set_setting(const std::string& key, const std::string& value) {

@@ -1,6 +1,7 @@
 // What the lab can do to a cluster from outside. Each is one shell command.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -12,6 +13,8 @@
 #include "sim/message.h"
 
 namespace regionlab {
+
+struct WorkloadSpec;
 
 // Nodes are named as users name them: "rs2", "zk1", "active_master", or a workload's name.
 namespace intervention {
@@ -58,6 +61,10 @@ struct SlowCpu {
 };
 struct Heal {};
 struct AddServer {};  // answered with the new server's NodeName
+struct AddWorkload {
+  std::shared_ptr<const WorkloadSpec> spec;  // each of its puts names a table
+  std::vector<Bytes> first_families;         // of those tables
+};
 struct Set {
   std::string key, value;
 };
@@ -74,7 +81,8 @@ using Intervention =
     std::variant<intervention::Crash, intervention::Restart, intervention::PowerOff, intervention::Pause,
                  intervention::ExpireSession, intervention::Partition, intervention::Isolate, intervention::Delay,
                  intervention::TrapMessage, intervention::SlowDisk, intervention::SlowCpu, intervention::Heal,
-                 intervention::AddServer, intervention::Set, intervention::ServerOf, intervention::ActiveMaster>;
+                 intervention::AddServer, intervention::AddWorkload, intervention::Set, intervention::ServerOf,
+                 intervention::ActiveMaster>;
 
 struct NodeName {
   std::string name;

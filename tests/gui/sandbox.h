@@ -4,11 +4,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include <filesystem>
-#include <fstream>
-#include <random>
-
 #include "gui/model/workspace.h"
+#include "tests/support/scratch_folder.h"
 
 namespace regionlab::gui {
 
@@ -16,24 +13,8 @@ inline constexpr NodeId kRs1 = node_of(Role::server, 1);
 inline constexpr NodeId kRs2 = node_of(Role::server, 2);
 inline constexpr NodeId kRs3 = node_of(Role::server, 3);
 
-struct ScratchFolder {
-  std::filesystem::path path =
-      std::filesystem::temp_directory_path() / fmt::format("regionlab-{}", std::random_device{}());
-
-  ScratchFolder() { std::filesystem::create_directories(path); }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() { std::filesystem::remove_all(path); }
-
-  std::string file(std::string_view name) const { return (path / name).string(); }
-  std::string write(std::string_view name, std::string_view contents) const {
-    std::ofstream(path / name) << contents;
-    return file(name);
-  }
-};
-
 struct Sandbox {
-  ScratchFolder folder;
+  test::ScratchFolder folder;
   Workspace workspace;
 
   explicit Sandbox(int servers = 3, int regions = 6, std::string_view more = "")

@@ -3,6 +3,7 @@
 
 #include "lab/shell/arguments.h"
 #include "lab/shell/command_table.h"
+#include "lab/shell/commands/add_workload.h"
 
 namespace regionlab::shell {
 namespace {
@@ -79,6 +80,12 @@ Value set(Command& command) { return intervene(command, intervention::Set{node(c
 
 Value server_of(Command& command) {
   return intervene(command, intervention::ServerOf{command.table(), to_text(command.heap(), command.argument(1))});
+}
+
+// A front end takes a user's `save` for itself, so one that gets here comes from somewhere that must not write files.
+Value refuse_to_save(Command&) {
+  bad_argument(text("`save 'FILE.yaml'` must be typed on a line of its own. A scenario or a lesson cannot use it.",
+                    "`save 'FILE.yaml'` 必须单独一行输入，场景和课程不能使用它。"));
 }
 
 Value sleep(Command& command) {
@@ -170,6 +177,18 @@ constexpr CommandSpec kCommands[] = {
      add_server,
      {"Starts one more region server, with a datanode.", "新增一台 RegionServer（连同一个 DataNode）。"},
      "add_server"},
+    {"add_workload",
+     "NAME, OPTIONS",
+     add_workload,
+     {"Starts a load on a table. Its options are those of a scenario's workloads, except data, during and preload.",
+      "对一张表启动负载。选项与场景中的负载相同，但不支持 data、during 和 preload。"},
+     "add_workload 'clicks', {table: 't', rate: '500/s', key: '{hex(crc32(seq), 8)}', mix: {put: 80, get: 20}}"},
+    {"save",
+     "FILE",
+     refuse_to_save,
+     {"Writes all that has been typed so far as a scenario, which `regionlab run` replays.",
+      "把到目前为止输入的全部命令保存为场景，可用 `regionlab run` 重放。"},
+     "save 'my-lab.yaml'"},
     {"set",
      "PATH, VALUE",
      set,
