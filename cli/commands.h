@@ -13,4 +13,6 @@ void add_shell_command(Command program);
 
 void add_list_command(Command program);
 
+void add_glossary_command(Command program);
+
 }  // namespace regionlab::cli

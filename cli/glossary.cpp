@@ -1,0 +1,45 @@
+// `regionlab glossary`.
+#include "lab/glossary/glossary.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/errors.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+
+namespace regionlab::cli {
+namespace {
+
+void print_entry(const GlossaryEntry& entry, Language language) {
+  const Palette palette(stdout);
+  const std::string& other_name = entry.name.in(language == Language::en ? Language::zh : Language::en);
+  fmt::println("{}{}\n  {}", palette(Ink::bold, entry.name.in(language)),
+               entry.name.en == entry.name.zh ? "" : palette(Ink::dim, "  " + other_name), entry.meaning.in(language));
+}
+
+int explain_term(const std::string& term, Language language) {
+  if (term.empty()) {
+    for (const GlossaryEntry& entry : glossary()) print_entry(entry, language);
+  } else if (const GlossaryEntry* entry = find_in_glossary(term)) {
+    print_entry(*entry, language);
+  } else {
+    std::vector<std::string> spellings;
+    for (const GlossaryEntry& each : glossary()) spellings.append_range(each.spellings);
+    throw InputError(text("The glossary has no '{}'.", "术语表中没有 '{}'。", term) + did_you_mean(term, spellings) +
+                     Text{" `regionlab glossary` lists every term.", "可用 `regionlab glossary` 列出全部术语。"});
+  }
+  return kPassed;
+}
+
+}  // namespace
+
+void add_glossary_command(Command program) {
+  const auto words = std::make_shared<std::vector<std::string>>();
+  const Command command = program.add_command("glossary", {"Explain HBase's terms", "解释 HBase 术语"});
+  command.add("TERM", *words, "", {"In English or Chinese; by default, all of them", "中文或英文均可；默认列出全部"});
+  command.add_examples({"regionlab glossary memstore", "regionlab glossary major compaction --lang zh"});
+  command.on_run([=] { return explain_term(fmt::format("{}", fmt::join(*words, " ")), program.language()); });
+}
+
+}  // namespace regionlab::cli
