@@ -14,6 +14,8 @@
 #include <utility>
 
 #include "cli/shell_line_editor.h"
+#include "cli/terminal.h"
+#include "lab/scenario/named_files.h"
 #include "lab/scenario/run.h"
 #include "lab/scenario/saving.h"
 #include "lab/shell/line_ends.h"
@@ -47,6 +49,7 @@ struct Stage {
   const Journal& journal;
   std::function<void()> step;
   std::function<void(Duration)> wait;
+  std::function<std::vector<Attachment>(const std::string& typed)> read_files;
 };
 
 class Console {
@@ -138,7 +141,9 @@ class Console {
     const std::size_t first_line = next_line_;
     next_line_ += static_cast<std::size_t>(std::ranges::count(lines, '\n'));
     const std::int64_t done_before = session().inputs_done();
-    stage_.world.post(node_, shell::ShellInput{std::move(lines), options_.stops_at_error, first_line});
+    std::vector<Attachment> files = stage_.read_files(lines);
+    stage_.world.post(node_,
+                      shell::ShellInput{std::move(lines), options_.stops_at_error, first_line, std::move(files)});
     while (session().inputs_done() == done_before) {
       if (interrupted != 0) {
         interrupted = 0;
@@ -147,11 +152,19 @@ class Console {
         stage_.world.post(node_, shell::Interrupt{});
       }
       stage_.step();
+      show_progress();
       show_new_lines();
     }
     std::fflush(stdout);
     status_ = session().exit_status();
     if (options_.stops_at_error && session().last_error()) status_ = 1;
+  }
+
+  void show_progress() {
+    const auto [sent, rows] = session().import_progress();
+    if (rows == 0) return progress_.reset();
+    if (!progress_) progress_.emplace(static_cast<std::uint64_t>(rows));
+    progress_->show(static_cast<std::uint64_t>(sent));
   }
 
   // Errors go to standard output with the rest, as in HBase's shell.
@@ -171,6 +184,7 @@ class Console {
   Time began_ = stage_.world.now();
   std::vector<TypedEntry> typed_;
   std::optional<int> status_;
+  std::optional<ProgressBar> progress_;  // of an import
 };
 
 int run_on(const Stage& stage, const ShellOptions& options) {
@@ -191,14 +205,16 @@ int run_on(const Stage& stage, const ShellOptions& options) {
 
 int run_shell(World& world, Journal& journal, const ShellOptions& options) {
   return run_on({world, journal, [&] { world.step(journal); },
-                 [&](Duration idle) { world.run_until(world.now() + idle, journal); }},
+                 [&](Duration idle) { world.run_until(world.now() + idle, journal); },
+                 [](const std::string& typed) { return read_attachments(typed, nullptr); }},
                 options);
 }
 
 int run_shell(Run& run, const ShellOptions& options) {
-  return run_on({run.edit_world(), run.journal(), [&] { run.step(); },
-                 [&](Duration idle) { run.advance_to({run.now() + idle}); }},
-                options);
+  return run_on(
+      {run.edit_world(), run.journal(), [&] { run.step(); }, [&](Duration idle) { run.advance_to({run.now() + idle}); },
+       [&](const std::string& typed) { return run.input_of(typed).files; }},
+      options);
 }
 
 }  // namespace regionlab::cli

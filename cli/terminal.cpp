@@ -39,10 +39,11 @@ std::string Palette::operator()(Ink ink, std::string_view words) const {
 ProgressBar::ProgressBar(std::uint64_t total) : total_(total), visible_(is_terminal(stderr)), began_(clock_millis()) {}
 
 void ProgressBar::show(std::uint64_t done) {
+  if (!visible_ || done == 0) return;
   constexpr int kWidth = 30;
   constexpr std::int64_t kMillisBetweenDrawings = 100;
   const std::int64_t now = clock_millis();
-  if (!visible_ || now < next_drawing_) return;
+  if (now < next_drawing_) return;
   next_drawing_ = now + kMillisBetweenDrawings;
   const double share = static_cast<double>(done) / static_cast<double>(total_);
   const double seconds = static_cast<double>(now - began_ + 1) / 1000;
@@ -52,7 +53,7 @@ void ProgressBar::show(std::uint64_t done) {
 }
 
 void ProgressBar::clear() {
-  if (visible_) fmt::print(stderr, "\r\x1B[K");
+  if (next_drawing_ > 0) fmt::print(stderr, "\r\x1B[K");
   next_drawing_ = 0;
 }
 

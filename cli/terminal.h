@@ -26,6 +26,7 @@ class Palette {
 class ProgressBar {
  public:
   explicit ProgressBar(std::uint64_t total);
+  ~ProgressBar() { clear(); }
 
   void show(std::uint64_t done);
   // Before anything else is printed.

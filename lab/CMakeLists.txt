@@ -4,11 +4,13 @@ find_package(SQLite3 REQUIRED)
 set_target_properties(SQLite::SQLite3 PROPERTIES DEPRECATION "")
 find_package(SQLiteCpp REQUIRED)
 find_package(yaml-cpp REQUIRED)
+# GNU libiconv, whose header the environment has, and not the C library's own.
+find_library(ICONV_LIBRARY iconv REQUIRED)
 # cmark-gfm's own CMake packages are installed where find_package does not look.
 find_library(CMARK_LIBRARY cmark-gfm REQUIRED)
 find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
 
-add_layer(lab . regionlab_server regionlab_master absl::flat_hash_map SQLiteCpp yaml-cpp::yaml-cpp)
+add_layer(lab . regionlab_server regionlab_master absl::flat_hash_map SQLiteCpp yaml-cpp::yaml-cpp ${ICONV_LIBRARY})
 target_link_libraries(regionlab_lab PRIVATE ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY})
 
 # Builds the files below scenarios/ and lessons/ into the programs.

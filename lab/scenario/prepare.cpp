@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "lab/scenario/named_files.h"
 #include "lab/scenario/run.h"
 #include "lab/shell/session.h"
 #include "lab/workload/workload.h"
@@ -52,7 +53,10 @@ Run::Run(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, Timestamp
   console_ = shell::add_session(world_, {.interactive = true});
   stage_hand_ = shell::add_session(world_);
   const Script& setup = scenario_->setup;
-  const auto error = perform({.text = setup.text, .first_line = setup.first_line, .only_creates = setup.only_creates},
+  const auto error = perform({.text = setup.text,
+                              .first_line = setup.first_line,
+                              .files = attachments_of(setup, scenario_),
+                              .only_creates = setup.only_creates},
                              &Run::step_in_setup);
   if (error) throw InputError(text("{}: `setup` failed.\n{}", "{}：`setup` 执行失败。\n{}", setup.place, *error));
 }

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "engine/config/configure.h"
 #include "engine/protocol/nodes.h"
+#include "lab/scenario/read_data.h"
 #include "lab/workload/rate.h"
 
 namespace regionlab {
@@ -48,14 +49,14 @@ decltype(WorkloadSpec::mix) read_mix(const Node& node) {
   return shares;
 }
 
-Fields read_fields(const Node* node) {
-  if (node == nullptr) return Fields();
+Fields read_fields(const Node* node, const std::shared_ptr<const DataSet>& data) {
+  if (node == nullptr) return Fields({}, data);
   if (node->as_map().size() > kMaxFields)
     node->fail(text("There may be {} fields.", "最多只能有 {} 个字段。", kMaxFields));
   std::vector<Fields::Definition> definitions;
   definitions.reserve(node->items.size());
   for (const Node& field : node->items) definitions.push_back({field.key, field.as_string()});
-  Fields fields(std::move(definitions));
+  Fields fields(std::move(definitions), data);
   for (const Node& field : node->items) {
     if (field.key == "seq" || field.key == "now") {
       field.fail(
@@ -104,7 +105,7 @@ PutSpec read_put(const Node& node, Fields& fields, std::int64_t value_size) {
 }
 
 void read_records(const Node& node, WorkloadSpec& spec) {
-  Fields fields = read_fields(node.find("fields"));
+  Fields fields = read_fields(node.find("fields"), spec.data);
   const Node* size = node.find("value_size");
   const std::int64_t value_size = size != nullptr ? size->as_size(kMaxValueSize) : kDefaultValueSize;
   spec.puts.push_back(read_put(node, fields, value_size));
@@ -119,10 +120,11 @@ void read_records(const Node& node, WorkloadSpec& spec) {
   }
   if (const Node* timestamp = node.find("timestamp")) {
     const std::string& source = timestamp->as_string();
-    spec.timestamp = timestamp->blame([&] { return fields.expression(source); });
+    spec.timestamp = timestamp->blame([&] { return fields.as_number(fields.expression(source)); });
   }
   const bool writes_rows = spec.share_of(Operation::put) + spec.share_of(Operation::increment) > 0 || spec.preload > 0;
-  spec.borrows_rows = !writes_rows && fields.never_repeats(spec.puts.front().key);
+  spec.reads_records = !writes_rows && spec.data != nullptr && node.find("key") != nullptr;
+  spec.borrows_rows = !writes_rows && !spec.reads_records && fields.never_repeats(spec.puts.front().key);
   spec.fields = fields.compiled();
 }
 
@@ -217,16 +219,17 @@ std::optional<Window> parse_window(std::string_view text) {
   return from && to && *from < *to ? std::optional(Window{*from, *to}) : std::nullopt;
 }
 
-std::vector<std::shared_ptr<const WorkloadSpec>> read_workloads(const Node& workloads, const Settings& cluster,
-                                                                std::vector<Text>& notes) {
+std::vector<std::shared_ptr<const WorkloadSpec>> read_workloads(const Node& workloads, ScenarioSource& source,
+                                                                const Settings& cluster, std::vector<Text>& notes) {
   std::vector<std::shared_ptr<const WorkloadSpec>> specs;
   for (const Node& node : workloads.as_list(kMaxWorkloads)) {
-    node.allow_only({"name", "table", "clients", "rate", "mix", "value_size", "fields", "key", "during", "count",
-                     "preload", "columns", "timestamp", "also", "batch", "scan_rows", "write_mode", "connection",
-                     "config"});
+    node.allow_only({"name",  "table",     "clients",    "rate",       "mix",     "value_size", "fields",
+                     "key",   "during",    "count",      "preload",    "columns", "timestamp",  "also",
+                     "batch", "scan_rows", "write_mode", "connection", "config",  "data"});
     WorkloadSpec spec{.name = read_name(node, specs), .place = node.place()};
     if (const Node* mix = node.find("mix")) spec.mix = read_mix(*mix);
     read_pace(node, spec);
+    if (const Node* data = node.find("data")) read_data(*data, source, spec);
     read_client(node, spec, cluster, notes);
     read_records(node, spec);
     limit_bytes_in_flight(node, spec);

@@ -5,6 +5,7 @@
 
 #include "base/errors.h"
 #include "engine/server/region.h"
+#include "lab/scenario/named_files.h"
 #include "lab/shell/session.h"
 
 namespace regionlab {
@@ -95,7 +96,10 @@ void Run::close_frame() {
   frame_end_ = world_.now() + (finished() ? interval * (1 + now() / interval / kFramesOfOvertime) : interval);
 }
 
-Input Run::input_of(std::string text) const { return {moment(), std::move(text)}; }
+Input Run::input_of(std::string text) const {
+  std::vector<Attachment> files = read_attachments(text, scenario_);
+  return {moment(), std::move(text), std::move(files)};
+}
 
 void Run::give(Input input) {
   input.moment = moment();

@@ -11,10 +11,14 @@
 #include "base/strings.h"
 #include "engine/config/site_file.h"
 #include "engine/protocol/safeguard.h"
+#include "lab/data/csv_table.h"
+#include "lab/data/dates.h"
 #include "lab/scenario/answer.h"
+#include "lab/scenario/named_files.h"
 #include "lab/scenario/overrides.h"
+#include "lab/scenario/read_data.h"
 #include "lab/scenario/read_workload.h"
-#include "lab/shell/ruby/calendar.h"
+#include "lab/shell/imported_files.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/shipped/library.h"
 #include "lab/shipped/shipped.h"
@@ -33,27 +37,8 @@ constexpr std::int64_t kMaxMasters = 9;
 constexpr std::int64_t kMaxCoordinators = 9;
 
 Timestamp read_start_time(const Node& node) {
-  static const RE2 kTime(R"((?i)(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?)?)"
-                         R"(\s*(?:Z|UTC|([+-]\d\d):?([0-5]\d)?)?)");
-  std::array<std::string, 9> parts;
-  auto& [year, month, day, hour, minute, second, fraction, zone_hours, zone_minutes] = parts;
-  const auto whole = [](std::string_view digits) {
-    return parse_integer(digits.substr(digits.starts_with('+') ? 1 : 0)).value_or(0);
-  };
-  if (RE2::FullMatch(trim(node.as_string()), kTime, &year, &month, &day, &hour, &minute, &second, &fraction,
-                     &zone_hours, &zone_minutes) &&
-      whole(year) >= 1972) {
-    const shell::CivilTime time{whole(year),
-                                whole(month),
-                                whole(day),
-                                whole(hour),
-                                whole(minute),
-                                whole(second),
-                                whole((fraction + "0000").substr(1, 3))};
-    const Timestamp local = node.blame([&] { return shell::millis_of(time); });
-    const std::int64_t offset = whole(zone_hours) * 60 + whole(zone_minutes) * (zone_hours.starts_with('-') ? -1 : 1);
-    if (shell::civil_time(local).day == time.day) return local - offset * 60'000;
-  }
+  constexpr Timestamp kStartOf1972 = 63'072'000'000;
+  if (const auto time = WrittenTime(node.as_string()).certain_millis(); time >= kStartOf1972) return *time;
   node.fail(text("`start_time` cannot be '{:.40}'. It takes a time from 1972 on, such as 2027-01-01T00:00:00Z.",
                  "`start_time` 不能是 '{:.40}'，应为 1972 年以后的时间，如 2027-01-01T00:00:00Z。", node.scalar));
 }
@@ -71,10 +56,9 @@ void read_cluster(const Node& node, Scenario& scenario) {
 
 void read_site_file(const Node& node, Scenario& scenario) {
   const std::string& name = node.as_string();
-  const std::string path = (std::filesystem::path(scenario.source.origin).parent_path() / name).string();
-  auto& files = scenario.source.files;
-  if (!files.contains(name)) files[name] = node.blame([&] { return read_file(path, kMaxDocumentSize); });
-  const auto entries = parse_site_file(files[name]);
+  const std::string path = path_of_named_file(scenario.source, name);
+  const auto entries =
+      parse_site_file(node.blame([&] { return read_named_file(scenario.source, name, kMaxDocumentSize); }));
   if (!entries)
     Node{.origin = path, .line = static_cast<std::size_t>(entries.error().line)}.fail(entries.error().message);
   Node config{.kind = Node::Kind::map, .origin = path};
@@ -117,12 +101,15 @@ void read_disabled(const Node& root, Scenario& scenario) {
 }
 
 // One text, or a list of lines.
-Script read_script(const Node& node) {
+Script read_script(const Node& node, ScenarioSource& source) {
   Script script{.place = node.place(), .first_line = std::max<std::size_t>(node.line, 1)};
   for (const Node& part : node.as_list(kMaxEntries)) script.text += part.as_string() + '\n';
   if (node.line > 0 && (node.kind == Node::Kind::list || node.scalar.contains('\n'))) ++script.first_line;
   if (const auto sound = shell::check_syntax(std::string(script.first_line - 1, '\n') + script.text); !sound) {
     node.fail(sound.error());
+  }
+  for (const std::string& name : shell::imported_files(script.text)) {
+    node.blame([&] { read_named_file(source, name, kMaxDataFileSize); });
   }
   return script;
 }
@@ -158,12 +145,12 @@ void read_trigger(const Node& node, TimelineEntry& entry) {
   }
 }
 
-TimelineEntry read_entry(const Node& node) {
+TimelineEntry read_entry(const Node& node, ScenarioSource& source) {
   node.allow_only({"at", "when", "where", "nth", "after", "every", "mark", "do", "shows", "may_fail", "hidden"});
   TimelineEntry entry{.place = node.place()};
   read_trigger(node, entry);
   if (const Node* mark = node.find("mark")) entry.mark = mark->as_string();
-  if (const Node* command = node.find("do")) entry.command = read_script(*command);
+  if (const Node* command = node.find("do")) entry.command = read_script(*command, source);
   if (const Node* may_fail = node.find("may_fail")) entry.may_fail = may_fail->as_choice({"false", "true"}) == 1;
   if (const Node* hidden = node.find("hidden")) entry.hidden = hidden->as_choice({"false", "true"}) == 1;
   const Node* shows = node.find("shows");
@@ -349,14 +336,16 @@ std::shared_ptr<const Scenario> load_scenario(ScenarioSource source, Node docume
   read_settings(root, scenario);
   read_disabled(root, scenario);
   if (const Node* setup = root.find("setup")) {
-    scenario.setup = read_script(*setup);
+    scenario.setup = read_script(*setup, scenario.source);
     scenario.setup.only_creates = scenario.source.answer && owes_to(*setup, *scenario.source.answer);
   }
   if (const Node* workloads = root.find("workloads")) {
-    scenario.workloads = read_workloads(*workloads, scenario.settings, scenario.notes);
+    scenario.workloads = read_workloads(*workloads, scenario.source, scenario.settings, scenario.notes);
+    scenario.notes.append_range(notes_on_unplayed_data(scenario));
   }
   if (const Node* timeline = root.find("timeline")) {
-    for (const Node& entry : timeline->as_list(kMaxEntries)) scenario.timeline.push_back(read_entry(entry));
+    for (const Node& entry : timeline->as_list(kMaxEntries))
+      scenario.timeline.push_back(read_entry(entry, scenario.source));
   }
   if (const Node* typed = root.find("typed")) {
     for (const Node& entry : typed->as_list(kMaxTyped)) scenario.typed.push_back(read_typed(entry));

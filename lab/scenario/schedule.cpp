@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "lab/scenario/event_fields.h"
+#include "lab/scenario/named_files.h"
 #include "lab/shell/session.h"
 
 namespace regionlab {
@@ -105,7 +106,11 @@ void Schedule::start_first(Lane& lane, World& world, Journal& journal) {
   const std::string variables = awaited == 0 ? "" : variables_of(journal.event(awaited), script);
   world.kernel().act_as(lane.session, awaited);
   const EventId cause = world.record(journal, "timeline_command", {{"command", std::string(trim(script.text))}});
-  world.post(lane.session, shell::ShellInput{.text = variables + script.text, .first_line = script.first_line}, cause);
+  world.post(
+      lane.session,
+      shell::ShellInput{
+          .text = variables + script.text, .first_line = script.first_line, .files = attachments_of(script, scenario_)},
+      cause);
 }
 
 void Schedule::collect(World& world, Journal& journal) {

@@ -62,6 +62,7 @@ std::span<const CommandGroup> command_groups() {
       {"ddl", {"Tables", "表"}, table_commands()},
       {"namespace", {"Namespaces", "命名空间"}, namespace_commands()},
       {"writes", {"Writing", "写入"}, write_commands()},
+      {"import", {"Importing files (regionlab only)", "导入文件（regionlab 独有）"}, import_commands()},
       {"reads", {"Reading", "读取"}, read_commands()},
       {"regions", {"Regions and their files", "Region 与文件"}, region_commands()},
       {"cluster", {"The cluster", "集群"}, cluster_commands()},

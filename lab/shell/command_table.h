@@ -43,6 +43,7 @@ std::span<const CommandSpec> general_commands();
 std::span<const CommandSpec> table_commands();
 std::span<const CommandSpec> namespace_commands();
 std::span<const CommandSpec> write_commands();
+std::span<const CommandSpec> import_commands();
 std::span<const CommandSpec> read_commands();
 std::span<const CommandSpec> region_commands();
 std::span<const CommandSpec> cluster_commands();

@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "lab/shell/command_table.h"
+#include "lab/shell/csv_import.h"
 #include "lab/shell/line_ends.h"
 #include "lab/shell/ruby/limits.h"
 #include "lab/shell/ruby/reader.h"
@@ -67,12 +68,21 @@ void Session::receive(Context& context, const Message& message) {
     given->text = with_line_feeds(std::move(given->text));
     journal_of(context).append(
         ShellLine{context.now(), context.self(), ShellLine::Kind::input, Text::verbatim(trim(given->text))});
+    for (const Attachment& file : std::exchange(given->files, {})) {
+      std::erase_if(tools_.files, [&](const Attachment& older) { return older.name == file.name; });
+      tools_.files.push_back(file);
+    }
     inputs_.push_back({.given = given, .line = input->first_line});
     if (inputs_.size() > 1) return;
     awaits_answer() ? read_users_answer(context) : advance(context);
   } else if (message.as<Interrupt>() != nullptr) {
     interrupt(context);
   }
+}
+
+std::pair<std::int64_t, std::int64_t> Session::import_progress() const {
+  if (!command_ || command_->import == nullptr) return {};
+  return {command_->rows, command_->import->rows()};
 }
 
 // Runs until something must be waited for, or the input has run out.

@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "base/strings.h"
+#include "lab/data/data_set.h"
 #include "lab/workload/expression.h"
 #include "lab/workload/formula.h"
 
@@ -118,6 +119,11 @@ Expression compile_call(const Formula& call, Fields& fields) {
   }
   Expression expression{.function = signature->function, .hash_digits = signature->hash_digits};
   for (const Formula& part : call.parts) expression.arguments.push_back(compile(part, fields));
+  constexpr std::array kTakeNumbers{Function::absolute, Function::invert, Function::long_bytes, Function::date,
+                                    Function::hex};
+  if (std::ranges::contains(kTakeNumbers, signature->function)) {
+    expression.arguments[0] = fields.as_number(std::move(expression.arguments[0]));
+  }
   const std::span<const Expression> arguments = expression.arguments;
   switch (signature->function) {
     case Function::choose_if: expression.type = common_type(arguments.subspan(1)); break;
@@ -165,16 +171,26 @@ Expression compile(const Formula& formula, Fields& fields) {
     case Formula::Kind::infix: break;
   }
   Expression left = compile(formula.parts[0], fields);
-  return compile_infix(formula.word, std::move(left), compile(formula.parts[1], fields));
+  Expression right = compile(formula.parts[1], fields);
+  // Between two texts, + joins and comparisons go by bytes.
+  if (left.type != Type::text || right.type != Type::text || std::string_view("-*/%").contains(formula.word)) {
+    left = fields.as_number(std::move(left));
+    right = fields.as_number(std::move(right));
+  }
+  return compile_infix(formula.word, std::move(left), std::move(right));
 }
 
 }  // namespace
 
 Expression Fields::field(std::string_view name) {
   const auto definition = std::ranges::find(definitions_, name, &Definition::name);
+  if (definition == definitions_.end() || std::ranges::contains(in_progress_, name)) {
+    if (auto found = column(name)) return *std::move(found);
+  }
   if (definition == definitions_.end()) {
     if (name == "seq") return {.function = Function::seq};
     if (name == "now") return {.function = Function::now};
+    if (data_ != nullptr) throw InputError(data_->table().no_such_column(name));
     std::vector<std::string> names{"seq", "now"};
     for (const Definition& known : definitions_) names.push_back(known.name);
     throw InputError(
@@ -192,6 +208,32 @@ Expression Fields::field(std::string_view name) {
     compiled_names_.emplace_back(name);
     in_progress_.pop_back();
   }
+  return reference_to(name);
+}
+
+std::optional<Expression> Fields::column(std::string_view name) {
+  const auto index = data_ != nullptr ? data_->table().find_column(name) : std::nullopt;
+  if (!index) return std::nullopt;
+  const std::string own_name = "column " + std::to_string(*index);  // which no expression can spell
+  if (!std::ranges::contains(compiled_names_, own_name)) {
+    compiled_.push_back({.function = Function::column,
+                         .type = Type::text,
+                         .integer = static_cast<std::int64_t>(*index),
+                         .data = data_});
+    compiled_names_.push_back(own_name);
+  }
+  return reference_to(own_name);
+}
+
+Expression Fields::as_number(Expression expression) const {
+  const Expression* value = &expression;
+  while (value->function == Function::field) value = &compiled_[static_cast<std::size_t>(value->integer)];
+  const bool is_time =
+      value->function == Function::column && data_->time_column() == static_cast<std::size_t>(value->integer);
+  return is_time ? Expression{.function = Function::now} : std::move(expression);
+}
+
+Expression Fields::reference_to(std::string_view name) const {
   const auto index = std::ranges::find(compiled_names_, name) - compiled_names_.begin();
   const Expression& value = compiled_[static_cast<std::size_t>(index)];
   return {.function = Function::field, .type = value.type, .hash_digits = value.hash_digits, .integer = index};
@@ -211,7 +253,11 @@ Expression Fields::pattern(std::string_view pattern) {
       joined.arguments.push_back(text_constant(to_bytes_binary(rest.substr(0, brace + (doubled ? 1 : 0)))));
       rest.remove_prefix(brace + (doubled ? 2 : 0));
     } else if (close != 0 && close != std::string_view::npos) {
-      joined.arguments.push_back(compile(parse_formula(rest.substr(1, close - 1)), *this));
+      // A heading may stand there as the file has it, spaces and all.
+      const std::string_view source = rest.substr(1, close - 1);
+      const bool is_heading =
+          data_ != nullptr && std::ranges::contains(data_->table().headings(), to_lower(source), to_lower);
+      joined.arguments.push_back(is_heading ? field(source) : compile(parse_formula(source), *this));
       rest.remove_prefix(close + 1);
     } else {
       throw InputError(text("The braces of '{:.80}' do not match. To write a brace itself, double it.",

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,8 @@
 
 namespace regionlab {
 
+class DataSet;
+
 inline constexpr std::size_t kMaxExpressionText = kMegabyte;
 
 struct Expression {
@@ -24,6 +27,7 @@ struct Expression {
     field,
     seq,
     now,
+    column,
     join,
     // Arithmetic
     add,
@@ -60,10 +64,11 @@ struct Expression {
   std::uint8_t hash_digits = 0;  // if it is a hash, how many hex digits that has
   std::vector<Expression> arguments;
 
-  std::int64_t integer = 0;  // a constant, or the index of a field
+  std::int64_t integer = 0;  // a constant, or the index of a field or of a column
   double real = 0;
   Bytes text;
   std::optional<Zipf> zipf;
+  std::shared_ptr<const DataSet> data;  // a column's; `seq` picks the record
 };
 
 // The named values from which one record's keys and columns are made.
@@ -74,13 +79,17 @@ class Fields {
     std::string source;
   };
 
-  // Definitions may use each other in any order.
-  explicit Fields(std::vector<Definition> definitions = {}) : definitions_(std::move(definitions)) {}
+  // Definitions may use each other in any order, and the columns of `data`. One that has a column's name hides it
+  // from all but itself.
+  explicit Fields(std::vector<Definition> definitions = {}, std::shared_ptr<const DataSet> data = nullptr)
+      : definitions_(std::move(definitions)), data_(std::move(data)) {}
 
   // These throw InputError. A field is compiled when it is first used.
   Expression field(std::string_view name);
   Expression expression(std::string_view source);  // or a pattern, if it has braces
   Expression pattern(std::string_view pattern);    // text with expressions in braces
+  // For a place that takes a number. There the data's column of times is `now`, however the file spells them.
+  Expression as_number(Expression expression) const;
 
   // Each comes after those that it uses.
   const std::vector<Expression>& compiled() const { return compiled_; }
@@ -88,11 +97,18 @@ class Fields {
   bool never_repeats(const Expression& expression) const;
 
  private:
+  std::optional<Expression> column(std::string_view name);
+  Expression reference_to(std::string_view name) const;
+
   std::vector<Definition> definitions_;
+  std::shared_ptr<const DataSet> data_;
   std::vector<std::string> compiled_names_;
   std::vector<Expression> compiled_;
   std::vector<std::string> in_progress_;
 };
+
+// Throws InputError unless HBase would take it.
+void require_row_key(BytesView key);
 
 // Evaluates expressions, one record after another. Throws InputError, as for a division by zero.
 class Record {

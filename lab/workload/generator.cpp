@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "lab/data/data_set.h"
 
 namespace regionlab {
 namespace {
 
-constexpr std::size_t kMaxRowLength = 32767;
 constexpr std::string_view kCounterQualifier = "count";
 
 const Bytes& family_of(const ColumnSpec& column, const Target& target) {
@@ -37,7 +37,13 @@ Duration Generator::arrival(std::int64_t nth) {
   return (1_s).scaled(std::min(seconds, Duration::forever().seconds()));
 }
 
+Timestamp Generator::present(Timestamp clock) const {
+  const DataSet* data = spec_->data.get();
+  return data != nullptr && data->time_column() ? data->millis(std::min(records_, data->size() - 1)) : clock;
+}
+
 void Generator::next_record(Timestamp now) {
+  now = present(now);
   record_.draw(spec_->fields, records_++, now);
   if (!spec_->timestamp) return;
   timestamp_ = record_.integer(*spec_->timestamp);
@@ -46,10 +52,7 @@ void Generator::next_record(Timestamp now) {
 
 Bytes Generator::key(const PutSpec& put) {
   Bytes row = record_.text(put.key);
-  if (row.empty() || row.size() > kMaxRowLength) {
-    throw InputError(text("A row key takes 1 to {} bytes, but `key` gives {}.",
-                          "行键长度必须在 1 到 {} 字节之间，而 `key` 生成了 {} 字节。", kMaxRowLength, row.size()));
-  }
+  require_row_key(row);
   return row;
 }
 
@@ -78,7 +81,8 @@ Mutation Generator::increment(const Target& target) {
 
 Bytes Generator::known_row(Timestamp now) {
   if (!rows_.empty()) return Bytes(rows_.pick(choices_));
-  record_.draw(spec_->fields, records_, now);
+  now = present(now);
+  record_.draw(spec_->fields, spec_->reads_records ? records_++ : records_, now);
   return key(spec_->puts.front());
 }
 

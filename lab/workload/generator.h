@@ -35,6 +35,10 @@ class Generator {
   // One that was written earlier, or failing that, one that might be.
   Bytes known_row(Timestamp now);
 
+  std::int64_t records() const { return records_; }
+  // What `now` is in the next record: the clock, unless the records come from a file with times of their own.
+  Timestamp present(Timestamp clock) const;
+
   RowList& rows() { return rows_; }
   const RowList& rows() const { return rows_; }
 

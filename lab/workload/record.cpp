@@ -8,6 +8,7 @@
 
 #include "base/errors.h"
 #include "base/strings.h"
+#include "lab/data/data_set.h"
 #include "lab/shell/ruby/calendar.h"
 #include "lab/workload/expression.h"
 
@@ -66,6 +67,13 @@ void append_date(Timestamp millis, std::string_view format, Bytes& out) {
 
 }  // namespace
 
+void require_row_key(BytesView key) {
+  constexpr std::size_t kMaxRowLength = 32767;
+  if (!key.empty() && key.size() <= kMaxRowLength) return;
+  throw InputError(text("A row key takes 1 to {} bytes, but this one has {}.",
+                        "行键长度必须在 1 到 {} 字节之间，而这个行键有 {} 字节。", kMaxRowLength, key.size()));
+}
+
 void Record::draw(const std::vector<Expression>& fields, std::int64_t seq, Timestamp now) {
   seq_ = seq;
   now_ = now;
@@ -109,6 +117,7 @@ std::int64_t Record::to_integer(const Expression& expression) {
   const Bytes digits = text(expression);
   if (expression.hash_digits > 0) return std::stoll(digits.substr(0, 15), nullptr, 16);
   if (const auto number = parse_integer(digits)) return *number;
+  if (const auto millis = parse_number(digits) ? std::nullopt : WrittenTime(digits).certain_millis()) return *millis;
   throw InputError(regionlab::text("An expression needs a whole number, but gets the text '{:.40}'.",
                                    "表达式需要整数，得到的却是文本 '{:.40}'。", to_string_binary(digits)));
 }
@@ -181,6 +190,9 @@ std::int64_t Record::hashed(const Expression& expression) {
 }
 
 double Record::real(const Expression& expression) {
+  if (expression.type == Type::text && expression.function == Function::field && expression.hash_digits == 0) {
+    if (const auto number = parse_number(text(expression))) return *number;
+  }
   if (expression.type != Type::real) return static_cast<double>(integer(expression));
   switch (expression.function) {
     case Function::constant: return expression.real;
@@ -226,6 +238,7 @@ void Record::append_formatted(const Expression& expression, Bytes& out) {
   switch (expression.function) {
     case Function::constant: out += expression.text; break;
     case Function::field: out += fields_[static_cast<std::size_t>(expression.integer)].text; break;
+    case Function::column: out += expression.data->value(seq_, static_cast<std::size_t>(expression.integer)); break;
     case Function::join:
       for (const Expression& part : arguments) append(part, out);
       break;

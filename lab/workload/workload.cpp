@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "lab/data/data_set.h"
 #include "lab/journal/journal.h"
 
 namespace regionlab {
@@ -70,7 +71,9 @@ void Workload::receive(Context& context, const Message& message) {
   try {
     handle(context, message);
   } catch (const InputError& error) {
-    throw InputError(text("{}: workload '{}': {}", "{}：负载 '{}'：{}", spec_->place, spec_->name, error.message()));
+    const bool has_line = spec_->data != nullptr && generator_.records() > 0;
+    const Text why = has_line ? spec_->data->blame(generator_.records() - 1, error.message()) : error.message();
+    throw InputError(text("{}: workload '{}': {}", "{}：负载 '{}'：{}", spec_->place, spec_->name, why));
   }
 }
 
@@ -118,8 +121,17 @@ void Workload::plan(Time now) {
   const Operation operation = generator_.next_operation();
   const bool alone = operation == Operation::scan || (operation == Operation::put && !outboxes_.empty());
   next_ = {operation, std::min(alone ? 1 : spec_->batch, spec_->count - started_), now};
+  if (spec_->data != nullptr) keep_to_data();
   if (spec_->rate > 0) time_next_arrival();
   follow_rate_changes();
+}
+
+// A workload that works through a file ends with it. Reads in its mix go along with the next record.
+void Workload::keep_to_data() {
+  if (spec_->share_of(Operation::put) + spec_->share_of(Operation::increment) == 0 && !spec_->reads_records) return;
+  next_.size = std::min(next_.size, spec_->data->size() - generator_.records());
+  if (spec_->speed == 0 || next_.size == 0) return;
+  next_.due = began_at_ + spec_->time_of_record(generator_.records() + next_.size - 1);
 }
 
 void Workload::time_next_arrival() {
@@ -149,7 +161,7 @@ void Workload::dispatch(Context& context) {
   while (busy_clients() < (is_preloading() ? 1 : spec_->clients)) {
     if (send_an_outbox(context)) continue;
     if (phase_ != Phase::running && phase_ != Phase::preloading) break;
-    const Time since = spec_->rate > 0 ? next_.due : std::max(next_.due, now);
+    const Time since = spec_->is_open_loop() ? next_.due : std::max(next_.due, now);
     const bool too_late = phase_ == Phase::running && since - began_at_ >= spec_->during.to - spec_->during.from;
     if (next_.size == 0 || too_late) {
       phase_ = is_preloading() ? Phase::waiting : Phase::draining;
@@ -312,7 +324,7 @@ void Workload::take_answer(Context& context, std::size_t index) {
     account(context, thread, thread.rows[nth], failed);
   }
   // An operation that is refused on the spot would otherwise let a closed loop stop the clock.
-  if (thread.since == context.now() && spec_->rate == 0) next_.due = context.now() + 1_ms;
+  if (thread.since == context.now() && !spec_->is_open_loop()) next_.due = context.now() + 1_ms;
 
   if (whole == nullptr) ++thread.target;
   if (whole == nullptr && thread.target < targets_.size() && !thread.unsent[thread.target].empty()) {

@@ -87,6 +87,7 @@ class Workload : public CopyableProcess<Workload> {
   void handle(Context& context, const Message& message);
   void aim_at(const std::vector<Target>& targets);
   void plan(Time now);
+  void keep_to_data();
   void time_next_arrival();
   void follow_rate_changes();
   void take_next_rate();

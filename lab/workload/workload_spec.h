@@ -40,12 +40,15 @@ struct WorkloadSpec {
   std::int64_t scan_rows = 10;
   // It writes no rows, and has no key that could name one, so it reads and deletes those that others have written.
   bool borrows_rows = false;
+  std::shared_ptr<const DataSet> data;  // if its records come from a file
+  bool reads_records = false;           // it writes nothing, and each of those names a row to read or delete
 
   // When
   Window during;
   std::int64_t count = INT64_MAX;
   std::int64_t preload = 0;
-  double rate = 0;  // operations a second; 0: a closed loop
+  double rate = 0;   // operations a second; 0: a closed loop
+  double speed = 0;  // without a rate: records are sent when the file says, this many times faster
 
   // How
   std::int64_t clients = 10;
@@ -54,6 +57,9 @@ struct WorkloadSpec {
   bool connection_per_request = false;
   std::optional<ClientSettings> settings;
 
+  bool is_open_loop() const { return rate > 0 || speed > 0; }
+  // At that speed, since the workload began.
+  Duration time_of_record(std::int64_t record) const;
   double share_of(Operation operation) const { return mix[static_cast<std::size_t>(operation)]; }
   bool picks_rows() const {
     return share_of(Operation::get) + share_of(Operation::scan) + share_of(Operation::remove) > 0;

@@ -1,6 +1,8 @@
 // The commands that transcripts cannot cover: the lab's own, those that ask, and the wording of mistakes.
 #include <doctest/doctest.h>
 
+#include <filesystem>
+
 #include "base/strings.h"
 #include "lab/shell/command_table.h"
 #include "tests/support/lab.h"
@@ -19,6 +21,8 @@ Lab lab_with_table() {
 TEST_CASE("every command has help in both languages, and its examples run") {
   Lab ready = lab_with_table();
   ready.run("create_namespace 'ns'; snapshot 't', 'monday'");
+  const std::filesystem::path root = std::filesystem::current_path();
+  std::filesystem::current_path("docs/examples");  // where the file is that import_csv's examples name
   for (const shell::CommandGroup& group : shell::command_groups()) {
     for (const shell::CommandSpec& spec : group.commands) {
       INFO(spec.names);
@@ -27,6 +31,7 @@ TEST_CASE("every command has help in both languages, and its examples run") {
       Lab(ready).run(spec.examples);
     }
   }
+  std::filesystem::current_path(root);
   CHECK(ready.run("help") == Contains("major_compact"));
   CHECK(ready.run("help 'dml'") == Contains("hbase> deleteall"));
   CHECK(ready.try_run("help 'scna'") == Contains("Did you mean 'scan'?"));

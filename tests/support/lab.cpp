@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "lab/journal/catalog.h"
+#include "lab/scenario/named_files.h"
 
 namespace regionlab::test {
 namespace {
@@ -48,7 +49,8 @@ std::string Lab::try_run(std::string_view text) {
 }
 
 void Lab::start(std::string_view text) {
-  world.post(shell, shell::ShellInput{.text = std::string(text), .stops_at_error = false});
+  world.post(shell, shell::ShellInput{
+                        .text = std::string(text), .stops_at_error = false, .files = read_attachments(text, nullptr)});
   ++inputs_given_;
 }
 
