@@ -64,7 +64,9 @@ void Run::retype() {
   const TypedEntry& entry = scenario_->typed[retyped_++];
   plan_typing();
   if (!entry.command) return world_.post(console_, shell::Interrupt{});
-  world_.post(console_, shell::ShellInput{.text = entry.command->text, .stops_at_error = !entry.goes_on});
+  world_.post(console_, shell::ShellInput{.text = entry.command->text,
+                                          .stops_at_error = !entry.goes_on,
+                                          .files = attachments_of(*entry.command, scenario_)});
 }
 
 void Run::plan_typing() {

@@ -169,7 +169,7 @@ TimelineEntry read_entry(const Node& node, ScenarioSource& source) {
 }
 
 // Its text is kept exactly, slips and all, since those too were part of the run.
-TypedEntry read_typed(const Node& node) {
+TypedEntry read_typed(const Node& node, ScenarioSource& source) {
   node.allow_only({"at", "do", "go_on", "interrupt"});
   const Node* at = node.find("at");
   const Node* command = node.find("do");
@@ -179,6 +179,11 @@ TypedEntry read_typed(const Node& node) {
   }
   TypedEntry entry{.at = at->as_duration()};
   if (command != nullptr) entry.command = {command->as_string(), node.place()};
+  for (const std::string& name : shell::imported_files(command != nullptr ? command->scalar : "")) {
+    std::error_code mistyped;
+    if (!std::filesystem::is_regular_file(path_of_named_file(source, name), mistyped)) continue;
+    node.blame([&] { read_named_file(source, name, kMaxDataFileSize); });
+  }
   if (const Node* go_on = node.find("go_on")) entry.goes_on = go_on->as_choice({"false", "true"}) == 1;
   return entry;
 }
@@ -348,7 +353,7 @@ std::shared_ptr<const Scenario> load_scenario(ScenarioSource source, Node docume
       scenario.timeline.push_back(read_entry(entry, scenario.source));
   }
   if (const Node* typed = root.find("typed")) {
-    for (const Node& entry : typed->as_list(kMaxTyped)) scenario.typed.push_back(read_typed(entry));
+    for (const Node& entry : typed->as_list(kMaxTyped)) scenario.typed.push_back(read_typed(entry, scenario.source));
     std::ranges::stable_sort(scenario.typed, {}, &TypedEntry::at);
   }
   if (const Node* expect = root.find("expect")) read_expectations(*expect, scenario);

@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "lab/scenario/read_workload.h"
+#include "lab/scenario/scenario.h"
 #include "lab/shell/arguments.h"
 
 namespace regionlab::shell {
@@ -47,7 +48,8 @@ std::shared_ptr<const WorkloadSpec> read_spec(Command& command) {
   try {
     std::vector<Text> notes;
     const Document list{.kind = Document::Kind::list, .key = "workloads", .items = {std::move(workload)}};
-    return read_workloads(list, command.context().settings(), notes).front();
+    ScenarioSource no_files{.sealed = true};
+    return read_workloads(list, no_files, command.context().settings(), notes).front();
   } catch (const InputError& error) {
     bad_argument(error.message());
   }

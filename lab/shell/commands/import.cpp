@@ -132,9 +132,9 @@ constexpr CommandSpec kCommands[] = {
       "or a column of times. BULK_LOAD => true writes HFiles in place of puts. Bad lines are skipped and counted, "
       "unless SKIP_BAD_LINES => false. Also: HEADER, SEPARATOR, ENCODING, DATE_ORDER, SKIP_EMPTY_COLUMNS.",
       "（regionlab 独有）像 HBase 的 ImportTsv 那样导入 CSV 或 TSV 文件。默认第一列是行键，其余各列以表头为列名写入 "
-      "FAMILY 列族。 COLUMNS 按位置或表头把各列映射为 '列族:列名'、 HBASE_ROW_KEY 或 HBASE_TS_KEY。 KEY "
-      "用模式生成行键。 TIMESTAMP 是一个数字，或时间所在的列。 BULK_LOAD => true 表示直接生成 HFile，不走 Put。 "
-      "有错的行会被跳过并计数，除非 SKIP_BAD_LINES => false。其他选项： HEADER、 SEPARATOR、 ENCODING、 DATE_ORDER、 "
+      "FAMILY 列族。COLUMNS 按位置或表头把各列映射为 '列族:列名'、HBASE_ROW_KEY 或 HBASE_TS_KEY。KEY "
+      "用模式生成行键。TIMESTAMP 是一个数字，或时间所在的列。BULK_LOAD => true 表示直接生成 HFile，不走 Put。"
+      "有错的行会被跳过并计数，除非 SKIP_BAD_LINES => false。其他选项：HEADER、SEPARATOR、ENCODING、DATE_ORDER、"
       "SKIP_EMPTY_COLUMNS。"},
      "import_csv 't', 'orders.csv'\n"
      "import_csv 't', 'orders.csv', {COLUMNS => 'HBASE_ROW_KEY,cf:user,cf:created', BULK_LOAD => true}\n"
