@@ -10,7 +10,7 @@ setup: |
   create 'orders', 'f', {SPLIT_ENABLED => false}
 workloads:
   - name: shop
-    preload: 9000    # the old rows
+    preload: 11000   # the old rows
     rate: 300/s
     during: ..40s
     mix: {put: 70, delete: 20, get: 10}

@@ -79,7 +79,7 @@ void Run::take_news() {
   while (events_seen_ < journal_.events().size()) {
     const Event event = journal_.events()[events_seen_++];  // a copy, since noticing it may add events
     checks_.notice(event, world_, journal_);
-    if (is_in_scope(event, *this, {})) schedule_.notice(event);
+    schedule_.notice(event);
   }
   if (load_.has_rows_to_lend(ledger())) load_.plan_loan(world_.now());
   next_chore_ = std::min({frame_end_, checks_.next_audit(), load_.next_time(), schedule_.next_time()});

@@ -38,7 +38,8 @@ Text end_of(const Text& output) {
 
 bool is_awaited(const Event& event, const TimelineEntry& entry) {
   const auto matches = [&](const auto& field) { return name_in(event, field.first) == field.second; };
-  return entry.when == event.kind && std::ranges::all_of(entry.where, matches);
+  if (entry.when != event.kind || !std::ranges::all_of(entry.where, matches)) return false;
+  return entry.where.contains("table") || !is_system_table(name_in(event, "table"));
 }
 
 // Ruby that sets those of the event's variables that the script uses, without adding a line.
