@@ -1,4 +1,4 @@
-// Servers that are dead or slow, and clients that make it worse.
+// Servers that are dead, and clients that make it worse.
 #include "engine/protocol/nodes.h"
 #include "lab/diagnosis/recoveries.h"
 #include "lab/diagnosis/rules.h"
@@ -7,10 +7,6 @@ namespace regionlab::diagnosis {
 namespace {
 
 constexpr Duration kNoticeableOutage = 3_s;
-
-constexpr double kSaturated = 0.6;
-constexpr double kTimesTheOthers = 3;
-constexpr std::int64_t kFewestOperations = 20;
 
 constexpr double kStarved = 0.25;  // of what a client did before
 constexpr std::int64_t kFewestRetries = 10;
@@ -42,41 +38,6 @@ Text cure_of(Phase longest) {
       "That shortens the outage; the WAL keeps the data safe either way.",
       "未刷写的数据太多。可以调小刷写阈值或 "
       "hbase.regionserver.maxlogs，让刷写更及时。这只是缩短中断时间；无论如何，WAL 都能保住数据。"};
-}
-
-struct Sluggishness {
-  Window time;
-  Duration p99, others_p99;
-  double cpu = 0, disk = 0;
-};
-
-// The server that works hardest in an interval, if it is far slower than the rest without having more to do.
-std::optional<std::pair<NodeId, Sluggishness>> slow_server_in(const Interval& interval) {
-  std::map<NodeId, Sluggishness> servers;
-  for (const Frame* frame : interval.frames) {
-    for (const Frame::ServerRow& row : frame->servers) {
-      servers[row.server].cpu += ratio(row.cpu_share, interval.frames.size());
-      servers[row.server].disk += ratio(row.disk_share, interval.frames.size());
-    }
-  }
-  const auto strain = [](const auto& server) { return std::max(server.second.cpu, server.second.disk); };
-  const auto hardest = std::ranges::max_element(servers, {}, strain);
-  if (servers.size() < 2 || strain(*hardest) < kSaturated) return std::nullopt;
-
-  Histogram own, others;
-  for (const Frame* frame : interval.frames) {
-    for (const auto& [series, service] : frame->services)
-      (series.server == hardest->first ? own : others) += service.latency;
-  }
-  auto& [node, symptom] = *hardest;
-  symptom.time = interval.time;
-  symptom.p99 = own.percentile(0.99);
-  symptom.others_p99 = others.percentile(0.99);
-  const bool has_fair_load = ratio(own.count(), others.count()) <= ratio(1.5, servers.size() - 1);
-  // By the median, since a flush or a compaction moves the tail of a healthy server too.
-  const bool is_slow = own.percentile(0.5) > others.percentile(0.5).scaled(kTimesTheOthers);
-  if (own.count() < kFewestOperations || !has_fair_load || !is_slow) return std::nullopt;
-  return std::pair{node, symptom};
 }
 
 struct ClientInterval {
@@ -142,36 +103,6 @@ void find_slow_recoveries(const Chart& chart, Findings& findings) {
          .view = "recovery",
          .node = recovery.server,
          .event = recovery.steps[1].event});
-  }
-}
-
-void find_slow_servers(const Chart& chart, Findings& findings) {
-  std::map<NodeId, std::vector<Sluggishness>> symptoms;
-  for (const Interval& interval : chart.intervals) {
-    if (const auto slow = slow_server_in(interval); slow && !interval.is_outage())
-      symptoms[slow->first].push_back(slow->second);
-  }
-  for (const auto& [server, own] : symptoms) {
-    for (const std::span<const Sluggishness> episode : episodes_of(own)) {
-      const Sluggishness& worst = *std::ranges::max_element(episode, {}, &Sluggishness::p99);
-      findings.push_back(
-          {.kind = "slow_server",
-           .title = text("{} is slow", "{} 响应缓慢", name_of(server)),
-           .evidence =
-               text("{}, its p99 rose to {} against {} elsewhere, with no more than its share of the requests. Its "
-                    "host's CPU was {} busy and its disk {}.",
-                    "{}，它的请求量并不比别的服务器多，p99 却升到 {}，而其他服务器为 {}。所在主机的 CPU 利用率为 "
-                    "{}，磁盘为 {}。",
-                    during(time_of(episode)), format_duration(worst.p99), format_duration(worst.others_p99),
-                    percent(worst.cpu), percent(worst.disk)),
-           .cure =
-               {"Look for another job, a failing disk or a large compaction on that host. Until it is mended, move its "
-                "regions away.",
-                "请检查该主机上是否有其他任务、故障磁盘或大规模合并。修复之前，先把它的 Region 迁走。"},
-           .when = time_of(episode),
-           .view = "metrics",
-           .node = server});
-    }
   }
 }
 

@@ -39,10 +39,11 @@ bool has_hot_region(const TableTraffic& table, std::int64_t all_requests, std::s
          ratio(table.hottest_requests, all_requests) >= ratio(1, servers + 1);
 }
 
-// The middle half of the keys that fell in the hottest region.
+// The middle half of the keys that fell in the hottest region. Writes tell more, since reads may go to rows of any age.
 std::pair<BytesView, BytesView> core_of(const TableTraffic& table, const RegionInfo& region) {
-  const auto first = std::ranges::lower_bound(table.keys, BytesView(region.start_key));
-  const auto end = std::partition_point(first, table.keys.end(), [&](BytesView key) { return region.contains(key); });
+  const auto& keys = 5 * table.written_keys.size() > table.keys.size() ? table.written_keys : table.keys;
+  const auto first = std::ranges::lower_bound(keys, BytesView(region.start_key));
+  const auto end = std::partition_point(first, keys.end(), [&](BytesView key) { return region.contains(key); });
   if (first == end) return {};
   return {first[(end - first) / 4], first[(end - first) * 3 / 4]};
 }

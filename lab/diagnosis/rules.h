@@ -46,8 +46,10 @@ void find_small_flushes(const Chart& chart, Findings& findings);
 void find_cache_pollution(const Chart& chart, Findings& findings);
 void find_wasteful_reads(const Chart& chart, Findings& findings);
 
-void find_slow_recoveries(const Chart& chart, Findings& findings);
 void find_slow_servers(const Chart& chart, Findings& findings);
+void find_compaction_storms(const Chart& chart, Findings& findings);
+
+void find_slow_recoveries(const Chart& chart, Findings& findings);
 void find_retry_storms(const Chart& chart, Findings& findings);
 
 }  // namespace regionlab::diagnosis

@@ -36,14 +36,14 @@ void sample_keys(const Interval& interval, Tables& tables) {
       const KeySample::Key key = frame->keys[index];
       const auto table = tables.find(key.table);
       draw += draw + kGoldenRatio < 1 ? kGoldenRatio : kGoldenRatio - 1;
-      if (table != tables.end() && draw < ratio(kKeysWanted * weight, table->second.requests))
-        table->second.keys.push_back(key.row);
+      if (table == tables.end() || draw >= ratio(kKeysWanted * weight, table->second.requests)) continue;
+      table->second.keys.push_back(key.row);
+      if (!key.is_read) table->second.written_keys.push_back(key.row);
     }
   }
 }
 
 void find_top_row(TableTraffic& table) {
-  std::ranges::sort(table.keys);
   for (auto first = table.keys.begin(); first != table.keys.end();) {
     const auto end = std::find_if(first, table.keys.end(), [&](BytesView key) { return key != *first; });
     const double share = ratio(end - first, table.keys.size());
@@ -65,6 +65,8 @@ std::map<TableIndex, TableTraffic> traffic_of(const Interval& interval, const Me
   }
   for (auto& [index, table] : tables) {
     table.time = interval.time;
+    std::ranges::sort(table.keys);
+    std::ranges::sort(table.written_keys);
     find_top_row(table);
     const auto places_it = [&](const Frame* frame) {
       return std::ranges::contains(*frame->placements, table.hottest, &Frame::Placement::region);

@@ -17,7 +17,8 @@ struct TableTraffic {
   const RegionInfo* hottest_info = nullptr;  // null if it came and went within a frame
   NodeId server;                             // of that region
   std::int64_t hottest_requests = 0;
-  std::vector<BytesView> keys;  // a fair sample of the table's requests, sorted
+  std::vector<BytesView> keys;          // a fair sample of the table's requests, sorted
+  std::vector<BytesView> written_keys;  // those of them that were writes
 
   BytesView top_row;  // the most frequent of them
   double top_row_share = 0;

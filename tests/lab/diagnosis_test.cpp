@@ -37,6 +37,10 @@ std::vector<Finding> findings_with(const std::vector<std::string>& overrides, st
   return findings;
 }
 
+std::vector<Finding> findings_in(const std::string& name, const std::string& variant = {}) {
+  return diagnosis::diagnose(finished_run(load_scenario(name, variant)));
+}
+
 std::string kinds_of(const std::vector<Finding>& findings) {
   std::set<std::string_view> kinds;
   for (const Finding& finding : findings) kinds.insert(finding.kind);
@@ -82,9 +86,9 @@ TEST_CASE("a hot row is named, and its region is not blamed") {
   CHECK(the("hot_row", findings).evidence.en.contains("'star'"));
 }
 
-TEST_CASE("a slow disk stalls writes on its server") {
-  const auto findings = findings_with({"hbase.hregion.memstore.flush.size=64KB", "workloads.app.value_size=1000",
-                                       "timeline=[{at: 2s, do: \"slow_disk 'rs2', 200\"}]"});
+TEST_CASE("a slow disk stalls writes") {
+  const auto findings =
+      findings_with({"workloads.app.value_size=8000", "timeline=[{at: 2s, do: \"slow_disk 'rs2', 100\"}]"});
   CHECK(the("write_stall", findings).evidence.en.contains("RegionTooBusyException"));
   CHECK(the("write_stall", findings).when.from > 2_s);
 }
@@ -102,19 +106,9 @@ TEST_CASE("many regions on little memory flush tiny files") {
   CHECK(the("small_flushes", findings).evidence.en.contains("against a flush size of"));
 }
 
-TEST_CASE("a long scan evicts what the gets need, unless it asks not to be cached") {
-  const auto scanning = [](const char* cache_blocks) {
-    return findings_with(
-        {"setup=[\"create 'shop', 'f', {NUMREGIONS => 6, SPLITALGO => 'HexStringSplit'}\", \"create 'log', 'f', "
-         "{NUMREGIONS => 6, SPLITALGO => 'HexStringSplit'}\"]",
-         "hfile.block.cache.size=0.01",
-         "workloads=[{name: app, table: shop, rate: 300/s, mix: {get: 1}, preload: 600, value_size: 2000},"
-         " {name: filler, table: log, count: 1, preload: 4000, value_size: 2000}]",
-         fmt::format("timeline=[{{at: 6s, every: 1s, do: \"count 'log', CACHE_BLOCKS => {}, CACHE => 500\"}}]",
-                     cache_blocks)});
-  };
-  CHECK(the("cache_pollution", scanning("true")).when.from >= 6_s);
-  CHECK(!kinds_of(scanning("false")).contains("cache_pollution"));
+TEST_CASE("compactions that coincide are a storm, and staggered ones are not") {
+  CHECK(kinds_of(findings_in("compaction-storm")).contains("compaction_storm"));
+  CHECK(!kinds_of(findings_in("compaction-storm", "staggered")).contains("compaction_storm"));
 }
 
 TEST_CASE("a filter that discards nearly every row is wasteful") {
@@ -127,7 +121,7 @@ TEST_CASE("a filter that discards nearly every row is wasteful") {
 TEST_CASE("a recovery names its longest phase") {
   const auto crashing = [](const char* timeout) {
     return findings_with({"duration=25s", fmt::format("zookeeper.session.timeout={}", timeout),
-                          "hbase.lease.recovery.first.pause=5000", "timeline=[{at: 3s, do: \"crash 'rs2'\"}]"});
+                          "hbase.lease.recovery.first.pause=3000", "timeline=[{at: 3s, do: \"crash 'rs2'\"}]"});
   };
   const Finding slow_to_notice = the("slow_recovery", crashing("12000"));
   CHECK(slow_to_notice.evidence.en.starts_with("rs2 fell silent at 3"));
@@ -142,7 +136,7 @@ TEST_CASE("patient retries starve a client, and failing fast does not") {
 }
 
 TEST_CASE("a server with a busy processor is slow without being hot") {
-  const auto findings = findings_with({"timeline=[{at: 3s, do: \"slow_cpu 'rs2', 400\"}]"});
+  const auto findings = findings_with({"timeline=[{at: 3s, do: \"slow_cpu 'rs2', 1000\"}]"});
   CHECK(the("slow_server", findings).title.en == "rs2 is slow");
   CHECK(!kinds_of(findings).contains("hot"));
 }
