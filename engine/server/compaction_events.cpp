@@ -63,7 +63,14 @@ EventId record_compaction_started(Context& context, const Region& region, const 
 }
 
 void record_compaction_finished(Context& context, const Region& region, const store::Store& store,
-                                const store::Selection& selection, const Rewritten& written, Duration took) {
+                                const store::Selection& selection, std::span<const store::StoreFile> inputs,
+                                const Rewritten& written, Duration took) {
+  std::string names;
+  std::string sizes;
+  for (const store::StoreFile& file : inputs) {
+    names.append(names.empty() ? "" : " ").append(file.name());
+    sizes.append(sizes.empty() ? "" : " ").append(std::to_string(file.size()));
+  }
   record(context, "compaction_finished", region, store,
          {{"kind", kind_of(selection)},
           {"files", count_of(selection.files.size())},
@@ -75,6 +82,8 @@ void record_compaction_finished(Context& context, const Region& region, const st
           {"deleted", written.dropped.deleted},
           {"markers", written.dropped.markers},
           {"took", took},
+          {"inputs", names},
+          {"input_sizes", sizes},
           {"output", written.names()}});
 }
 

@@ -17,6 +17,7 @@ void record_compaction_skipped(Context& context, const Region& region, const sto
 EventId record_compaction_started(Context& context, const Region& region, const store::Store& store,
                                   const store::Selection& selection);
 void record_compaction_finished(Context& context, const Region& region, const store::Store& store,
-                                const store::Selection& selection, const Rewritten& written, Duration took);
+                                const store::Selection& selection, std::span<const store::StoreFile> inputs,
+                                const Rewritten& written, Duration took);
 
 }  // namespace regionlab::server

@@ -206,7 +206,8 @@ void Compactor::commit(Context& context, ServerState& server, const Compaction& 
     outputs.push_back(*file);
   }
   replace_files(context, region, store, compaction.inputs, outputs);
-  record_compaction_finished(context, region, store, compaction.selection, written, context.now() - compaction.began);
+  record_compaction_finished(context, region, store, compaction.selection, compaction.inputs, written,
+                             context.now() - compaction.began);
   server.log_marker(context, region, store::WalEntryKind::compaction);
 
   if (priority_of(store) <= 0 || reads_references(store)) {

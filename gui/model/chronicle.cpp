@@ -24,6 +24,7 @@ void Chronicle::follow(const Run& furthest) {
   for (const auto& events = furthest.journal().events(); seen_ < events.size(); ++seen_) {
     index(events[seen_]);
     tracer_.take(events[seen_]);
+    stores_.take(events[seen_]);
   }
 }
 

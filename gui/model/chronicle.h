@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "gui/model/store/store_history.h"
 #include "lab/diagnosis/recoveries.h"
 #include "lab/scenario/run.h"
 
@@ -19,6 +20,7 @@ class Chronicle {
 
   const std::vector<EventId>& faults() const { return faults_; }  // and failed checks
   const std::vector<Recovery>& recoveries() const { return tracer_.recoveries(); }
+  const StoreHistory& stores() const { return stores_; }
 
   // The events worth telling, oldest first.
   std::span<const EventId> story_of(NodeId node, const Run& until) const;
@@ -35,6 +37,7 @@ class Chronicle {
   std::map<NodeId, std::vector<EventId>> by_node_;
   std::map<RegionId, std::vector<EventId>> by_region_;
   RecoveryTracer tracer_;
+  StoreHistory stores_;
 };
 
 // How many events the run has seen, which is also the id of its latest.

@@ -68,6 +68,8 @@ void describe_phases(RecoveryProgress& progress, const World& world, const Recov
   if (replay.state != ahead) describe_replay(replay, world, recovery, tally);
 }
 
+}  // namespace
+
 RecoveryProgress look_at(const Recovery& recovery, const Run& run) {
   const Journal& journal = run.journal();
   RecoveryProgress progress{.server = recovery.server,
@@ -103,8 +105,6 @@ RecoveryProgress look_at(const Recovery& recovery, const Run& run) {
                                       : Status{text("{:.1f} s so far", "已用 {:.1f} 秒", seconds), Tone::warning};
   return progress;
 }
-
-}  // namespace
 
 std::vector<RecoveryProgress> look_at_recoveries(const Run& run, const Chronicle& chronicle) {
   std::vector<RecoveryProgress> under_way;

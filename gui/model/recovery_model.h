@@ -31,6 +31,7 @@ struct RecoveryProgress {
   std::array<PhaseProgress, 5> phases;  // by Phase
 };
 
+RecoveryProgress look_at(const Recovery& recovery, const Run& run);
 // Those under way, oldest first, or else the one that finished last.
 std::vector<RecoveryProgress> look_at_recoveries(const Run& run, const Chronicle& chronicle);
 

@@ -100,6 +100,12 @@ const EventKind* find_event_kind(std::string_view name) {
   return found == catalog().events.end() ? nullptr : found->second;
 }
 
+Text describe_field(const Event& event, std::string_view field) {
+  const std::string placeholder = fmt::format("{{{}}}", field);
+  const Phrase wording{placeholder, placeholder};
+  return {Narrator(event, Language::en).expand(wording), Narrator(event, Language::zh).expand(wording)};
+}
+
 std::vector<std::string> event_kind_names() {
   std::vector<std::string> names;
   for (const auto& [name, kind] : catalog().events) names.emplace_back(name);

@@ -52,6 +52,8 @@ std::vector<std::string> event_kind_names();
 std::vector<std::string> reason_names();
 
 std::string describe(const Event& event, Language language);
+// One of its fields alone, such as its "why".
+Text describe_field(const Event& event, std::string_view field);
 
 // The parts of the catalog, one for each kind of process.
 struct CatalogPart {

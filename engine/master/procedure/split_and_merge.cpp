@@ -74,7 +74,11 @@ Flow choose_daughters(Split& split, Env& env, const RegionDescription& descripti
   split.daughters = {RegionInfo::make(parent.table, parent.start_key, row, created),
                      RegionInfo::make(parent.table, row, parent.end_key, created)};
   mark(env, parent, RegionState::splitting);
-  env.context.record("split_started", {{"region", parent}, {"row", RowKey{row}}, {"server", split.server.node}});
+  env.context.record("split_started", {{"region", parent},
+                                       {"row", RowKey{row}},
+                                       {"server", split.server.node},
+                                       {"first", split.daughters[0]},
+                                       {"second", split.daughters[1]}});
   return next_step();
 }
 
