@@ -2,9 +2,24 @@
 
 #include "base/errors.h"
 #include "base/strings.h"
+#include "cli/jobs.h"
 #include "engine/protocol/safeguard.h"
 
 namespace regionlab::cli {
+
+Argument add_selection(Command command, Selection& selection) {
+  command.add("SCENARIO", selection.scenarios, "", {"A path, or a name from `list`", "文件路径，或 `list` 列出的名称"})
+      .required();
+  command.add("--variant", selection.variants, "NAME|base|all", {"May be repeated", "可重复指定"});
+  add_set(command, selection.overrides);
+  add_disable(command, selection.disabled);
+  return command.add("--seed", selection.seeds, "N", {"In place of the scenario's seed", "代替场景中的种子"});
+}
+
+void add_report(Command command, std::optional<std::string>& path) {
+  command.add("--report", path, "FILE.html",
+              {"Write one page with the findings and plots", "生成带诊断和图表的单页报告"});
+}
 
 void add_set(Command command, std::vector<std::string>& overrides) {
   command.add(

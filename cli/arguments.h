@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -11,6 +12,11 @@
 
 namespace regionlab::cli {
 
+struct Selection;
+
+// SCENARIO..., --seed, --variant, --set and --disable. Returns --seed.
+Argument add_selection(Command command, Selection& selection);
+void add_report(Command command, std::optional<std::string>& path);
 void add_set(Command command, std::vector<std::string>& overrides);
 void add_disable(Command command, std::vector<std::string>& names);
 

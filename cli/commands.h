@@ -6,6 +6,9 @@
 namespace regionlab::cli {
 
 void add_run_command(Command program);
+void add_compare_command(Command program);
+void add_grade_command(Command program);
+void add_show_command(Command program);
 
 void add_fuzz_command(Command program);
 

@@ -10,14 +10,6 @@
 namespace regionlab::cli {
 namespace {
 
-std::string as_shell_word(const std::string& path) {
-  constexpr std::string_view kSpecial = " \t\n\"'\\$&|;<>()*?[]{}#~!`";
-  if (path.find_first_of(kSpecial) == std::string::npos) return path.starts_with('-') ? "./" + path : path;
-  std::string word = "'";
-  for (const char letter : path) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return word + '\'';
-}
-
 std::string tell_situations(const FuzzSummary& summary, const Style& style) {
   std::string reached;
   std::string missed;
@@ -47,7 +39,7 @@ std::string tell_shortest(const FuzzSummary& summary, const Style& style) {
     story += fmt::format("{:>8.3f} s  {}\n", time.seconds(), style(Ink::plain, words));
   }
   story += "  " + style(Ink::red, breach.detail) + '\n';
-  const std::string path = as_shell_word(shortest.path);
+  const std::string path = shell_path(shortest.path);
   return story + '\n' +
          style(Ink::plain, text("Run it again:  regionlab run {0}\nWatch it:      regionlab-gui {0} --at {1}\n\n",
                                 "再次运行：regionlab run {0}\n在窗口中查看：regionlab-gui {0} --at {1}\n\n", path,

@@ -12,6 +12,9 @@ int run_command(std::span<char*> arguments) {
   CommandLine line("regionlab", {"A flight simulator for HBase-style storage.", "HBase 式存储的飞行模拟器。"},
                    arguments);
   add_run_command(line.program());
+  add_compare_command(line.program());
+  add_grade_command(line.program());
+  add_show_command(line.program());
   add_fuzz_command(line.program());
   add_shell_command(line.program());
   add_list_command(line.program());

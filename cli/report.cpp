@@ -1,108 +1,140 @@
 #include "cli/report.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 
-#include "base/strings.h"
+#include "cli/layout.h"
+#include "lab/results/metric_notes.h"
 #include "lab/scenario/story.h"
 
 namespace regionlab::cli {
 namespace {
 
-// Shown if they have samples; those of the second list only if they are not zero.
-constexpr std::array<std::string_view, 7> kMainMetrics{"operations", "throughput",  "p50",        "p99",
-                                                       "regions",    "store_files", "lost_writes"};
-constexpr std::array<std::string_view, 10> kMetricsOfNote{"failed_operations",    "unavailable_seconds",
-                                                          "lost_buffered_writes", "stale_reads",
-                                                          "hottest_server_share", "flushes",
-                                                          "compactions",          "splits",
-                                                          "disk_bytes",           "wal_edits_replayed"};
+constexpr std::size_t kMostFailuresListed = 20;
 
-std::string indented(std::string_view lines, std::size_t columns) {
-  return fmt::to_string(fmt::join(split(lines, '\n'), "\n" + std::string(columns, ' ')));
+std::string last_line(const RunResult& result, const Style& style) {
+  return fmt::format("{}  {}  {}\n", verdict_word(result.verdict.passed, style), style(Ink::plain, result.label()),
+                     style(Ink::dim, text("digest {}", "摘要 {}", result.digest)));
 }
 
-std::string heading(const Style& style, const Text& title) { return "\n" + style(Ink::bold, title) + "\n"; }
+std::string tell_outcomes(const RunResult& result, const Style& style) {
+  const Verdict& verdict = result.verdict;
+  std::string told = heading({"Checks", "检查"}, style);
+  for (const Outcome& check : verdict.checks) told += tell(check, style);
+  if (!verdict.expectations.empty()) told += heading({"Expectations", "期望"}, style);
+  for (const Outcome& outcome : verdict.expectations) told += tell(outcome, style, result.expectation_of(outcome));
+  return told;
+}
+
+}  // namespace
+
+std::string heading(const Text& title, const Style& style) { return "\n" + style(Ink::bold, title) + "\n"; }
+
+std::string paragraph(const Text& words, Ink ink, std::size_t indent, const Style& style) {
+  return std::string(indent, ' ') + style.palette(ink, wrapped(words.in(style.language), indent)) + '\n';
+}
+
+std::string verdict_word(bool passed, const Style& style) {
+  return style(passed ? Ink::green : Ink::red, wording_of_verdict(passed));
+}
 
 std::string tell(const StoryLine& line, const Style& style) {
   constexpr std::array kInks{Ink::plain, Ink::yellow, Ink::red, Ink::bold, Ink::bold, Ink::dim};
   constexpr std::array kPrefixes{"", "", "", "▸ ", "> ", ""};
+  constexpr std::size_t kIndent = 12;
   const auto kind = static_cast<std::size_t>(line.kind);
-  const std::string time = line.kind == StoryLine::Kind::output ? "" : fmt::format("{:.3f} s", line.time.seconds());
-  std::string words = style(kInks[kind], Text::verbatim(kPrefixes[kind]) + line.words);
-  if (line.repeats > 0) {
-    words += style(Ink::dim, text(" (and {} more, until {})", "（此后还有 {} 次，直到 {}）", format_count(line.repeats),
-                                  fmt::format("{:.1f} s", line.last_repeat.seconds())));
-  }
-  return fmt::format("{}  {}\n", style.palette(Ink::dim, fmt::format("{:>10}", time)), indented(words, 12));
+  const bool is_output = line.kind == StoryLine::Kind::output;
+  const std::string time = is_output ? "" : fmt::format("{:.3f} s", line.time.seconds());
+  const std::string words = kPrefixes[kind] + line.words.in(style.language);
+  return fmt::format("{}  {}{}\n", style.palette(Ink::dim, fmt::format("{:>10}", time)),
+                     style.palette(kInks[kind], is_output ? indented(words, kIndent) : wrapped(words, kIndent)),
+                     line.repeats > 0 ? style(Ink::dim, wording_of_repeats(line)) : "");
 }
 
-std::string tell(const Outcome& outcome, const Style& style) {
+std::string tell(const Outcome& outcome, const Style& style, const Expectation* expectation) {
   std::string sign = style.palette(Ink::green, "✓");
   if (outcome.status == Outcome::Status::untested) sign = style.palette(Ink::dim, "-");
   if (outcome.failed()) sign = outcome.expected ? style.palette(Ink::yellow, "!") : style.palette(Ink::red, "✗");
-  const Text excuse = outcome.expected ? Text{"failed, as expected: ", "按预期失败："} : Text{};
-  std::string told = fmt::format("  {} {}  {}\n", sign, style.palette(Ink::plain, fmt::format("{:<13}", outcome.name)),
-                                 indented(style(outcome.failed() ? Ink::plain : Ink::dim, excuse + outcome.detail), 6));
+  const Text title = expectation != nullptr ? caption_of(*expectation) : Text{};
+  std::string told = fmt::format("  {} {}{}  {}\n", sign, title.empty() ? "" : style(Ink::plain, title) + "\n      ",
+                                 style.palette(Ink::plain, fmt::format("{:<13}", outcome.name)),
+                                 indented(style(outcome.failed() ? Ink::plain : Ink::dim, detail_of(outcome)), 6));
   for (const Outcome::Clue& clue : outcome.proof)
     told += "    " + tell(StoryLine{.time = clue.time, .words = clue.words}, style);
   return told;
 }
 
-std::string tell_metrics(const Verdict& verdict) {
-  constexpr std::size_t kColumns = 3;
-  std::string table;
-  std::size_t cells = 0;
-  for (const auto& [name, value] : verdict.metrics) {
-    if (!std::ranges::contains(kMainMetrics, name) && (value == 0 || !std::ranges::contains(kMetricsOfNote, name)))
-      continue;
-    const Unit unit = std::ranges::find(measures(), name, &Measure::name)->unit;
-    table += fmt::format("  {:<20} {:>9}{}", name, format_measure(value, unit), ++cells % kColumns == 0 ? "\n" : "  ");
+std::string tell(const diagnosis::Finding& finding, const Style& style) {
+  return "  " + style(Ink::yellow, Text::verbatim("▲ ") + finding.title) + '\n' +
+         paragraph(finding.evidence, Ink::plain, 4, style) +
+         (finding.cure.empty() ? "" : paragraph(Text::verbatim("→ ") + finding.cure, Ink::dim, 4, style));
+}
+
+std::string tell_metrics(std::span<const std::pair<std::string, double>> metrics, const Style& style) {
+  constexpr std::size_t kCellsInARow = 6;
+  std::vector<TableRow> rows;
+  for (const auto& [name, shown] : main_metrics(metrics)) {
+    if (rows.empty() || rows.back().size() == kCellsInARow) rows.emplace_back();
+    rows.back().push_back({.words = std::string(name), .gap = rows.back().empty() ? 2UZ : 5UZ});
+    rows.back().push_back({.words = shown, .to_the_right = true});
   }
-  return table.ends_with('\n') ? table : table.substr(0, table.size() - 2) + '\n';
+  return table_of(rows, style.palette);
 }
 
-std::string last_line(const Run& run, const Verdict& verdict, const Style& style) {
-  const ScenarioSource& source = run.scenario().source;
-  const std::string variant = source.variant.empty() ? "" : " +" + source.variant;
-  return fmt::format(
-      "{}  {}  {}\n", verdict.passed ? style(Ink::green, {"PASS", "通过"}) : style(Ink::red, {"FAIL", "失败"}),
-      style(Ink::plain, text("{}{}, seed {}", "{}{}，种子 {}", source.origin, variant, run.world().seed())),
-      style(Ink::dim, text("digest {}", "摘要 {}", run.digest())));
+std::string tell_command(const std::string& command, const Style& style) {
+  return style(Ink::dim, {"To see that moment:", "在窗口中查看出错的时刻："}) + '\n' +
+         style.palette(Ink::plain, command) + '\n';
 }
 
-}  // namespace
-
-std::string full_report(const Run& run, const Verdict& verdict, const Style& style) {
+std::string full_report(const Run& run, const RunResult& result, const Style& style) {
   const Scenario& scenario = run.scenario();
-  std::string report = style(Ink::bold, scenario.name) + "\n";
-  if (!scenario.description.empty()) report += style(Ink::dim, scenario.description) + "\n";
+  const std::string& variant = scenario.source.variant;
+  std::string report = style(Ink::bold, scenario.name + Text::verbatim(variant.empty() ? "" : " +" + variant)) + "\n";
+  if (!scenario.description.empty()) report += paragraph(scenario.description, Ink::dim, 0, style);
   const std::vector<StoryLine> story = story_of(run);
   if (!story.empty()) report += "\n";
   for (const StoryLine& line : story) report += tell(line, style);
 
-  report += heading(style, {"Checks", "检查"});
-  for (const Outcome& check : verdict.checks) report += tell(check, style);
-  if (!verdict.expectations.empty()) report += heading(style, {"Expectations", "期望"});
-  for (const Outcome& expectation : verdict.expectations) report += tell(expectation, style);
-  report +=
-      heading(style, text("Metrics over {}", "指标（共 {}）", format_duration(run.now()))) + tell_metrics(verdict);
-  if (!verdict.notes.empty()) report += heading(style, {"Notes", "说明"});
-  for (const Text& note : verdict.notes) report += "  " + style(Ink::yellow, note) + "\n";
-  return report + "\n" + last_line(run, verdict, style);
+  if (!result.findings.empty()) report += heading({"Findings", "诊断"}, style);
+  for (const diagnosis::Finding& finding : result.findings) report += tell(finding, style);
+  report += tell_outcomes(result, style);
+  report += heading(text("Metrics over {}", "指标（共 {}）", format_duration(result.duration)), style) +
+            tell_metrics(result.verdict.metrics, style);
+  if (!result.verdict.notes.empty()) report += heading({"Notes", "说明"}, style);
+  for (const Text& note : result.verdict.notes) report += paragraph(note, Ink::yellow, 2, style);
+  report += "\n" + last_line(result, style);
+  return result.verdict.passed ? report : report + tell_command(window_command(result), style);
 }
 
-std::string brief_report(const Run& run, const Verdict& verdict, const Style& style) {
-  std::string report = last_line(run, verdict, style);
-  for (const auto* outcomes : {&verdict.checks, &verdict.expectations}) {
-    for (const Outcome& outcome : *outcomes) {
-      if (outcome.failed() && !outcome.expected) report += tell(outcome, style);
-    }
+std::string brief_report(const RunResult& result, const Style& style) {
+  std::string report = last_line(result, style);
+  for (const Outcome* failure : result.failures()) report += tell(*failure, style, result.expectation_of(*failure));
+  return result.verdict.passed ? report : report + "  " + style.palette(Ink::dim, window_command(result)) + '\n';
+}
+
+void Tally::add(const RunResult& result) {
+  ++runs;
+  passed += result.verdict.passed ? 1 : 0;
+  if (!result.verdict.passed && first_failures.size() < kMostFailuresListed) first_failures.push_back(result);
+}
+
+std::string tally_report(const Tally& tally, const Style& style) {
+  const std::size_t unlisted = tally.runs - tally.passed - tally.first_failures.size();
+  std::vector<TableRow> rows;
+  rows.reserve(tally.first_failures.size());
+  for (const RunResult& result : tally.first_failures) {
+    rows.push_back({{"✗", Ink::red},
+                    {.words = result.label().in(style.language), .gap = 1},
+                    {result.failures().front()->name, Ink::dim}});
   }
-  return report;
+  return "\n" +
+         style(tally.passed == tally.runs ? Ink::green : Ink::red,
+               text("{} of {} runs passed", "共 {1} 次运行，通过 {0} 次", tally.passed, tally.runs)) +
+         '\n' + table_of(rows, style.palette) +
+         (unlisted > 0 ? style(Ink::dim, text("    and {} more\n", "    另有 {} 次失败\n", unlisted)) : "") +
+         (rows.empty() ? "" : tell_command(window_command(tally.first_failures.front()), style));
 }
 
 }  // namespace regionlab::cli

@@ -2,143 +2,118 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "base/errors.h"
 #include "base/files.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/html/page.h"
+#include "cli/html/run_section.h"
+#include "cli/jobs.h"
+#include "cli/junit.h"
+#include "cli/outputs.h"
 #include "cli/parallel.h"
 #include "cli/report.h"
-#include "lab/scenario/recording.h"
+#include "lab/results/write_recording.h"
+#include "lab/scenario/base_runs.h"
 
 namespace regionlab::cli {
 namespace {
 
-constexpr std::int64_t kMaxRuns = 1'000'000;
-
 struct RunOptions {
-  std::vector<std::string> scenarios;
-  std::optional<std::string> seeds;  // "7" or "1..20"
-  std::vector<std::string> variants;
-  std::vector<std::string> overrides;
-  std::vector<std::string> disabled;
+  Selection selection;
   bool json = false;
-  std::optional<std::string> record;
+  std::optional<std::string> junit, report, record;
+
+  bool in_full() const { return !json && (!selection.seeds || !selection.seeds->contains("..")); }
 };
 
-struct Job {
-  std::shared_ptr<const Scenario> scenario;
-  std::uint64_t seed = 0;
-};
-
-struct Report {
+// All that needs the run itself is made on its thread, so that the run can go.
+struct Told {
+  RunResult result;
   std::string text;
-  bool passed = false;
-  std::vector<Text> notes;
+  std::string section;  // of the report; only of a scenario's first seed, and of failures
+  double seconds = 0;   // on the real clock
 };
 
-std::vector<std::shared_ptr<const Scenario>> load_variants(const std::string& name, const RunOptions& options) {
-  ScenarioSource source = find_scenario(name);
-  std::vector<std::string> variants;
-  for (const std::string& wanted : options.variants) {
-    variants.push_back(wanted == "all" ? "base" : wanted);
-    if (wanted == "all") variants.append_range(load_scenario(source)->variants);
-  }
-  if (variants.empty()) variants.emplace_back();
-  source.overrides = options.overrides;
-  source.disabled = options.disabled;
-  std::vector<std::shared_ptr<const Scenario>> scenarios;
-  for (auto variant = variants.begin(); variant != variants.end(); ++variant) {
-    source.variant = *variant;
-    if (std::find(variants.begin(), variant, *variant) == variant) scenarios.push_back(load_scenario(source));
-  }
-  return scenarios;
+Told carry_out(const Job& job, bool is_first_seed, const RunOptions& options, const Style& style) {
+  const auto began = std::chrono::steady_clock::now();
+  const Ending ending = job.base_runs->finish(job.scenario, job.seed);
+  Told told{{job.scenario, ending, job.base_runs->verdict_of(ending)}};
+  told.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  const Run& run = ending.observed().run;
+  if (options.record) write_recording(ending, told.result, *options.record);
+  if (options.report && (is_first_seed || !told.result.verdict.passed))
+    told.section = html::run_section(run, told.result);
+  told.text = options.json        ? json_report(told.result, style.language)
+              : options.in_full() ? full_report(run, told.result, style)
+                                  : brief_report(told.result, style);
+  return told;
 }
 
-// Everything is loaded before anything runs, so that a slip in the last file costs no time.
-std::vector<Job> plan_jobs(const RunOptions& options) {
-  std::vector<Job> jobs;
-  for (const std::string& name : options.scenarios) {
-    for (const auto& scenario : load_variants(name, options)) {
-      const auto [first, last] = parse_seeds(options.seeds.value_or(std::to_string(scenario->seed)));
-      if (last - first >= kMaxRuns - std::ssize(jobs)) {
-        throw InputError(text("That is more than {} runs. Give fewer seeds.", "运行次数超过了 {}，请减少种子数。",
-                              format_count(kMaxRuns)));
-      }
-      for (std::int64_t nth = 0; nth <= last - first; ++nth)
-        jobs.push_back({scenario, static_cast<std::uint64_t>(first + nth)});
-    }
+// A full report has its own place for them.
+void tell_new_notes(const Scenario& scenario, std::vector<Text>& told, Language language) {
+  for (const Text& note : scenario.notes) {
+    if (std::ranges::contains(told, note)) continue;
+    fmt::println(stderr, "{}", Palette(stderr)(Ink::yellow, told.emplace_back(note).in(language)));
   }
-  return jobs;
-}
-
-void require_recordable(const RunOptions& options, std::size_t runs) {
-  if (runs > 1) {
-    throw InputError({"--record holds one run. Give one scenario, one variant and one seed.",
-                      "--record 只能记录一次运行，请只指定一个场景、一个变体和一个种子。"});
-  }
-  if (is_same_file(*options.record, options.scenarios.front())) {
-    throw InputError(
-        {"--record would overwrite the scenario. Name another file.", "--record 会覆盖场景文件，请换一个文件名。"});
-  }
-}
-
-Report carry_out(const Job& job, const RunOptions& options, const Style& style, bool in_full) {
-  Run run(job.scenario, job.seed);
-  run.finish();
-  const Verdict verdict = run.verdict();
-  if (options.record) write_recording(run, *options.record);
-  if (options.json) return {json_report(run, verdict, style.language), verdict.passed, job.scenario->notes};
-  if (in_full) return {full_report(run, verdict, style), verdict.passed};
-  return {brief_report(run, verdict, style), verdict.passed, job.scenario->notes};
 }
 
 int run_scenarios(const RunOptions& options, Language language) {
-  const std::vector<Job> jobs = plan_jobs(options);
-  if (options.record) require_recordable(options, jobs.size());
+  const std::vector<Job> jobs = plan_jobs(options.selection);
+  if (options.record && jobs.size() > 1) {
+    throw InputError({"--record holds one run. Give one scenario, one variant and one seed.",
+                      "--record 只能记录一次运行，请只指定一个场景、一个变体和一个种子。"});
+  }
+  require_safe_outputs({{"--junit", options.junit}, {"--report", options.report}, {"--record", options.record}},
+                       inputs_of(jobs));
   const Style style{language, Palette(stdout)};
-  const bool in_full = !options.seeds || !options.seeds->contains("..");
-  std::size_t done = 0, passed = 0;
+  Tally tally;
+  JUnit junit(language);
+  html::RunsPage page;
   std::vector<Text> noted;
   in_parallel(
-      jobs.size(), 0, [&](std::size_t index) { return carry_out(jobs[index], options, style, in_full); },
-      [&](const Report& report) {
-        for (const Text& note : report.notes) {
-          if (std::ranges::contains(noted, note)) continue;
-          fmt::println(stderr, "{}", Palette(stderr)(Ink::yellow, noted.emplace_back(note).in(language)));
-        }
-        fmt::print("{}{}", done++ > 0 && in_full && !options.json ? "\n\n" : "", report.text);
+      jobs.size(), 0,
+      [&](std::size_t index) {
+        return carry_out(jobs[index], index == 0 || jobs[index].scenario != jobs[index - 1].scenario, options, style);
+      },
+      [&](Told told) {
+        if (!options.in_full()) tell_new_notes(*told.result.scenario, noted, language);
+        fmt::print("{}{}", tally.runs > 0 && options.in_full() ? "\n\n" : "", told.text);
         std::fflush(stdout);
-        passed += report.passed ? 1 : 0;
+        tally.add(told.result);
+        if (options.junit) junit.add(told.result, told.seconds);
+        if (options.report) page.add(told.result, std::move(told.section));
         return true;
       });
-  if (jobs.size() > 1 && !options.json) {
-    fmt::println("\n{}", style(passed == done ? Ink::green : Ink::red,
-                               text("{} of {} runs passed", "共 {1} 次运行，通过 {0} 次", passed, done)));
-  }
-  return passed == done ? kPassed : kFailed;
+  if (jobs.size() > 1 && !options.json) fmt::print("{}", tally_report(tally, style));
+  if (options.junit) replace_file(*options.junit, junit.xml());
+  if (options.report) replace_file(*options.report, page.html(language));
+  return tally.passed == tally.runs ? kPassed : kFailed;
 }
 
 }  // namespace
 
 void add_run_command(Command program) {
   const auto options = std::make_shared<RunOptions>();
+  Selection& selection = options->selection;
   const Command command = program.add_command("run", {"Run scenarios and judge them", "运行场景并给出结论"});
-  command.add("SCENARIO", options->scenarios, "", {"A path, or a name from `list`", "文件路径，或 `list` 列出的名称"})
-      .required();
-  const Argument seed =
-      command.add("--seed", options->seeds, "N", {"In place of the scenario's seed", "代替场景中的种子"});
+  const Argument seed = add_selection(command, selection);
   command
-      .add("--seeds", options->seeds, "A..B", {"One run for each seed, told in a line", "每个种子运行一次，各输出一行"})
+      .add("--seeds", selection.seeds, "A..B",
+           {"One run for each seed, told in a line", "每个种子运行一次，各输出一行"})
       .excludes(seed);
-  command.add("--variant", options->variants, "NAME|base|all", {"May be repeated", "可重复指定"});
-  add_set(command, options->overrides);
-  add_disable(command, options->disabled);
+  command.add("--answer", selection.answer, "FILE", {"Run a challenge with this answer", "带上这份答案运行挑战"});
   command.add_flag("--json", options->json, {"One JSON object for each run, on a line", "每次运行输出一行 JSON"});
+  command.add("--junit", options->junit, "FILE",
+              {"Write the results as JUnit XML, for CI", "把结果写成 JUnit XML，供 CI 使用"});
+  add_report(command, options->report);
   command.add("--record", options->record, "FILE.db",
               {"Save the run for the window to open", "保存本次运行，可在窗口中打开"});
   command.add_examples({"regionlab run wal-replay", "regionlab run wal-replay --variant all --seeds 1..20",
-                        "regionlab run wal-replay --set cluster.servers=5 --json"});
+                        "regionlab run wal-replay --set cluster.servers=5 --json",
+                        "regionlab run tests/*.yaml --junit results.xml --report report.html"});
   command.on_run([=] { return run_scenarios(*options, program.language()); });
 }
 

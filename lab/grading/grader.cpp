@@ -20,12 +20,13 @@ Watchdog watchdog_for(const Answer& answer, Duration limit) {
   };
 }
 
-Criterion criterion_of(const Outcome& outcome, const Expectation* expectation, const RunResult& result) {
+Criterion criterion_of(const Outcome& outcome, const RunResult& result) {
   Criterion criterion{.claim = outcome.name,
                       .title = Text::verbatim(outcome.name),
                       .met = !outcome.failed(),
                       .measured = outcome.detail};
   if (!criterion.met) criterion.spot = spot_of(outcome, result);
+  const Expectation* expectation = result.expectation_of(outcome);
   if (expectation == nullptr) return criterion;
   if (!expectation->title.empty()) criterion.title = expectation->title;
   criterion.points = expectation->points;
@@ -74,19 +75,19 @@ double Grader::out_of() const {
 }
 
 Grade Grader::grade(const Answer& answer, std::uint64_t first_seed, std::uint64_t last_seed) const {
-  std::uint64_t seed = first_seed;
   try {
     const std::shared_ptr<const Scenario> answered = with_answer(*challenge_, answer);
     std::optional<Grade> worst;
-    for (; seed <= last_seed; ++seed) {
+    for (std::uint64_t seed = first_seed; seed <= last_seed; ++seed) {
       Grade one = grade(answered, base_runs_->finish(answered, seed, watchdog_for(answer, time_limit_)));
       if (!worst || one.is_worse_than(*worst)) worst = std::move(one);
     }
     return *std::move(worst);
   } catch (const InputError& error) {
-    Grade refused = refuse(error.message());
-    refused.seed = seed;
-    return refused;
+    return refuse(error.message());
+  } catch (const std::exception& error) {
+    return refuse(text("{}: regionlab itself has failed on this answer, so mark it by hand: {}",
+                       "{}：regionlab 在运行这份答案时自身出错，请人工评分：{}", answer.origin, error.what()));
   }
 }
 
@@ -97,14 +98,12 @@ Grade Grader::grade(const std::shared_ptr<const Scenario>& answered, const Run& 
 Grade Grader::grade(const std::shared_ptr<const Scenario>& answered, const Ending& ending) const {
   const RunResult result(answered, ending, base_runs_->verdict_of(ending));
   Grade grade{.out_of = out_of(), .seed = result.seed, .findings = result.findings};
-  for (std::size_t index = 0; index < result.verdict.expectations.size(); ++index) {
-    const Outcome& outcome = result.verdict.expectations[index];
-    const Expectation* expectation = result.expectation(index);
-    if (expectation != nullptr || outcome.failed())
-      grade.criteria.push_back(criterion_of(outcome, expectation, result));
+  for (const Outcome& outcome : result.verdict.expectations) {
+    if (result.expectation_of(outcome) != nullptr || outcome.failed())
+      grade.criteria.push_back(criterion_of(outcome, result));
   }
   for (const Outcome& check : result.verdict.checks) {
-    if (check.failed() && !check.expected) grade.criteria.push_back(criterion_of(check, nullptr, result));
+    if (check.failed() && !check.expected) grade.criteria.push_back(criterion_of(check, result));
   }
   if (grade.is_void()) return grade;
   for (const Criterion& criterion : grade.criteria) grade.score += criterion.met ? criterion.points.value_or(0) : 0;

@@ -1,15 +1,17 @@
 #include "lab/results/metric_notes.h"
 
 #include <algorithm>
+#include <array>
 
 namespace regionlab {
 namespace {
 
 using enum MetricNote::Better;
 
-constexpr std::string_view kHotSpots = "hot_row hot_region hot_server moving_hot_spot";
+constexpr std::string_view kHotSpots = "hot_row hot_region moving_hot_spot";
 constexpr std::string_view kSlowdowns =
-    "write_stall retry_storm slow_recovery compaction_backlog cache_pollution hot_row hot_region moving_hot_spot";
+    "write_stall retry_storm slow_recovery compaction_backlog cache_pollution hot_row hot_region moving_hot_spot "
+    "slow_server";
 
 constexpr Phrase kBunchedKeys{
     "Keys that start alike are stored together, so one server takes them all. Start the key with something that varies "
@@ -116,6 +118,15 @@ constexpr MetricNote kNotes[] = {
     {"memstore_bytes", {"Bytes in memstores", "MemStore 占用"}, neither, "store"},
 };
 
+// A summary has these if they have samples, and those of the second list if they are not zero.
+constexpr std::array<std::string_view, 7> kMainMetrics{"operations", "throughput",  "p50",        "p99",
+                                                       "regions",    "store_files", "lost_writes"};
+constexpr std::array<std::string_view, 11> kMetricsOfNote{
+    "failed_operations", "unavailable_seconds", "lost_buffered_writes",
+    "stale_reads",       "wrong_answers",       "hottest_server_share",
+    "flushes",           "compactions",         "splits",
+    "disk_bytes",        "wal_edits_replayed"};
+
 constexpr MetricNote kBlank{};
 constexpr MetricNote kOnEvents{.view = "timeline"};
 constexpr MetricNote kOnErrors{.better = lower, .findings = kSlowdowns};
@@ -131,6 +142,18 @@ const MetricNote& note_on(const Term& term) {
   const Term& subject = subject_of(term);
   if (subject.measure != nullptr) return note_on(subject.measure->name);
   return subject.kind == Term::Kind::errors ? kOnErrors : kOnEvents;
+}
+
+std::vector<std::pair<std::string_view, std::string>> main_metrics(
+    std::span<const std::pair<std::string, double>> all) {
+  std::vector<std::pair<std::string_view, std::string>> chosen;
+  for (const auto& [name, value] : all) {
+    if (!std::ranges::contains(kMainMetrics, name) && (value == 0 || !std::ranges::contains(kMetricsOfNote, name)))
+      continue;
+    const Measure& measure = *std::ranges::find(measures(), name, &Measure::name);
+    chosen.emplace_back(measure.name, format_measure(value, measure.unit));
+  }
+  return chosen;
 }
 
 }  // namespace regionlab

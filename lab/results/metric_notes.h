@@ -2,7 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/text.h"
 #include "lab/scenario/expectation.h"
@@ -24,5 +28,8 @@ struct MetricNote {
 const MetricNote& note_on(std::string_view metric);
 // For any term that has a reading.
 const MetricNote& note_on(const Term& term);
+
+// Those of a run's metrics that belong in a summary, each with its value as people read it.
+std::vector<std::pair<std::string_view, std::string>> main_metrics(std::span<const std::pair<std::string, double>> all);
 
 }  // namespace regionlab

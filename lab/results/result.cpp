@@ -47,8 +47,13 @@ RunResult::RunResult(std::shared_ptr<const Scenario> of, const Ending& ending, V
       verdict(std::move(judged)),
       findings(diagnosis::diagnose(ending.observed().run)) {}
 
-const Expectation* RunResult::expectation(std::size_t index) const {
-  return index < scenario->expectations.size() ? &scenario->expectations[index] : nullptr;
+Text RunResult::label() const { return text("{}, seed {}", "{}，种子 {}", name_of(scenario->source), seed); }
+
+const Expectation* RunResult::expectation_of(const Outcome& outcome) const {
+  for (std::size_t index = 0; index < scenario->expectations.size(); ++index) {
+    if (&verdict.expectations[index] == &outcome) return &scenario->expectations[index];
+  }
+  return nullptr;
 }
 
 std::vector<const Outcome*> RunResult::failures() const {
@@ -68,24 +73,39 @@ std::string name_of(const ScenarioSource& source) {
          (source.answer ? " +" + source.answer->origin : "");
 }
 
+Text wording_of_verdict(bool passed) { return passed ? Text{"PASS", "通过"} : Text{"FAIL", "失败"}; }
+
+Text detail_of(const Outcome& outcome) {
+  return outcome.expected ? Text{"failed, as expected: ", "按预期失败："} + outcome.detail : outcome.detail;
+}
+
+Text caption_of(const Expectation& expectation) {
+  if (!expectation.points) return expectation.title;
+  const Text points = text("{:.10g} points", "{:.10g} 分", *expectation.points);
+  return expectation.title.empty() ? points : text("{} ({})", "{}（{}）", expectation.title, points);
+}
+
 Spot spot_of(const Outcome& failure, const RunResult& result) {
   // The final audit is of a copy that has gone on past the end.
-  Spot spot{std::min(failure.at.value_or(result.duration), result.duration), view_of_check(failure.name)};
-  for (const Expectation& expectation : result.scenario->expectations) {
-    const std::vector<const Term*> terms = measured_terms(expectation.claim);
-    if (expectation.claim.source == failure.name && !terms.empty()) spot.view = note_on(*terms.front()).view;
+  Spot spot{std::clamp(failure.at.value_or(result.duration), 0_s, result.duration), view_of_check(failure.name)};
+  if (const Expectation* expectation = result.expectation_of(failure)) {
+    const std::vector<const Term*> terms = measured_terms(expectation->claim);
+    if (!terms.empty()) spot.view = note_on(*terms.front()).view;
   }
   return spot;
 }
 
-Spot spot_of(const RunResult& result) {
+std::string shell_path(const std::string& path) { return shell_quoted(path.starts_with('-') ? "./" + path : path); }
+
+std::string window_command(const RunResult& result) {
   std::vector<Spot> spots;
   for (const Outcome* failure : result.failures()) spots.push_back(spot_of(*failure, result));
-  return spots.empty() ? Spot{result.duration, "cluster"} : std::ranges::min(spots, {}, &Spot::time);
+  return window_command(result.scenario->source, result.seed,
+                        spots.empty() ? Spot{result.duration, "cluster"} : std::ranges::min(spots, {}, &Spot::time));
 }
 
 std::string window_command(const ScenarioSource& source, std::uint64_t seed, const Spot& spot) {
-  std::string command = "regionlab-gui " + shell_quoted((source.origin.starts_with('-') ? "./" : "") + source.origin);
+  std::string command = "regionlab-gui " + shell_path(source.origin);
   const auto add = [&](std::string_view option, std::string_view value) {
     command += fmt::format(" {}{}{}", option, value.starts_with('-') ? '=' : ' ', shell_quoted(value));
   };

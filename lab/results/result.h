@@ -15,8 +15,10 @@ namespace regionlab {
 struct RunResult {
   RunResult(std::shared_ptr<const Scenario> of, const Ending& ending, Verdict judged);
 
-  // The one that the outcome with this index in the verdict is of. Null for a timeline's `shows`.
-  const Expectation* expectation(std::size_t index) const;
+  // "wal-replay +twice, seed 7"
+  Text label() const;
+  // Of an outcome in its own verdict. Null for a check, and for a timeline's `shows`.
+  const Expectation* expectation_of(const Outcome& outcome) const;
   // Checks and expectations that fail the run.
   std::vector<const Outcome*> failures() const;
 
@@ -34,6 +36,12 @@ std::string variant_of(const ScenarioSource& source);
 // "wal-replay", or "wal-replay +twice".
 std::string name_of(const ScenarioSource& source);
 
+Text wording_of_verdict(bool passed);
+// With a word on a failure that was asked for.
+Text detail_of(const Outcome& outcome);
+// Its title and its points; empty if it has neither.
+Text caption_of(const Expectation& expectation);
+
 // Where the window shows something.
 struct Spot {
   Duration time;
@@ -42,9 +50,11 @@ struct Spot {
 
 // `failure` must be an outcome of the result's own verdict.
 Spot spot_of(const Outcome& failure, const RunResult& result);
-// Of the earliest failure, or else the end of the run.
-Spot spot_of(const RunResult& result);
 // "regionlab-gui wal-replay --seed 7 --at 26.4s --view recovery", quoted for a POSIX shell.
 std::string window_command(const ScenarioSource& source, std::uint64_t seed, const Spot& spot);
+// For its earliest failure, or else its end.
+std::string window_command(const RunResult& result);
+// A file's path as one argument of such a command.
+std::string shell_path(const std::string& path);
 
 }  // namespace regionlab

@@ -87,6 +87,11 @@ void add_commands(const Run& run, std::vector<StoryLine>& story) {
 
 }  // namespace
 
+Text wording_of_repeats(const StoryLine& line) {
+  return text(" (and {} more, until {:.1f} s)", "（此后还有 {} 次，直到 {:.1f} s）", format_count(line.repeats),
+              line.last_repeat.seconds());
+}
+
 std::vector<StoryLine> story_of(const Run& run) {
   std::vector<StoryLine> story;
   for (const Mark& mark : run.marks()) {

@@ -18,6 +18,9 @@ struct StoryLine {
   Duration last_repeat;
 };
 
+// " (and 12 more, until 58.2 s)"
+Text wording_of_repeats(const StoryLine& line);
+
 // In order of time.
 std::vector<StoryLine> story_of(const Run& run);
 

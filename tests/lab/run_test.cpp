@@ -132,7 +132,7 @@ TEST_CASE("a recording replays its inputs to the same digest") {
   run.type("pause 'rs1', '2s'");
   run.finish();
   std::ofstream(path) << "an older file";
-  CHECK(complaint([&] { read_recording(path.string()); }).starts_with("Cannot read the recording"));
+  CHECK(complaint([&] { read_recording(path.string()); }).contains("is not a recording"));
 
   write_recording(run, path.string());
   Recording recording = read_recording(path.string());

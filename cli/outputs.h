@@ -1,0 +1,29 @@
+// The files that a command writes.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lab/scenario/scenario.h"
+
+namespace regionlab::cli {
+
+struct Output {
+  std::string_view option;          // such as "--junit"
+  std::optional<std::string> path;  // nothing: it was not asked for
+};
+
+// For before the work begins. Throws InputError if an output cannot be written, or would replace an input, another
+// output, or a YAML file.
+void require_safe_outputs(const std::vector<Output>& outputs, const std::vector<std::string>& inputs);
+
+// The paths of the scenario, its answer and the files that it names.
+std::vector<std::string> inputs_of(const ScenarioSource& source);
+
+// Spells as \xNN what XML and HTML cannot hold: control characters other than tabs and line feeds, and bytes that are
+// not UTF-8.
+std::string printable(std::string_view words);
+
+}  // namespace regionlab::cli

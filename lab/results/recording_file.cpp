@@ -1,0 +1,118 @@
+#include "lab/results/recording_file.h"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include <filesystem>
+#include <string_view>
+
+#include "base/errors.h"
+#include "base/strings.h"
+
+namespace regionlab::recording_file {
+namespace {
+
+[[noreturn]] void refuse_as_foreign(const std::string& path) {
+  throw InputError(text("'{}' is not a recording. Make one with regionlab run --record.",
+                        "'{}' 不是记录文件。可用 regionlab run --record 生成。", path));
+}
+
+[[noreturn]] void damaged(const std::string& how) { throw SQLite::Exception(how, SQLITE_CORRUPT); }
+
+}  // namespace
+
+// Times are nanoseconds since time zero. In the tables of frames, `time` is when the frame ends.
+const char* const kSchema = R"(
+CREATE TABLE run(program_version TEXT, origin TEXT, scenario BLOB, variant TEXT, seed INTEGER, end_time INTEGER,
+  end_steps INTEGER, digest TEXT, verdict TEXT);
+CREATE TABLE overrides(assignment TEXT);
+CREATE TABLE disabled(safeguard TEXT);
+CREATE TABLE answer(origin TEXT, text BLOB);
+CREATE TABLE files(name TEXT PRIMARY KEY, contents BLOB);
+CREATE TABLE settings(key TEXT PRIMARY KEY, value);
+CREATE TABLE inputs(time INTEGER, steps INTEGER, text TEXT);
+CREATE TABLE input_files(input INTEGER, name TEXT, contents BLOB, problem_en TEXT, problem_zh TEXT);
+CREATE TABLE digests(time INTEGER PRIMARY KEY, digest TEXT);
+
+CREATE TABLE events(id INTEGER PRIMARY KEY, cause INTEGER, time INTEGER, node TEXT, kind TEXT, en TEXT, zh TEXT);
+CREATE TABLE event_fields(event INTEGER REFERENCES events, name TEXT, value);
+CREATE TABLE shell_lines(time INTEGER, session TEXT, kind TEXT, text TEXT, zh TEXT);
+CREATE TABLE marks(name TEXT, time INTEGER);
+
+CREATE TABLE frames(time INTEGER PRIMARY KEY, start INTEGER, operations INTEGER, failed INTEGER, p50 INTEGER,
+  p99 INTEGER, worst INTEGER);
+CREATE TABLE frame_operations(time INTEGER, client TEXT, server TEXT, table_name TEXT, operation TEXT,
+  operations INTEGER, failed INTEGER, p50 INTEGER, p99 INTEGER, rpcs INTEGER, rows_read INTEGER,
+  rows_returned INTEGER, cache_hits INTEGER, cache_misses INTEGER);
+CREATE TABLE frame_errors(time INTEGER, client TEXT, exception TEXT, attempts INTEGER);
+CREATE TABLE frame_servers(time INTEGER, server TEXT, regions INTEGER, busy_handlers INTEGER, queued_calls INTEGER,
+  queued_flushes INTEGER, compactions INTEGER, most_store_files INTEGER, memstore_bytes INTEGER, cache_bytes INTEGER,
+  cpu_share REAL, disk_share REAL);
+CREATE TABLE frame_storage(time INTEGER, table_name TEXT, server TEXT, regions INTEGER, store_files INTEGER,
+  file_bytes INTEGER, memstore_bytes INTEGER);
+CREATE TABLE regions(id INTEGER PRIMARY KEY, name TEXT, table_name TEXT, start_key TEXT, end_key TEXT);
+CREATE TABLE frame_regions(time INTEGER, region INTEGER REFERENCES regions, server TEXT, requests INTEGER);
+
+CREATE TABLE metrics(name TEXT PRIMARY KEY, value REAL);
+CREATE TABLE outcomes(kind TEXT, name TEXT, status TEXT, en TEXT, zh TEXT);
+CREATE TABLE findings(kind TEXT, from_time INTEGER, to_time INTEGER, title_en TEXT, title_zh TEXT, evidence_en TEXT,
+  evidence_zh TEXT, cure_en TEXT, cure_zh TEXT);
+)";
+
+Duration Columns::time() {
+  const Duration value{integer()};
+  if (value > Duration::forever() || value < Duration{} - Duration::forever()) damaged("a time is out of range");
+  return value;
+}
+
+Reader::Reader(const std::string& path) : database_(std::filesystem::absolute(path).string()) {
+  if (database_.execAndGet("PRAGMA application_id").getInt() != kApplicationId) refuse_as_foreign(path);
+  format_ = database_.execAndGet("PRAGMA user_version").getInt();
+  if (format_ > kFormat) {
+    throw InputError(text(
+        "'{}' comes from a newer regionlab: it has format {}, and this release reads up to {}. Upgrade to open it.",
+        "'{}' 由更新版本的 regionlab 生成：其格式版本为 {}，而本程序最高只支持 {}。请升级后再打开。", path, format_,
+        kFormat));
+  }
+  require_sound();
+}
+
+void Reader::require_sound() {
+  if (format_ < 1) damaged("it names no format");
+  // A user may add views, but one in a table's place could be a query that never ends.
+  for_each_row("SELECT name FROM sqlite_schema WHERE type = 'view'", [](Columns view) {
+    const std::string name = to_lower(view.string());
+    if (std::string_view(kSchema).contains(fmt::format("TABLE {}(", name))) damaged("no such table: " + name);
+  });
+  for_each_row("PRAGMA quick_check(1)", [](Columns answer) {
+    if (answer.string() != "ok") damaged("some of its pages are unreadable");
+  });
+  if (database_.execAndGet("SELECT count(*) FROM run").getInt() != 1) damaged("it does not hold exactly one run");
+}
+
+void Reader::open(const std::string& path, const std::function<void(const Reader&)>& read) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) {
+    throw InputError(
+        text("Cannot read the recording '{}': there is no such file.", "无法读取记录文件 '{}'：文件不存在。", path));
+  }
+  try {
+    read(Reader(path));
+  } catch (const SQLite::Exception& error) {
+    if (error.getErrorCode() == SQLITE_NOTADB) refuse_as_foreign(path);
+    if (error.getErrorCode() != SQLITE_CORRUPT && error.getErrorCode() != SQLITE_ERROR) {
+      throw InputError(text("Cannot read the recording '{}': {}.", "无法读取记录文件 '{}'：{}。", path, error.what()));
+    }
+    throw InputError(
+        text("The recording '{}' is damaged ({}). It may have been cut short, or copied as text. Copy it again, or "
+             "record the run anew.",
+             "记录文件 '{}' 已损坏（{}）。它可能不完整，或曾被当作文本传输。请重新复制，或重新记录这次运行。", path,
+             error.what()));
+  }
+}
+
+void Reader::for_each_row(const std::string& sql, const std::function<void(Columns)>& take) const {
+  for (SQLite::Statement rows(database_, sql); rows.executeStep();) take(Columns(rows));
+}
+
+}  // namespace regionlab::recording_file
