@@ -374,6 +374,10 @@ constexpr SettingInfo kSettings[] = {
   {"hbase.zookeeper.property.maxSessionTimeout", duration,
    FIELD(coordinator.max_session_timeout), "0", "",
    {"The longest session granted; 0 for what HBase asks.", "允许的最长会话超时；0 表示按 HBase 的请求。"}},
+  {"hbase.zookeeper.property.maxClientCnxns", count,
+   FIELD(coordinator.max_connections_per_host), "300", "",
+   {"Connections that a member takes from one host; 0 for no limit.",
+    "每个 ZooKeeper 节点允许同一主机建立的连接数；0 表示不限。"}},
 
   // Client
   {"hbase.client.pause", period,

@@ -44,7 +44,10 @@ void Ensemble::start(Context& context) {
   on(context, Tick{});
 }
 
-void Ensemble::crash(Context& context) { check_quorum(context); }
+void Ensemble::crash(Context& context) {
+  std::erase_if(visitors_, [&](const auto& visitor) { return visitor.first.first == context.self(); });
+  check_quorum(context);
+}
 
 void Ensemble::receive(Context& context, const Message& message) {
   if (const auto* fault = message.as<FaultNotice>()) return note_fault(context, fault->node);
@@ -52,8 +55,8 @@ void Ensemble::receive(Context& context, const Message& message) {
   if (context.now() >= next_sweep_ || !has_quorum_) expire_overdue(context);
   // A client that has stopped waiting has closed its socket.
   if (context.caller().call != 0 && context.caller().deadline <= context.now()) return;
-  message.visit<Tick, Ping, PongDue, ReadZnode, Request, Connect, Relay, CloseSession, ExpireSessionOf>(
-      [&](const auto& own) { on(context, own); });
+  message.visit<Tick, Ping, PongDue, ReadZnode, Request, Connect, Relay, CloseSession, ExpireSessionOf,
+                OpenClientSession, SessionLogged, CloseClientSession>([&](const auto& own) { on(context, own); });
 }
 
 void Ensemble::on(Context& context, const Tick& tick) {
@@ -215,6 +218,32 @@ void Ensemble::on(Context& context, const Request& request) {
 void Ensemble::on(Context& context, const ReadZnode& read) {
   if (!is_serving(context, context.self())) return context.reply(Disconnected{});
   context.reply(look_at(read.path, std::nullopt));
+}
+
+void Ensemble::on(Context& context, const OpenClientSession& open) {
+  constexpr Duration kEventSpacing = 5_s;
+  if (!is_serving(context, context.self())) return context.reply(Disconnected{});
+  const Caller& caller = context.caller();
+  Visitor& visitor = visitors_[{context.self(), caller.node}];
+  if (std::exchange(visitor.incarnation, caller.incarnation) != caller.incarnation) visitor.sessions.clear();
+  const std::int64_t most = context.settings().coordinator.max_connections_per_host;
+  if (most == 0 || std::ssize(visitor.sessions) < most) {
+    visitor.sessions.insert(open.id);
+    return context.after(context.use_disk(1, kSmallMessage), SessionLogged{caller});
+  }
+  ++visitor.refused;
+  if (context.now() >= visitor.quiet_until) {
+    visitor.quiet_until = context.now() + kEventSpacing;
+    context.record("connection_refused", {{"client", caller.node}, {"limit", most}, {"so_far", visitor.refused}});
+  }
+  context.reply(Disconnected{});
+}
+
+void Ensemble::on(Context& context, const SessionLogged& logged) { context.reply(logged.caller, Done{}); }
+
+void Ensemble::on(Context& context, const CloseClientSession& close) {
+  if (visitors_[{context.self(), context.caller().node}].sessions.erase(close.id) > 0)
+    context.use_disk(1, kSmallMessage);
 }
 
 void Ensemble::announce_change(Context& context, std::string_view path) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "engine/coordinator/calls.h"
+#include "engine/coordinator/client_sessions.h"
 #include "engine/protocol/context.h"
 #include "engine/protocol/process.h"
 
@@ -62,6 +63,16 @@ class Ensemble : public CopyableProcess<Ensemble> {
     Bytes data;
     std::optional<SessionId> owner;  // of an ephemeral node
   };
+  // One client's connections to one member.
+  struct Visitor {
+    Incarnation incarnation = 0;
+    std::set<std::uint64_t> sessions;
+    std::int64_t refused = 0;
+    Time quiet_until;  // about refusals
+  };
+  struct SessionLogged {
+    Caller caller;
+  };
   struct Tick {};
   struct PongDue {
     Caller caller;
@@ -85,6 +96,9 @@ class Ensemble : public CopyableProcess<Ensemble> {
   void on(Context& context, const ReadZnode& read);
   void on(Context& context, const CloseSession& close);
   void on(Context& context, const ExpireSessionOf& order);
+  void on(Context& context, const OpenClientSession& open);
+  static void on(Context& context, const SessionLogged& logged);
+  void on(Context& context, const CloseClientSession& close);
   static void on(Context& context, const Relay& relay);
   void note_fault(Context& context, NodeId node);
 
@@ -100,6 +114,7 @@ class Ensemble : public CopyableProcess<Ensemble> {
 
   std::map<std::string, Node, std::less<>> znodes_;
   std::map<SessionId, Lease> sessions_;
+  std::map<std::pair<NodeId, NodeId>, Visitor> visitors_;  // by member and client
   std::map<NodeId, EventId> last_expiry_;
   EventId last_fault_of_member_ = 0;
   Time next_sweep_;

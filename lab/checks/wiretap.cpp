@@ -57,6 +57,12 @@ bool is_plain(const Scan& scan) {
   return scan.columns.empty() && !scan.filter && !scan.raw && scan.batch == 0 && scan.time_range == TimeRange{};
 }
 
+// A named query counts its results itself, since it may throw away many of the rows that it is sent.
+Series labelled(Series series, std::uint8_t query) {
+  series.query = query;
+  return series;
+}
+
 RegionId first_region_of(const Message& request) {
   RegionId region;
   request.visit<MutateRequest, GetRequest, ScanRequest, LoadingFiles>([&](const auto& one) { region = one.region; });
@@ -210,19 +216,20 @@ void Wiretap::hear_administration(const Message& request, Metrics& metrics) {
 bool Wiretap::count_request(const sim::Envelope& envelope, Metrics& metrics) {
   bool is_data = false;
   std::optional<Series> first;
-  const auto count = [&](RegionId id, Operation operation, const Bytes* row) {
+  const auto count = [&](RegionId id, Operation operation, std::uint8_t query, const Bytes* row) {
     is_data = true;
     const KnownRegion* region = find(id);
     if (region == nullptr) return;
-    const Series series{envelope.from.node, envelope.to, region->table, operation};
+    const Series series{envelope.from.node, envelope.to, region->table, operation, query};
     metrics.count_request(series, id);
     if (row != nullptr) metrics.sample_key(series.table, operation, *row);
     if (!first) first = series;
   };
   for_each_action(envelope.message, [&](RegionId id, const Action& action) {
-    count(id, operation_of(action), action.mutation ? &action.mutation->row : &action.get->start_row);
+    count(id, operation_of(action), action.get ? action.get->label : 0,
+          action.mutation ? &action.mutation->row : &action.get->start_row);
   });
-  if (const auto* scan = envelope.message.as<ScanRequest>()) count(scan->region, Operation::scan, nullptr);
+  if (const auto* scan = envelope.message.as<ScanRequest>()) count(scan->region, Operation::scan, scan->label, nullptr);
   if (first) {
     ++metrics.service(*first).rpcs;
   } else if (is_data) {
@@ -303,18 +310,18 @@ void Wiretap::hear_bulk_load(const Exchange& exchange, std::span<const dfs::File
 
 void Wiretap::hear_get(const Exchange& exchange, const Scan& get, const Result& result) {
   if (result.failure) return;
-  Service& service = exchange.metrics.service(exchange.series(Operation::get));
+  Service& service = exchange.metrics.service(labelled(exchange.series(Operation::get), get.label));
   ++service.reads;
-  service.rows_returned += result.row.cells.empty() ? 0 : 1;
+  service.rows_returned += result.row.cells.empty() || get.label != 0 ? 0 : 1;
   service.bytes_returned += wire_size(result.row);
   service.cost += result.report.cost;
   if (is_plain(get)) check(exchange, Operation::get, get.start_row, result.row.cells);
 }
 
 void Wiretap::hear_scan(const Exchange& exchange, const ScanRequest& request, const ScanReply& reply) {
-  Service& service = exchange.metrics.service(exchange.series(Operation::scan));
+  Service& service = exchange.metrics.service(labelled(exchange.series(Operation::scan), request.label));
   service.reads += request.open ? 1 : 0;
-  service.rows_returned += std::ssize(reply.rows);
+  service.rows_returned += request.label == 0 ? std::ssize(reply.rows) : 0;
   for (const Row& row : reply.rows) service.bytes_returned += wire_size(row);
   service.cost += reply.report.cost;
   // Only its answer tells where a scanner has got to.

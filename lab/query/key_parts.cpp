@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "base/strings.h"
+#include "lab/data/data_set.h"
 
 namespace regionlab {
 namespace {
@@ -14,13 +16,14 @@ using Function = Expression::Function;
 __extension__ using Wide = __int128;
 
 constexpr std::int64_t kMostInlinedParts = 20'000;
+constexpr std::int64_t kSamplesOfAColumn = 2000;
 
 struct Span {
   Wide low = 0, high = 0;
 };
 
-// Nothing limits `seq` or a number from a file. To list their salts, all that is possible must be counted. To judge
-// a width, they are taken to stay small, since whoever writes pad(seq, 6) means it to be enough.
+// Nothing limits `seq` or a number from a file. To list their salts, all that is possible must be counted. To judge a
+// width, a file is sampled and `seq` is taken to stay small, since whoever writes pad(seq, 6) means it to be enough.
 enum class Outlook : std::uint8_t { possible, likely };
 
 class Inliner {
@@ -53,9 +56,25 @@ bool is_constant(const Expression& part) {
          (!is_draw(part) && !part.arguments.empty() && std::ranges::all_of(part.arguments, is_constant));
 }
 
-bool is_from_a_file(const Expression& part) {
-  return part.arguments.empty() && part.type == Type::text && part.function != Function::constant &&
-         part.function != Function::join && !is_draw(part);
+// Of a file's column, from its first record to its last.
+std::vector<std::string_view> samples_of(const Expression& column) {
+  const std::int64_t last = column.data->size() - 1;
+  const std::int64_t steps = std::min(last, kSamplesOfAColumn);
+  std::vector<std::string_view> values;
+  for (std::int64_t step = 0; step <= steps; ++step) {
+    values.push_back(column.data->value(step == 0 ? 0 : last * step / steps, static_cast<std::size_t>(column.integer)));
+  }
+  return values;
+}
+
+std::optional<Span> span_of_samples(const Expression& column) {
+  Span all{INT64_MAX, INT64_MIN};
+  for (const std::string_view value : samples_of(column)) {
+    const auto number = parse_integer(value);
+    if (!number) return std::nullopt;
+    all = {std::min<Wide>(all.low, *number), std::max<Wide>(all.high, *number)};
+  }
+  return all;
 }
 
 std::span<const Expression> branches_of(const Expression& part) {
@@ -93,7 +112,8 @@ std::optional<Span> span_of_arithmetic(const Expression& part, Outlook outlook) 
 }
 
 std::optional<Span> unchecked_span_of(const Expression& part, Outlook outlook) {
-  if (part.function == Function::seq || is_from_a_file(part)) {
+  if (part.function == Function::column && outlook == Outlook::likely) return span_of_samples(part);
+  if (part.function == Function::seq || part.function == Function::column) {
     return Span{0, outlook == Outlook::likely ? 99'999 : 1'000'000'000'000'000};
   }
   if (part.function >= Function::add && part.function <= Function::invert) return span_of_arithmetic(part, outlook);
@@ -162,6 +182,10 @@ std::optional<std::int64_t> width_of(const Expression& whole) {
     return std::ranges::all_of(branches.subspan(1), is_as_wide) ? width : std::nullopt;
   }
   switch (part.function) {
+    case Function::column: {
+      const auto [shortest, longest] = std::ranges::minmax(samples_of(part), {}, &std::string_view::size);
+      return shortest.size() == longest.size() ? std::optional(std::ssize(longest)) : std::nullopt;
+    }
     case Function::uuid: return 36;
     case Function::md5: return 32;
     case Function::long_bytes: return 8;
@@ -302,10 +326,13 @@ std::optional<Trend> numeric_trend_of(const Expression& whole, const Expression&
 
 std::optional<Trend> trend_of(const Expression& whole, const Expression& number) {
   const Expression& part = unwrapped(whole);
-  // Times in a file are taken to be written alike.
-  if (is_from_a_file(part)) return is_same(part, number) ? std::optional(Trend{}) : std::nullopt;
   if (!has_fixed_width(part)) return std::nullopt;
   if (part.type == Type::integer || is_same(part, number)) return numeric_trend_of(part, number);
+  if (part.function == Function::column) {  // the file's times, as it spells them
+    const bool is_now = part.data->time_column() == static_cast<std::size_t>(part.integer) &&
+                        unwrapped(number).function == Function::now;
+    return is_now && std::ranges::is_sorted(samples_of(part)) ? std::optional(Trend{}) : std::nullopt;
+  }
   if (part.arguments.empty()) return std::nullopt;
   const Expression& value = part.arguments.front();
   const auto span = span_of(value, Outlook::likely);

@@ -150,7 +150,8 @@ class Planner {
 
   // A time that a file spells in its own way cannot be worked out from a number.
   std::optional<Trend> trend_in_time(const Expression& part) const {
-    const bool is_spelled = by_.type == Type::text && unwrapped(by_).type == Type::text && is_same(part, by_);
+    const bool is_spelled =
+        unwrapped(part).function == Function::column || (unwrapped(by_).type == Type::text && is_same(part, by_));
     return question_.last > 0_s && !is_spelled ? trend_of(part, by_) : std::nullopt;
   }
 

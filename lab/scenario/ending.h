@@ -17,7 +17,10 @@ class Ending {
   Verdict verdict(const BaseReadings& base) const;
 
  private:
+  static Run with_buffers_sent(const Run& run);
+
   Run run_;
+  Run drained_;  // once its workloads have sent what they had gathered
   Run ended_;    // with its last frame closed
   Run settled_;  // it went on until everything could be audited
   std::vector<Text> notes_;

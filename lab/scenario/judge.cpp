@@ -3,6 +3,7 @@
 
 #include "lab/scenario/event_fields.h"
 #include "lab/scenario/expectation.h"
+#include "lab/scenario/record_measures.h"
 #include "lab/scenario/run.h"
 
 namespace regionlab {
@@ -13,8 +14,9 @@ using Value = std::optional<double>;
 
 Value truth(bool holds) { return holds ? 1 : 0; }
 
-Scope scope_of(const Term& term, const Run& run) {
-  Scope scope{.operation = term.operation};
+Scope scope_of(const Term& written, const Run& run) {
+  const Term term = with_query_as_scope(written, run.scenario());
+  Scope scope{.operation = term.operation, .query = number_of_query(term.query, run.scenario())};
   const std::vector<TableName>& tables = run.journal().metrics().tables();
   // A table that never came to be gets a number that nothing has.
   if (!term.table.empty())

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lab/scenario/record_measures.h"
 #include "lab/scenario/run.h"
 #include "lab/workload/workload.h"
 
@@ -101,17 +102,14 @@ Value lost_writes(const Query& query) {
   }));
 }
 
-template <ReadFault::Kind Wanted>
+template <ReadFault::Kind Wanted, AnswerFault OfQueries>
 Value bad_reads(const Query& query) {
   const auto [from, to] = times_of(query);
-  return number(std::ranges::count_if(query.observed.checks.wiretap().bad_reads(), [&](const BadRead& read) {
-    return read.fault.kind == Wanted && read.time >= from && read.time < to && query.scope.includes(read.series);
-  }));
-}
-
-Value overwritten_rows(const Query& query) {
-  const auto [from, to] = times_of(query);
-  return number(count_overwritten_rows(query.observed.checks.wiretap().ledger(), query.scope, from, to));
+  return number(count_bad_answers(query, OfQueries) +
+                std::ranges::count_if(query.observed.checks.wiretap().bad_reads(), [&](const BadRead& read) {
+                  return read.fault.kind == Wanted && read.time >= from && read.time < to &&
+                         query.scope.includes(read.series);
+                }));
 }
 
 // Keys and storage
@@ -188,7 +186,8 @@ Value ranges_per_read(const Query& query) {
   std::int64_t ranges = 0, reads = 0;
   for (const Operation operation : {Operation::get, Operation::scan}) {
     if (query.scope.operation.value_or(operation) != operation) continue;
-    const Service service = metrics_of(query).total(window_of(query), {operation, query.scope.table, query.scope.node});
+    const Service service =
+        metrics_of(query).total(window_of(query), {operation, query.scope.table, query.scope.node, query.scope.query});
     ranges += service.ranges;
     reads += service.latency.count();
   }
@@ -213,14 +212,20 @@ constexpr Measure kMeasures[] = {
     {"rpcs", plain, kAny, of_service<[](const Service& sum) { return number(sum.rpcs); }>},
     {"failed_operations", plain, kAny, of_service<[](const Service& sum) { return number(sum.failed); }>},
     {"busy_clients", plain, Measure::kWorkload, busy_clients},
+    {"client_sessions", plain, Measure::kWorkload,
+     [](const Query& query) { return number(count_client_sessions(query)); }},
     {"unavailable_seconds", seconds, Measure::kTable, unavailable_seconds},
 
     {"lost_writes", plain, kWrites, lost_writes},
     {"lost_buffered_writes", plain, Measure::kWorkload,
      [](const Query& query) { return sum_field(query, "client_buffer_lost", "writes"); }},
-    {"stale_reads", plain, kAny, bad_reads<ReadFault::Kind::stale>},
-    {"wrong_answers", plain, kAny, bad_reads<ReadFault::Kind::wrong>},
-    {"overwritten_rows", plain, kWrites, overwritten_rows},
+    {"stale_reads", plain, kAny, bad_reads<ReadFault::Kind::stale, AnswerFault::stale>},
+    {"wrong_answers", plain, kAny, bad_reads<ReadFault::Kind::wrong, AnswerFault::wrong>},
+    {"expired_answers", plain, kAny,
+     [](const Query& query) { return number(count_bad_answers(query, AnswerFault::expired)); }},
+    {"overwritten_rows", plain, kWrites, [](const Query& query) { return number(count_collisions(query)); }},
+    {"unindexed_rows", plain, Measure::kWorkload,
+     [](const Query& query) { return count_unindexed_rows(query).and_then(number); }},
 
     {"hottest_server_share", plain, kAny & ~Measure::kNode,
      [](const Query& query) {

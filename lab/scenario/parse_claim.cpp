@@ -233,6 +233,8 @@ class ClaimReader {
         fits = !std::exchange(term.operation, static_cast<Operation>(operation - operation_names().begin()));
       } else if ((is_workload && (allowed & Measure::kWorkload) != 0) || parse_node(name)) {
         fits = std::exchange(term.node, name).empty() && (is_workload || (allowed & Measure::kNode) != 0);
+      } else if (!term.table.empty() && (allowed & Measure::kOperation) != 0) {
+        fits = std::exchange(term.query, name).empty();  // see with_query_as_scope()
       } else {
         fits = std::exchange(term.table, name).empty() && (allowed & Measure::kTable) != 0;
       }

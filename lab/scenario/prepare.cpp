@@ -3,6 +3,7 @@
 
 #include "base/errors.h"
 #include "lab/scenario/named_files.h"
+#include "lab/scenario/record_measures.h"
 #include "lab/scenario/run.h"
 #include "lab/shell/session.h"
 #include "lab/workload/workload.h"
@@ -135,14 +136,20 @@ void Run::require_known_scopes() const {
            });
   };
   for (const std::string_view operation : operation_names()) names.emplace_back(operation);
-  for (const auto& workload : scenario_->workloads) names.push_back(workload->name);
+  for (const auto& workload : scenario_->workloads) {
+    names.push_back(workload->name);
+    for (const auto& query : workload->queries) names.push_back(query->name);
+  }
   for (const Expectation& expectation : scenario_->expectations) {
-    expectation.claim.visit([&](const Term& term) {
+    expectation.claim.visit([&](const Term& written) {
+      const Term term = with_query_as_scope(written, *scenario_);
       require_known_node(term, expectation.place, *scenario_, world_);
-      if (term.table.empty() || term.of_base || is_known(term.table)) return;
-      const Text advice = std::ranges::contains(names, term.table) ? Text{} : suggest(term.table, names);
+      const bool is_no_query = !term.query.empty() && number_of_query(term.query, *scenario_) == 0;
+      const std::string& name = is_no_query ? term.query : term.table;
+      if (name.empty() || term.of_base || (!is_no_query && is_known(name))) return;
+      const Text advice = std::ranges::contains(names, name) ? Text{} : suggest(name, names);
       throw InputError(text("{}: '{}' is nothing that can narrow '{}'.", "{}：'{}' 不是 '{}' 可用的范围。",
-                            expectation.place, term.table, term.source) +
+                            expectation.place, name, term.source) +
                        advice);
     });
   }

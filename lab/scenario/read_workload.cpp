@@ -9,6 +9,7 @@
 #include "engine/config/configure.h"
 #include "engine/protocol/nodes.h"
 #include "lab/scenario/read_data.h"
+#include "lab/scenario/read_queries.h"
 #include "lab/workload/rate.h"
 
 namespace regionlab {
@@ -28,24 +29,21 @@ constexpr std::string_view kDefaultKey = "{hex(crc32(seq), 8)}_{seq}";
 constexpr std::string_view kDefaultQualifier = "v";
 constexpr std::int64_t kDefaultValueSize = 100;
 
-decltype(WorkloadSpec::mix) read_mix(const Node& node) {
-  node.allow_only({"put", "get", "scan", "increment", "delete"});
+decltype(WorkloadSpec::mix) read_mix(const Node& node, std::span<const Node> queries) {
   decltype(WorkloadSpec::mix) shares{};
-  double total = 0;
-  for (std::size_t index = 0; index < shares.size(); ++index) {
-    const Node* item = node.find(operation_names()[index]);
-    if (item == nullptr) continue;
-    const std::string_view written = item->as_string();
-    shares[index] = parse_number(written.substr(0, written.size() - (written.ends_with('%') ? 1 : 0))).value_or(-1);
-    if (shares[index] < 0 || shares[index] > 1e12) {
-      item->fail(text("`{}` cannot be '{:.40}'. It takes a weight of 0 or more.",
-                      "`{}` 不能是 '{:.40}'，应为不小于 0 的权重。", item->key, written));
-    }
-    total += shares[index];
+  const auto operations = operation_names().first(shares.size());
+  std::vector<std::string> names(operations.begin(), operations.end());
+  for (const Node& query : queries) names.push_back(query.key);
+  for (const Node& item : node.as_map()) {
+    if (std::ranges::contains(names, item.key)) continue;
+    item.fail(text("There is no operation or query '{:.60}'.", "没有名为 '{:.60}' 的操作或查询。", item.key) +
+              suggest(item.key, names));
   }
-  if (total == 0)
+  if (std::ranges::none_of(node.items, [&](const Node& item) { return weight_in(node, item.key) > 0; }))
     node.fail({"`mix` needs a weight above 0, as in {put: 100}.", "`mix` 至少要有一个大于 0 的权重，如 {put: 100}。"});
-  for (double& share : shares) share /= total;
+  double total = 0;
+  for (std::size_t index = 0; index < shares.size(); ++index) total += shares[index] = weight_in(node, names[index]);
+  for (double& share : shares) share = total > 0 ? share / total : 0;
   return shares;
 }
 
@@ -91,12 +89,14 @@ PutSpec read_put(const Node& node, Fields& fields, std::int64_t value_size) {
   if (put.table.starts_with("default:")) put.table = qualifier_of(put.table);
   const Node* key = node.find("key");
   const std::string_view pattern = key != nullptr ? key->as_string() : kDefaultKey;
+  put.pattern = pattern;
   put.key = (key != nullptr ? *key : node).blame([&] { return fields.pattern(pattern); });
   if (const Node* columns = node.find("columns")) {
     if (columns->as_map().size() > kMaxColumns)
       columns->fail(text("There may be {} columns.", "最多只能有 {} 列。", kMaxColumns));
     for (const Node& column : columns->items) put.columns.push_back(read_column(column, fields));
   }
+  if (const Node* updates = node.find("updates")) put.updates = read_field_list(*updates, fields);
   if (put.columns.empty()) {
     put.columns.push_back(
         {.qualifier = fields.pattern(kDefaultQualifier), .size = static_cast<std::size_t>(value_size)});
@@ -104,14 +104,14 @@ PutSpec read_put(const Node& node, Fields& fields, std::int64_t value_size) {
   return put;
 }
 
-void read_records(const Node& node, WorkloadSpec& spec) {
+Fields read_records(const Node& node, WorkloadSpec& spec) {
   Fields fields = read_fields(node.find("fields"), spec.data);
   const Node* size = node.find("value_size");
   const std::int64_t value_size = size != nullptr ? size->as_size(kMaxValueSize) : kDefaultValueSize;
   spec.puts.push_back(read_put(node, fields, value_size));
   if (const Node* also = node.find("also")) {
     for (const Node& further : also->as_list(kMaxFurtherPuts)) {
-      further.allow_only({"table", "key", "columns"});
+      further.allow_only({"table", "key", "columns", "updates"});
       if (further.find("key") == nullptr)
         further.fail({"Each of `also` needs a `key`.", "`also` 的每一项都需要 `key`。"});
       spec.puts.push_back(read_put(further, fields, value_size));
@@ -126,6 +126,7 @@ void read_records(const Node& node, WorkloadSpec& spec) {
   spec.reads_records = !writes_rows && spec.data != nullptr && node.find("key") != nullptr;
   spec.borrows_rows = !writes_rows && !spec.reads_records && fields.never_repeats(spec.puts.front().key);
   spec.fields = fields.compiled();
+  return fields;
 }
 
 void read_pace(const Node& node, WorkloadSpec& spec) {
@@ -184,10 +185,10 @@ void limit_bytes_in_flight(const Node& node, const WorkloadSpec& spec) {
                  "clients × batch × 单行大小超过了 {}，请调低其中一项。", format_size(kMaxBytesInFlight)));
 }
 
-std::string read_name(const Node& node, std::span<const std::shared_ptr<const WorkloadSpec>> others) {
+std::string read_name(const Node& node, std::span<const WorkloadDraft> others) {
   const Node* given = node.find("name");
   const std::string name = given != nullptr ? given->as_string() : fmt::format("workload{}", others.size() + 1);
-  const bool taken = std::ranges::any_of(others, [&](const auto& other) { return other->name == name; });
+  const bool taken = std::ranges::any_of(others, [&](const auto& other) { return other.spec.name == name; });
   const std::optional<NodeId> namesake = parse_node(name);
   if (taken || name.empty() || name == "active_master" || (namesake && role_of(*namesake) != Role::workload)) {
     (given != nullptr ? *given : node)
@@ -221,20 +222,24 @@ std::optional<Window> parse_window(std::string_view text) {
 
 std::vector<std::shared_ptr<const WorkloadSpec>> read_workloads(const Node& workloads, ScenarioSource& source,
                                                                 const Settings& cluster, std::vector<Text>& notes) {
-  std::vector<std::shared_ptr<const WorkloadSpec>> specs;
+  std::vector<WorkloadDraft> drafts;
   for (const Node& node : workloads.as_list(kMaxWorkloads)) {
-    node.allow_only({"name",  "table",     "clients",    "rate",       "mix",     "value_size", "fields",
-                     "key",   "during",    "count",      "preload",    "columns", "timestamp",  "also",
-                     "batch", "scan_rows", "write_mode", "connection", "config",  "data"});
-    WorkloadSpec spec{.name = read_name(node, specs), .place = node.place()};
-    if (const Node* mix = node.find("mix")) spec.mix = read_mix(*mix);
+    node.allow_only({"name",   "table",     "clients",    "rate",       "mix",       "value_size", "fields",  "key",
+                     "during", "count",     "preload",    "columns",    "timestamp", "also",       "queries", "updates",
+                     "batch",  "scan_rows", "write_mode", "connection", "config",    "data"});
+    WorkloadSpec spec{.name = read_name(node, drafts), .place = node.place()};
+    if (const Node* mix = node.find("mix")) spec.mix = read_mix(*mix, queries_of(node));
     read_pace(node, spec);
     if (const Node* data = node.find("data")) read_data(*data, source, spec);
     read_client(node, spec, cluster, notes);
-    read_records(node, spec);
+    Fields fields = read_records(node, spec);
     limit_bytes_in_flight(node, spec);
-    specs.push_back(std::make_shared<const WorkloadSpec>(std::move(spec)));
+    drafts.push_back({&node, std::move(spec), std::move(fields)});
   }
+  read_queries(drafts, notes);
+  std::vector<std::shared_ptr<const WorkloadSpec>> specs;
+  specs.reserve(drafts.size());
+  for (WorkloadDraft& draft : drafts) specs.push_back(std::make_shared<const WorkloadSpec>(std::move(draft.spec)));
   return specs;
 }
 

@@ -4,6 +4,7 @@
 #include "lab/checks/healing.h"
 #include "lab/scenario/base_runs.h"
 #include "lab/scenario/ending.h"
+#include "lab/scenario/record_measures.h"
 #include "lab/shell/session.h"
 #include "lab/workload/workload.h"
 #include "lab/world/intervene.h"
@@ -14,6 +15,8 @@ namespace {
 // How long a copy gets to finish its commands.
 constexpr Duration kPatience = 30_min;
 constexpr Duration kRound = 250_ms;
+// How long workloads get to send what is left in their buffers.
+constexpr Duration kTimeToDrain = 1_min;
 
 bool any_term(const Scenario& scenario, auto&& matches) {
   bool found = false;
@@ -37,11 +40,9 @@ std::vector<Text> notes_on_unsent_records(const World& world) {
   for (const NodeId node : world.nodes(Role::workload)) {
     const auto& workload = world.process<Workload>(node);
     if (workload.unsent_records() == 0) continue;
-    notes.push_back(text(
-        "{}: workload '{}' still held {} record(s) at the end, which were never sent. To have them sent, end it "
-        "before the run does, with `during:` or `count:`",
-        "{}：结束时负载 '{}' 还有 {} 条记录从未发送。要发送它们，请用 `during:` 或 `count:` 让负载在运行结束前停止",
-        workload.spec().place, workload.spec().name, format_count(workload.unsent_records())));
+    notes.push_back(text("{}: workload '{}' still held {} record(s) at the end, which it had no chance to send",
+                         "{}：结束时负载 '{}' 还有 {} 条记录没有机会发送", workload.spec().place, workload.spec().name,
+                         format_count(workload.unsent_records())));
   }
   return notes;
 }
@@ -49,7 +50,24 @@ std::vector<Text> notes_on_unsent_records(const World& world) {
 }  // namespace
 
 Ending::Ending(const Run& run)
-    : run_(run), ended_(run.with_last_frame_closed()), settled_(run), notes_(settled_.settle()) {}
+    : run_(run),
+      drained_(with_buffers_sent(run)),
+      ended_(drained_.with_last_frame_closed()),
+      settled_(drained_),
+      notes_(settled_.settle()) {}
+
+// As an application that shuts down closes its BufferedMutator. Meanwhile no workload starts anything new.
+Run Ending::with_buffers_sent(const Run& run) {
+  Run drained = run;
+  const auto workload = [&](NodeId node) -> const Workload& { return drained.world_.process<Workload>(node); };
+  std::vector<NodeId> senders = run.world_.nodes(Role::workload);
+  std::erase_if(senders, [&](NodeId node) { return workload(node).unsent_records() == 0; });
+  if (senders.empty() || !run.finished()) return drained;
+  for (const NodeId node : run.world_.nodes(Role::workload)) drained.world_.post(node, Workload::Stop{});
+  const auto is_sending = [&](NodeId node) { return !workload(node).finished_at(); };
+  while (std::ranges::any_of(senders, is_sending) && drained.now() < run.now() + kTimeToDrain) drained.step();
+  return drained;
+}
 
 Run Run::with_last_frame_closed() const {
   Run ended = *this;
@@ -73,6 +91,7 @@ Verdict Run::verdict() const { return BaseRuns({&scenario_, 1}).verdict_of(Endin
 Verdict Ending::verdict(const BaseReadings& base) const {
   const Observed own = observed();
   Verdict verdict{.checks = settled_.checks(), .notes = notes_};
+  verdict.notes.append_range(notes_on_wrong_answers(own));
   excuse_expected_failures(run_.scenario(), verdict.checks);
   for (const Expectation& expectation : run_.scenario().expectations) {
     verdict.expectations.push_back(judge(expectation.claim, own, base));

@@ -39,6 +39,7 @@ class Generator {
   // What `now` is in the next record: the clock, unless the records come from a file with times of their own.
   Timestamp present(Timestamp clock) const;
 
+  Record& record() { return record_; }
   RowList& rows() { return rows_; }
   const RowList& rows() const { return rows_; }
 

@@ -4,21 +4,12 @@
 
 #include "base/errors.h"
 #include "lab/data/data_set.h"
-#include "lab/journal/journal.h"
 
 namespace regionlab {
 namespace {
 
 // One thread preloads, in batches that are small beside a memstore.
 constexpr std::int64_t kPreloadBatch = 200;
-// A bulk load takes this much, unless `batch` says how many rows.
-constexpr std::int64_t kBulkLoadSize = 16 * kMegabyte;
-
-template <typename Request>
-std::shared_ptr<const Request> shared(Request request) {
-  return std::make_shared<const Request>(std::move(request));
-}
-
 }  // namespace
 
 // It preloads with the cluster's settings. Its own apply once it has been restarted after that.
@@ -28,6 +19,8 @@ Workload::Workload(std::shared_ptr<const WorkloadSpec> spec, std::uint64_t seed)
       generator_(spec_, seed),
       pacer_(spec_, seed),
       earlier_failures_(exception_names().size()),
+      keeper_(spec_),
+      queries_(*spec_, seed),
       client_(spec_->preload > 0 ? std::nullopt : spec_->settings) {}
 
 std::int64_t Workload::failed_attempts(Exception exception) const {
@@ -42,6 +35,7 @@ std::int64_t Workload::unsent_records() const {
 
 void Workload::start(Context& context) {
   if (phase_ == Phase::running) {
+    if (!spec_->connection_per_request) sessions_opened_.push_back(context.now());
     // What arrived while it was down went elsewhere.
     while (!rate_changes_.empty()) take_next_rate();
     const auto missed = static_cast<std::int64_t>((context.now() - paced_from_).seconds() * spec_->rate);
@@ -61,6 +55,8 @@ void Workload::crash(Context& context) {
   }
   client_ = client::Client(spec_->settings);
   loader_ = {};
+  keeper_.crash(context.now());
+  queries_.crash();
   threads_.clear();
   idle_.clear();
   wakes_at_ = Time::forever();
@@ -82,8 +78,15 @@ void Workload::handle(Context& context, const Message& message) {
     take_answer(context, answered->thread);
   } else if (message.as<Wake>() != nullptr) {
     if (context.now() >= wakes_at_) wakes_at_ = Time::forever();
-  } else if (client_.receive(context, message) || loader_.receive(context, client_, message)) {
+  } else if (client_.receive(context, message) || loader_.receive(context, client_, message) ||
+             queries_.receive(context, desk(), message) || coordinator::receive_for_client_session(context, message)) {
     return;
+  } else if (const auto* connected = message.as<Connected>()) {
+    return take_connection(context, connected->thread);
+  } else if (message.as<Stop>() != nullptr) {
+    if (phase_ == Phase::running) phase_ = Phase::draining;
+  } else if (const auto* loan = message.as<BorrowRecords>()) {
+    queries_.borrow(loan->query, loan->book);
   } else if (const auto* borrow = message.as<Borrow>()) {
     generator_.rows() = borrow->rows;
   } else if (const auto* change = message.as<SetRate>()) {
@@ -97,6 +100,8 @@ void Workload::handle(Context& context, const Message& message) {
   } else if (const auto* begin = message.as<Begin>()) {
     context.record("workload_started", {{"workload", spec_->name}, {"table", begin->targets.front().table}});
     aim_at(begin->targets);
+    queries_.aim_at(begin->query_tables);
+    if (!spec_->connection_per_request) sessions_opened_.push_back(context.now());
     phase_ = Phase::running;
     began_at_ = paced_from_ = context.now();
     started_ = 0;
@@ -118,9 +123,10 @@ void Workload::plan(Time now) {
     next_ = {.size = std::min(kPreloadBatch, spec_->preload - started_), .due = now};
     return;
   }
-  const Operation operation = generator_.next_operation();
+  const auto query = queries_.choose();
+  const Operation operation = query ? spec_->queries[*query]->operation() : generator_.next_operation();
   const bool alone = operation == Operation::scan || (operation == Operation::put && !outboxes_.empty());
-  next_ = {operation, std::min(alone ? 1 : spec_->batch, spec_->count - started_), now};
+  next_ = {operation, std::min(alone ? 1 : spec_->batch, spec_->count - started_), now, query};
   if (spec_->data != nullptr) keep_to_data();
   if (spec_->rate > 0) time_next_arrival();
   follow_rate_changes();
@@ -149,7 +155,7 @@ void Workload::follow_rate_changes() {
 void Workload::take_next_rate() {
   WorkloadSpec changed = *spec_;
   changed.rate = rate_changes_.front().rate;
-  spec_ = shared(std::move(changed));
+  spec_ = std::make_shared<const WorkloadSpec>(std::move(changed));
   pacer_ = Generator(spec_, seed_);
   paced_from_ = std::max(rate_changes_.front().from, began_at_);
   arrivals_ = 0;
@@ -189,161 +195,6 @@ void Workload::finish(Context& context) {
   finished_at_ = context.now();
   context.record("workload_finished",
                  {{"workload", spec_->name}, {"operations", started_}, {"took", context.now() - began_at_}});
-}
-
-std::size_t Workload::take_thread(Time now, Operation operation, Time since) {
-  thread_time_ = thread_time(now);
-  thread_time_until_ = now;
-  if (idle_.empty()) {
-    idle_.push_back(threads_.size());
-    threads_.emplace_back().unsent.resize(targets_.size());
-  }
-  const std::size_t index = idle_.back();
-  idle_.pop_back();
-  Thread& thread = threads_[index];
-  thread.operation = operation;
-  thread.since = since;
-  thread.target = 0;
-  if (spec_->connection_per_request) client_.forget_locations();
-  return index;
-}
-
-void Workload::release_thread(Time now, std::size_t index) {
-  thread_time_ = thread_time(now);
-  thread_time_until_ = now;
-  threads_[index].rows.clear();
-  for (std::vector<Action>& actions : threads_[index].unsent) actions.clear();
-  idle_.push_back(index);
-}
-
-void Workload::start_direct(Context& context, Time since) {
-  const std::size_t index = take_thread(context.now(), next_.operation, since);
-  Thread& thread = threads_[index];
-  if (thread.operation != Operation::scan) {
-    for (std::int64_t left = next_.size; left > 0; --left, ++started_) add_action(context, thread);
-    return send(context, index);
-  }
-  ++started_;
-  thread.rows.push_back(generator_.known_row(context.clock()));
-  thread.scanner = client_.open_scanner(targets_[0].table, {.start_row = thread.rows[0], .limit = spec_->scan_rows});
-  client_.next(context, thread.scanner, Answered{index});
-}
-
-void Workload::add_action(Context& context, Thread& thread) {
-  Timestamp now = context.clock();
-  if (is_preloading()) {
-    const double millis_apart = spec_->rate > 0 ? 1000 / spec_->rate : 1;
-    const double age = std::min(static_cast<double>(spec_->preload - started_) * millis_apart, 1e15);
-    now = preload_until_ - static_cast<Timestamp>(age);
-  }
-  std::vector<Action>& own = thread.unsent.front();
-  switch (thread.operation) {
-    case Operation::put:
-      generator_.next_record(now);
-      for (std::size_t nth = 0; nth < targets_.size(); ++nth) {
-        thread.unsent[nth].push_back({.mutation = shared(generator_.put(nth, targets_[nth]))});
-      }
-      break;
-    case Operation::increment:
-      generator_.next_record(now);
-      own.push_back({.mutation = shared(generator_.increment(targets_.front()))});
-      break;
-    case Operation::remove:
-      own.push_back({.mutation = shared(Mutation{.kind = MutationKind::remove, .row = generator_.known_row(now)})});
-      break;
-    default: own.push_back({.get = shared(Scan::of_row(generator_.known_row(now)))});
-  }
-}
-
-void Workload::send(Context& context, std::size_t index) {
-  Thread& thread = threads_[index];
-  std::vector<Action>& actions = thread.unsent[thread.target];
-  const TableName& table = targets_[thread.target].table;
-  thread.rows.clear();
-  for (const Action& action : actions) thread.rows.push_back(action.row());
-  if (actions.size() == 1) {
-    client_.submit(context, table, std::move(actions.front()), Answered{index});
-  } else {
-    client_.batch(context, table, std::move(actions), Answered{index});
-  }
-  actions.clear();
-}
-
-void Workload::fill_outboxes(Context& context) {
-  ++started_;
-  generator_.next_record(context.clock());
-  for (std::size_t nth = 0; nth < targets_.size(); ++nth) {
-    Outbox& outbox = outboxes_[nth];
-    Mutation put = generator_.put(nth, targets_[nth]);
-    outbox.rows.push_back(put.row);
-    if (spec_->write_mode == WriteMode::buffered) {
-      outbox.mutator.add(std::move(put));
-    } else {
-      outbox.bytes_to_load += data_size(put.row, put.cells);
-      outbox.to_load.push_back({std::move(put.row), std::move(put.cells)});
-    }
-  }
-}
-
-// False if none is ready. Its writes count when they are acknowledged, with the latency of the whole call.
-bool Workload::send_an_outbox(Context& context) {
-  const bool buffered = spec_->write_mode == WriteMode::buffered;
-  const auto ready = std::ranges::find_if(outboxes_, [&](const Outbox& outbox) {
-    if (outbox.rows.empty()) return false;
-    if (phase_ == Phase::draining || (spec_->batch > 1 && std::ssize(outbox.rows) >= spec_->batch)) return true;
-    return buffered ? outbox.mutator.is_full(context, client_)
-                    : spec_->batch == 1 && outbox.bytes_to_load >= kBulkLoadSize;
-  });
-  if (ready == outboxes_.end()) return false;
-
-  const std::size_t index = take_thread(context.now(), Operation::put, context.now());
-  Thread& thread = threads_[index];
-  thread.target = static_cast<std::size_t>(ready - outboxes_.begin());
-  thread.rows = std::exchange(ready->rows, {});
-  if (buffered) {
-    ready->mutator.flush(context, client_, Answered{index});
-  } else {
-    ready->bytes_to_load = 0;
-    loader_.load(context, client_, targets_[thread.target].table, std::exchange(ready->to_load, {}), Answered{index});
-  }
-  return true;
-}
-
-void Workload::take_answer(Context& context, std::size_t index) {
-  Thread& thread = threads_[index];
-  if (const auto* page = context.answer<client::ScanPage>(); page != nullptr && !page->finished) {
-    return client_.next(context, thread.scanner, Answered{index});
-  }
-  const auto* batch = context.answer<client::BatchResult>();
-  const Failure* whole = batch != nullptr && batch->failure ? &*batch->failure : context.answer<Failure>();
-  if (whole != nullptr && is_preloading()) {
-    throw InputError(text("Preloading failed with {}", "预加载失败：{}", to_string(*whole)));
-  }
-  for (std::size_t nth = 0; nth < thread.rows.size(); ++nth) {
-    const bool failed = batch != nullptr ? batch->results[nth].failure.has_value() : whole != nullptr;
-    account(context, thread, thread.rows[nth], failed);
-  }
-  // An operation that is refused on the spot would otherwise let a closed loop stop the clock.
-  if (thread.since == context.now() && !spec_->is_open_loop()) next_.due = context.now() + 1_ms;
-
-  if (whole == nullptr) ++thread.target;
-  if (whole == nullptr && thread.target < targets_.size() && !thread.unsent[thread.target].empty()) {
-    thread.since = context.now();
-    return send(context, index);
-  }
-  release_thread(context.now(), index);
-}
-
-void Workload::account(Context& context, const Thread& thread, BytesView row, bool failed) {
-  const Target& target = targets_[thread.target];
-  const NodeId server = client_.cached_server(target.table, row);
-  Service& service = journal_of(context).metrics().service({context.self(), server, target.index, thread.operation});
-  service.latency.add(context.now() - thread.since);
-  service.failed += failed ? 1 : 0;
-  service.key_bytes += std::ssize(row);
-  service.ranges += is_read(thread.operation) ? 1 : 0;
-  const bool wrote = thread.operation == Operation::put || thread.operation == Operation::increment;
-  if (wrote && !failed && thread.target == 0 && spec_->picks_rows()) generator_.rows().add(row);
 }
 
 }  // namespace regionlab

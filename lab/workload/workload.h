@@ -11,8 +11,11 @@
 #include "engine/client/buffered_mutator.h"
 #include "engine/client/bulk_loader.h"
 #include "engine/client/client.h"
+#include "engine/coordinator/client_sessions.h"
 #include "engine/protocol/process.h"
+#include "lab/query/query_runner.h"
 #include "lab/workload/generator.h"
+#include "lab/workload/record_keeper.h"
 
 namespace regionlab {
 
@@ -25,10 +28,16 @@ class Workload : public CopyableProcess<Workload> {
   };
   struct Begin {
     std::vector<Target> targets;
+    QueryRunner::Tables query_tables;
   };
   struct Borrow {
     RowList rows;
   };
+  struct BorrowRecords {
+    std::size_t query = 0;
+    RecordBook book;
+  };
+  struct Stop {};  // it starts nothing more, and sends what it has gathered
   struct SetRate {
     double rate = 0;
     Time from;
@@ -51,7 +60,11 @@ class Workload : public CopyableProcess<Workload> {
   std::int64_t unsent_records() const;
   bool has_preloaded() const { return phase_ == Phase::waiting && started_ > 0 && busy_clients() == 0; }
   std::optional<Time> finished_at() const { return finished_at_; }
-  std::int64_t memory() const { return generator_.rows().memory(); }
+  const RecordKeeper& records() const { return keeper_; }
+  const AppendLog<BadAnswer>& bad_answers() const { return queries_.bad_answers(); }
+  // When each of its Connections got its ZooKeeper session.
+  const AppendLog<Time>& sessions_opened() const { return sessions_opened_; }
+  std::int64_t memory() const { return generator_.rows().memory() + keeper_.memory(); }
 
  private:
   enum class Phase : std::uint8_t { waiting, preloading, running, draining, finished };
@@ -61,6 +74,7 @@ class Workload : public CopyableProcess<Workload> {
     Operation operation = Operation::put;
     std::int64_t size = 0;
     Time due;
+    std::optional<std::size_t> query;
   };
   struct Thread {
     Operation operation = Operation::put;
@@ -69,16 +83,24 @@ class Workload : public CopyableProcess<Workload> {
     std::vector<Bytes> rows;  // of the call that it waits for
     // By target. A record's further puts follow one table after another, so a crash can come between them.
     std::vector<std::vector<Action>> unsent;
+    std::vector<SlotId> records;  // of its puts, for the RecordKeeper
     SlotId scanner = 0;
+    std::optional<std::size_t> query;
+    std::int64_t times_to_ask = 0;
+    std::optional<coordinator::ClientSession> session;  // of a Connection of its own
   };
   // Writes to one table that wait to go together.
   struct Outbox {
     std::vector<Bytes> rows;
+    std::vector<SlotId> records;
     client::BufferedMutator mutator;
     std::vector<Row> to_load;
     std::int64_t bytes_to_load = 0;
   };
   struct Wake {};
+  struct Connected {
+    std::size_t thread = 0;
+  };
   struct Answered {
     std::size_t thread = 0;
   };
@@ -95,15 +117,20 @@ class Workload : public CopyableProcess<Workload> {
   void wake_at(Context& context, Time time);
   void finish(Context& context);
 
+  // What a thread does, in workload_calls.cpp
   std::size_t take_thread(Time now, Operation operation, Time since);
-  void release_thread(Time now, std::size_t index);
+  void release_thread(Context& context, std::size_t index);
   void start_direct(Context& context, Time since);
   void add_action(Context& context, Thread& thread);
+  RecordKeeper::Puts next_puts(const Context& context, Timestamp now, std::vector<SlotId>& records);
+  void take_connection(Context& context, std::size_t index);
+  void make_call(Context& context, std::size_t index);
   void send(Context& context, std::size_t index);
   void fill_outboxes(Context& context);
   bool send_an_outbox(Context& context);
   void take_answer(Context& context, std::size_t index);
-  void account(Context& context, const Thread& thread, BytesView row, bool failed);
+  void account(Context& context, const Thread& thread, std::size_t nth, bool failed);
+  QueryRunner::Desk desk() { return {client_, keeper_.books()}; }
 
   std::shared_ptr<const WorkloadSpec> spec_;
   std::uint64_t seed_;
@@ -122,6 +149,9 @@ class Workload : public CopyableProcess<Workload> {
   Duration thread_time_;
   Time thread_time_until_;
   std::vector<std::int64_t> earlier_failures_;  // by Exception
+  RecordKeeper keeper_;
+  QueryRunner queries_;
+  AppendLog<Time> sessions_opened_;
 
   // A crash loses these.
   client::Client client_;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@
 
 namespace regionlab {
 
+struct QuerySpec;
+
 struct ColumnSpec {
   Bytes family;  // empty: the table's first
   Expression qualifier;
@@ -21,9 +24,12 @@ struct ColumnSpec {
 };
 
 struct PutSpec {
-  TableName table;  // empty: the only table there is
+  TableName table;      // empty: the only table there is
+  std::string pattern;  // of the key, as it was written
   Expression key;
   std::vector<ColumnSpec> columns;
+  // Records that agree in these are about the same thing, and are meant to replace each other.
+  std::optional<std::vector<Expression>> updates;
 };
 
 enum class WriteMode : std::uint8_t { direct, buffered, bulk_load };
@@ -33,7 +39,9 @@ struct WorkloadSpec {
   std::string place;  // "file:line", for what goes wrong later
 
   // What
-  std::array<double, 5> mix{1};  // shares, by Operation
+  std::array<double, 5> mix{1};  // shares of what is no query, by Operation
+  std::vector<std::shared_ptr<const QuerySpec>> queries;
+  std::vector<std::shared_ptr<const QuerySpec>> asked_about;  // the queries, anyone's, that ask for its records
   std::vector<Expression> fields;
   std::vector<PutSpec> puts;  // the record's own row, then each of `also`
   std::optional<Expression> timestamp;

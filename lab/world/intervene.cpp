@@ -167,7 +167,13 @@ class Intervener {
     const NodeId node =
         world_.add_process(Role::workload, world_.add_host(), std::make_shared<Workload>(add.spec, world_.seed()));
     world_.give_name(node, spec.name);
-    world_.post(node, Workload::Begin{std::move(targets)}, cause);
+    QueryRunner::Tables tables;
+    for (const auto& query : spec.queries) {
+      tables.emplace_back();
+      for (const QueryStep& step : query->steps)
+        tables.back().push_back({targets[step.put].table, targets[step.put].index});
+    }
+    world_.post(node, Workload::Begin{std::move(targets), std::move(tables)}, cause);
     return Done{};
   }
 

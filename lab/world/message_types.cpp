@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "engine/coordinator/calls.h"
+#include "engine/coordinator/client_sessions.h"
 #include "engine/coordinator/znode.h"
 #include "engine/dfs/datanode_calls.h"
 #include "engine/protocol/context.h"
@@ -28,7 +29,8 @@ std::vector<std::string> message_types() {
       names_of<MutateRequest, GetRequest, MultiRequest, ScanRequest, CloseScanner, MasterCall, AwaitProcedure,
                ServerReport, OpenRegion, CloseRegion, SplitWal, FlushRegion, CompactRegion, SnapshotRegion,
                DescribeRegion, BulkLoadFiles, ClearBlockCache, RollWal, SwitchCompactions, Connect, Ping, Request,
-               ReadZnode, CloseSession, WritePacket, ReadBlocks, DataNodeHeartbeat, CopyFile>();
+               ReadZnode, CloseSession, OpenClientSession, CloseClientSession, WritePacket, ReadBlocks,
+               DataNodeHeartbeat, CopyFile>();
   names.append_range(names_of<Done, Failure, Result, MultiReply, ScanReply, RegionOpened, RegionDescription,
                               BlocksEvicted, SwitchState, ProcedureSubmitted, TableStatus, TableList, NamespaceList,
                               SnapshotList, BalancerRan, JanitorRan, ClusterStatus, ProcedureList, HbckReport,
