@@ -1,4 +1,6 @@
 // A plan in words.
+#include <algorithm>
+
 #include "lab/query/plan.h"
 
 namespace regionlab {
@@ -27,6 +29,9 @@ Text why_these_ranges(const QueryPlan& plan) {
                 "行键中有一段是查询不知道的，它有 {} 种取值，必须逐一尝试。", plan.ranges);
   }
   if (plan.kind == Kind::get) return {"the query can spell out the whole key.", "查询可以拼出完整的行键。"};
+  const auto is_fixed = [](const Expression& part) { return part.function == Expression::Function::constant; };
+  if (std::ranges::all_of(plan.prefix.arguments, is_fixed))
+    return {"the keys are in order of time.", "行键按时间排序。"};
   return {"the query can spell out how the keys begin.", "查询可以拼出行键的前缀。"};
 }
 

@@ -28,6 +28,11 @@ class WantedRows : public store::Cloneable<WantedRows> {
   std::int64_t oldest_;
 };
 
+std::string name_of(const QueryPlan& plan) {
+  if (plan.kind == QueryPlan::Kind::range) return plan.reversed ? "reversed_range" : "range";
+  return plan.kind == QueryPlan::Kind::get ? "get" : "full_scan";
+}
+
 Scan with_options(Scan range, Scan options) {
   options.start_row = std::move(range.start_row);
   options.stop_row = std::move(range.stop_row);
@@ -49,6 +54,20 @@ QueryRunner::QueryRunner(const WorkloadSpec& spec, std::uint64_t seed)
       imagined_(Random(seed, spec.name + " imagined records")) {
   for (std::size_t query = 0; query < queries_.size(); ++query) {
     if (queries_[query]->is_borrowed) borrow(query, RecordBook(queries_[query]));
+  }
+}
+
+void QueryRunner::begin(Context& context, Tables tables) {
+  tables_ = std::move(tables);
+  for (std::size_t query = 0; query < queries_.size(); ++query) {
+    for (std::size_t step = 0; step < tables_[query].size(); ++step) {
+      const QueryPlan& plan = queries_[query]->steps[step].plan;
+      context.record("query_planned", {{"query", queries_[query]->name},
+                                       {"table", tables_[query][step].name},
+                                       {"plan", name_of(plan)},
+                                       {"ranges", plan.ranges},
+                                       {"how", explain(plan)}});
+    }
   }
 }
 

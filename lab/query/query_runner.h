@@ -38,7 +38,8 @@ class QueryRunner {
 
   QueryRunner(const WorkloadSpec& spec, std::uint64_t seed);
 
-  void aim_at(Tables tables) { tables_ = std::move(tables); }
+  // Also tells how each query will be read.
+  void begin(Context& context, Tables tables);
   void borrow(std::size_t query, const RecordBook& book) { borrowed_.insert_or_assign(query, book); }
   void crash();
   // True if the message was its own.

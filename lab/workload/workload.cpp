@@ -100,7 +100,7 @@ void Workload::handle(Context& context, const Message& message) {
   } else if (const auto* begin = message.as<Begin>()) {
     context.record("workload_started", {{"workload", spec_->name}, {"table", begin->targets.front().table}});
     aim_at(begin->targets);
-    queries_.aim_at(begin->query_tables);
+    queries_.begin(context, begin->query_tables);
     if (!spec_->connection_per_request) sessions_opened_.push_back(context.now());
     phase_ = Phase::running;
     began_at_ = paced_from_ = context.now();
