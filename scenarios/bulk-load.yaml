@@ -56,8 +56,8 @@ variants:
     timeline:
       - {at: 9s, mark: night, do: "set 'workloads.serving.rate', '2/s'"}
       - {at: 10s, mark: load}
-      - {at: 22s, mark: major, do: "major_compact 'features'"}
-      - {at: 36s, mark: morning, do: "set 'workloads.serving.rate', '200/s'"}
+      - {at: 25s, mark: major, do: "major_compact 'features'"}
+      - {at: 40s, mark: morning, do: "set 'workloads.serving.rate', '200/s'"}
     expect:
-      - files_per_read(serving, 36s..) <= 1 and store_files == regions
-      - p99(serving, 36s..) < 2 * base.p99(serving, 10s..25s)
+      - files_per_read(serving, 40s..) <= 1 and store_files == regions
+      - p99(serving, 40s..) < 2 * base.p99(serving, 10s..25s)

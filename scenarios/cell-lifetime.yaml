@@ -6,6 +6,8 @@ topic: storage
 view: store
 duration: 60s
 cluster: {servers: 3, profile: classroom}
+config:
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup:
   - create 'readings', {NAME => 'f', VERSIONS => 1000}, {SPLIT_ENABLED => false}
   # One cell to follow by hand, in a table that compacts only when asked. A family keeps one version by default.

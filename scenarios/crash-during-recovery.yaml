@@ -8,7 +8,7 @@ duration: 45s
 cluster: {servers: 4, profile: classroom}
 setup: |
   create 'orders', 'f', {NUMREGIONS => 8, SPLITALGO => 'HexStringSplit'}
-  move '1588230740', 'rs1'    # hbase:meta
+  move '1588230740', 'rs1'    # the region of hbase:meta, so that it is in the same place on every seed
 workloads:
   - {name: shop, clients: 20, rate: 400/s, mix: {put: 80, get: 20}}
 timeline:

@@ -4,13 +4,13 @@ description:
   zh: 先让 Master 在一次分裂的每一步都崩溃，再让 RegionServer 在另外七次分裂的各个步骤崩溃。每一次，表里要么是父 Region，要么是两个子 Region，数据一行不少。
 topic: splits
 view: timeline
-duration: 80s
+duration: 90s
 cluster: {servers: 3, masters: 2, profile: classroom}
 config:
-  hbase.balancer.period: 5min
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'orders', 'f'
-  move '1588230740', 'rs1'    # hbase:meta
+  move '1588230740', 'rs1'    # the region of hbase:meta, so that it is in the same place on every seed
   (1..7).each do |n|
     create "t#{n}", 'f'
     put_batch "t#{n}", ('a'..'z').map { |row| [row, 'f:v', row] }
@@ -45,8 +45,8 @@ timeline:
   - {when: procedure_step, where: {subject: t6, step: UPDATE_META}, do: "restart 'rs3'"}
   - {when: procedure_step, where: {subject: t7, step: OPEN_CHILD_REGIONS}, do: "restart 'rs3'"}
 
-  - {at: 78s, mark: audit, do: hbck, shows: 'Status: OK'}
-  - {at: 78s, do: "(1..7).each { |n| count \"t#{n}\" }", shows: '(?s)(^26 row.*){7}'}
+  - {at: 88s, mark: audit, do: hbck, shows: 'Status: OK'}
+  - {at: 88s, do: "(1..7).each { |n| count \"t#{n}\" }", shows: '(?s)(^26 row.*){7}'}
 expect:
   - count(master_elected) == 7 and regions(orders) == 2
   - count(recovery_finished) == 7

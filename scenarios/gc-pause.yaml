@@ -9,10 +9,10 @@ cluster: {servers: 4, profile: classroom}
 config:
   zookeeper.session.timeout: 6s
   hbase.rpc.timeout: 60s    # HBase's default: calls sit out the pause
-  hbase.balancer.period: 5min
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'events', 'f', {NUMREGIONS => 12, SPLITALGO => 'HexStringSplit'}
-  move '1588230740', 'rs1'    # hbase:meta
+  move '1588230740', 'rs1'    # the region of hbase:meta, so that it is in the same place on every seed
 workloads:
   - {name: app, clients: 20, rate: 300/s, mix: {put: 80, get: 20}}
 timeline:

@@ -7,12 +7,12 @@ view: cluster
 duration: 60s
 cluster: {servers: 3, masters: 2, coordinators: 3, profile: classroom}
 config:
-  hbase.balancer.period: 5min
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
   hbase.client.retries.number: 30    # patient enough to see a master return
 setup: |
   create 'users', 'f'
   create 'orders', 'f'
-  move '1588230740', 'rs1'    # hbase:meta
+  move '1588230740', 'rs1'    # the region of hbase:meta, so that it is in the same place on every seed
   move locate_region('users', '').getRegion.getEncodedName, 'rs2'
   move locate_region('orders', '').getRegion.getEncodedName, 'rs3'
 workloads:

@@ -7,11 +7,11 @@ view: cluster
 duration: 55s
 cluster: {servers: 4, profile: classroom}
 config:
-  hbase.balancer.period: 5min
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'posts', 'f', {NUMREGIONS => 8, SPLITALGO => 'HexStringSplit'}
   create 'counters', 'f'
-  move '1588230740', 'rs1'    # hbase:meta
+  move '1588230740', 'rs1'    # the region of hbase:meta, so that it is in the same place on every seed
   move locate_region('counters', '').getRegion.getEncodedName, 'rs1'
 workloads:
   - {name: app, table: posts, clients: 40, rate: 200/s, mix: {put: 70, get: 30}}

@@ -8,10 +8,10 @@ duration: 40s
 cluster: {servers: 3, profile: classroom}
 config:
   regionlab.cost.cores: 1
-  hbase.balancer.period: 5min
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'features', 'f', {NUMREGIONS => 6, SPLITALGO => 'HexStringSplit'}
-  move '1588230740', 'rs1'    # hbase:meta
+  move '1588230740', 'rs1'    # the region of hbase:meta, so that it is in the same place on every seed
 workloads:
   - {name: model, clients: 50, preload: 2000, rate: 600/s, mix: {put: 20, get: 80}}
 timeline:

@@ -8,10 +8,10 @@ duration: 45s
 cluster: {servers: 3, profile: classroom}
 config:
   hbase.hregion.memstore.flush.size: 16MB
-  hbase.balancer.period: 5min
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'features', 'f'
-  # Away from hbase:meta, whose own recovery would come first.
+  # hbase:meta, region 1588230740, goes to another server, or its own recovery would come first.
   move '1588230740', 'rs1'
   move locate_region('features', '').getRegion.getEncodedName, 'rs2'
 workloads:
