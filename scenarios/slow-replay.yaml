@@ -4,10 +4,11 @@ description:
   zh: 刷写阈值设得很大，服务器崩溃时内存里积压着二十秒的写入。这些记录全部从 WAL 切分出来并回放完毕，Region 才能上线。
 topic: recovery
 view: recovery
-duration: 45s
+duration: 40s
 cluster: {servers: 3, profile: classroom}
 config:
   hbase.hregion.memstore.flush.size: 16MB
+  zookeeper.session.timeout: 3s
   hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'features', 'f'
@@ -25,6 +26,8 @@ timeline:
 expect:
   - lost_writes == 0
   - wal_edits_replayed > 19000
+  # Splitting and replaying take longer than it took to notice the crash.
+  - first(recovery_finished.took) > first(session_expired.time) - 20s
 variants:
   flushed:
     description:

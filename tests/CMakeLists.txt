@@ -23,6 +23,8 @@ add_suite(cluster regionlab_test_support)
 
 add_suite(lab regionlab_test_support)
 
+add_suite(library regionlab_lab)
+
 add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:regionlab>)
 
 if(REGIONLAB_SANITIZE)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/strings.h"
 #include "lab/journal/catalog.h"
@@ -67,16 +68,29 @@ std::string abridged(std::string_view all) {
   return shown;
 }
 
-// A command that prints nothing is told by its events, if at all.
+// When each command of the timeline began that brought about a fault.
+std::set<Time> starts_of_faults(const Journal& journal) {
+  std::set<Time> starts;
+  for (const Event& event : journal.events()) {
+    if (event.cause == 0 || find_event_kind(event.kind)->topic != Topic::fault) continue;
+    const Event& cause = journal.event(event.cause);
+    if (cause.kind == "timeline_command") starts.insert(cause.time);
+  }
+  return starts;
+}
+
+// One that brings about a fault and prints nothing is told by the fault's event.
 void add_commands(const Run& run, std::vector<StoryLine>& story) {
+  const std::set<Time> faults = starts_of_faults(run.journal());
   std::map<std::size_t, std::size_t> line_of_entry;
   for (const Performance& performance : run.schedule().performances()) {
-    if (performance.output.empty()) continue;
+    if (performance.output.empty() && faults.contains(performance.began)) continue;
     const Duration time = run.since_zero(performance.began);
     const auto [first, is_first] = line_of_entry.try_emplace(performance.entry, story.size());
     if (is_first) {
       const std::string& command = run.scenario().timeline[performance.entry].command->text;
       story.push_back({time, Kind::command, Text::verbatim(abridged(command))});
+      if (performance.output.empty()) continue;
       story.push_back({time, Kind::output, {abridged(performance.output.en), abridged(performance.output.zh)}});
     } else {
       ++story[first->second].repeats;

@@ -2,11 +2,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "lab/journal/catalog.h"
 #include "lab/scenario/recording.h"
 #include "lab/scenario/story.h"
 #include "tests/lab/scenarios.h"
-#include "tests/sanitized.h"
 
 namespace regionlab::test {
 namespace {
@@ -20,24 +18,6 @@ void check_same(const Run& one, const Run& other) {
   CHECK(one.moment() == other.moment());
   CHECK(one.journal().events().size() == other.journal().events().size());
   CHECK(one.verdict().metrics == other.verdict().metrics);
-}
-
-// scripts/compare-digests runs these in the sanitized build.
-TEST_CASE("every shipped scenario and variant passes, and can be told in both languages" * doctest::skip(kSanitized)) {
-  for (const std::string& name : shipped_scenarios()) {
-    std::vector<std::string> variants = load_scenario(name)->variants;
-    variants.emplace_back("base");
-    for (const std::string& variant : variants) {
-      CAPTURE(variant);
-      const auto scenario = load_scenario(name, variant);
-      const Run run = finished_run(scenario, scenario->seed);
-      CHECK(run.verdict().passed);
-      CHECK(scenario->description.en != scenario->description.zh);
-      for (const Event& event : run.journal().events())
-        CHECK(describe(event, Language::en) != describe(event, Language::zh));
-      CHECK(story_of(run).size() < 40);
-    }
-  }
 }
 
 TEST_CASE("one seed gives one digest, and another seed another") {
@@ -111,6 +91,18 @@ timeline:
   CHECK(verdict.notes.at(0).en == "test.yaml:11: there was no split_started, so this entry never ran");
   REQUIRE(run.marks().size() == 2);
   CHECK(run.marks()[1].time == run.since_zero(run.journal().events_of_kind("flush_started").back()->time) + 2_s);
+}
+
+TEST_CASE("the story tells a silent command, unless its fault tells it better") {
+  const Run run = finished_run(scenario_of(R"yaml(
+duration: 3s
+setup: create 't', 'f'
+timeline: [{at: 1s, do: "put 't', 'r', 'f:q', 'v'"}, {at: 2s, do: "pause server_of('t', 'r'), '1ms'"}]
+)yaml"));
+  const std::vector<StoryLine> story = story_of(run);
+  REQUIRE(story.size() == 2);
+  CHECK(story[0].kind == StoryLine::Kind::command);
+  CHECK(story[1].kind == StoryLine::Kind::fault);
 }
 
 TEST_CASE("a command that fails, or shows something else, fails the run") {
