@@ -34,7 +34,7 @@ timeline:
     do: |
       (1..7).each do |n|
         move locate_region("t#{n}", 'm').getRegion.getEncodedName, 'rs3'
-        split "t#{n}", 'm' rescue puts 'rolled back'
+        split "t#{n}", 'm' rescue puts 'the parent stays'
         sleep 4
       end
   - {when: procedure_step, where: {subject: t1, step: PREPARE}, do: "restart 'rs3'"}
@@ -50,5 +50,5 @@ timeline:
 expect:
   - count(master_elected) == 7 and regions(orders) == 2
   - count(recovery_finished) == 7
-  - splits + count(split_rolled_back) == 8 and regions == 8 + splits
+  - splits + count(procedure_failed) == 8 and regions == 8 + splits
   - lost_writes == 0

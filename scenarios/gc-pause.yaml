@@ -38,17 +38,18 @@ variants:
     description:
       en: Each heap is just large enough for three regions. Servers that inherit a dead one's regions collect for longer, and expire in turn.
       zh: 每台服务器的堆只够容纳三个 Region。接手了别人 Region 的服务器 GC 停顿更久，于是一台接一台地会话过期。
-    duration: 75s
+    duration: 70s
     workloads.app.rate: 150/s
     timeline:
       - {at: 10s, mark: long-pause, do: "pause 'rs2', '12s'"}
-      # The collector of the fullest server stops it for a second, and seven more for each region past three.
+      # Stands in for the JVM: the fullest server collects for a second, or once it is overfull, two for each region.
       - at: 5s
         every: 22s
         do: |
-          servers = ([''] + (1..11).map { |n| format('%02x', n * 256 / 12 + 1) }).map { |row| server_of('events', row) }
-          fullest = servers.uniq.sort.reverse.max_by { |server| servers.count(server) }
-          pause fullest, 1 + 7 * [servers.count(fullest) - 3, 2].min if servers.uniq.size > 1
+          hosts = (0..11).map { |n| server_of('events', format('%02x', n * 21 + 10)) }
+          fullest = hosts.max_by { |host| hosts.count(host) }
+          regions = hosts.count(fullest)
+          pause fullest, regions > 3 ? 2 * regions : 1
       - {when: session_expired, nth: 2, mark: second-expiry}
       - {when: session_expired, nth: 3, mark: third-expiry}
     expect:
@@ -60,6 +61,8 @@ variants:
       en: If the master did not take the log away first, the woken server would acknowledge writes to regions that it has lost. Nobody would ever replay them.
       zh: 假如 Master 不先收回 WAL 的租约，醒来的服务器就会继续确认写入，而那些 Region 早已不归它管，这些写入永远不会被回放。
     disable: [wal_fencing]
+    # Else a sync that the pause interrupts would roll the log, fail at that, and abort the server in time.
+    config: {hbase.regionserver.wal.roll.on.sync.ms: 60s}
     expect:
       - lost_writes(27s..) > 0 and lost_writes(..27s) == 0
       - violates(durability) and violates(single_writer)

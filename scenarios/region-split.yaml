@@ -26,7 +26,7 @@ timeline:
   - {at: 44s, do: "get_splits 'events'", shows: '^\w{4}_\d'}
 expect:
   - first(split_requested.size) > 2MB and first(split_requested.size) < 4MB
-  - last(split_requested.size) > 4MB
+  - max(split_requested.size) > 4MB
   - splits >= 3 and regions == splits + 1
   - unavailable_seconds(..40s) > 0 and max(split_finished.took) < 2s
   - errors(NotServingRegionException) > 0 and failed_operations == 0

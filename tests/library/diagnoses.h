@@ -6,9 +6,19 @@
 namespace regionlab::test {
 
 inline constexpr std::string_view kHealthyRuns[] = {
-    "first-put", "read-path", "cell-lifetime +ttl", "scan-bounds", "column-families +one", "region-split +presplit",
-    "split-points +matched", "too-many-regions +few", "minor-and-major", "compaction-storm +staggered",
-    "bulk-load +hfiles", "snapshots +snapshot", "snapshots +clone",
+    "first-put",
+    "read-path",
+    "cell-lifetime +ttl",
+    "scan-bounds",
+    "column-families +one",
+    "region-split +presplit",
+    "split-points +matched",
+    "too-many-regions +few",
+    "minor-and-major",
+    "compaction-storm +staggered",
+    "bulk-load +hfiles",
+    "snapshots +snapshot",
+    "snapshots +clone",
 };
 
 struct Trouble {
@@ -16,18 +26,12 @@ struct Trouble {
 };
 
 inline constexpr Trouble kTroubledRuns[] = {
-    {"wal-replay", "slow_recovery"},
-    {"slow-replay", "slow_recovery"},
-    {"master-failover", "slow_recovery"},
-    {"noisy-neighbour", "slow_server"},
-    {"split-points", "hot_region"},
-    {"split-points +hex-20", "empty_regions"},
-    {"too-many-regions", "small_flushes"},
-    {"wide-rows", "hot_row"},
-    {"file-pile-up", "compaction_backlog"},
-    {"write-stall", "write_stall"},
-    {"compaction-storm", "compaction_storm"},
-    {"time-first-keys", "hot_region"},
+    {"wal-replay", "slow_recovery"},          {"slow-replay", "slow_recovery"},
+    {"master-failover", "slow_recovery"},     {"noisy-neighbour", "slow_server"},
+    {"split-points", "hot_region"},           {"split-points +hex-20", "empty_regions"},
+    {"too-many-regions", "small_flushes"},    {"wide-rows", "hot_row"},
+    {"file-pile-up", "compaction_backlog"},   {"write-stall", "write_stall"},
+    {"compaction-storm", "compaction_storm"}, {"time-first-keys", "hot_region"},
 };
 
 }  // namespace regionlab::test
