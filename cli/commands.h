@@ -14,6 +14,8 @@ void add_fuzz_command(Command program);
 
 void add_shell_command(Command program);
 
+void add_lesson_command(Command program);
+
 void add_list_command(Command program);
 
 void add_glossary_command(Command program);

@@ -17,6 +17,7 @@ int run_command(std::span<char*> arguments) {
   add_show_command(line.program());
   add_fuzz_command(line.program());
   add_shell_command(line.program());
+  add_lesson_command(line.program());
   add_list_command(line.program());
   add_glossary_command(line.program());
   return line.run();

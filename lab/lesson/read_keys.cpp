@@ -24,21 +24,6 @@ std::string quoted(std::string_view words) {
   return '"' + escaped + '"';
 }
 
-std::string to_flow_yaml(const Node& node) {
-  static const RE2 kPlain(R"([\w./-]+)");
-  const auto word = [](const std::string& words, bool was_quoted) {
-    return !was_quoted && RE2::FullMatch(words, kPlain) ? words : quoted(words);
-  };
-  if (node.kind == Node::Kind::nothing) return "null";
-  if (node.kind == Node::Kind::scalar) return word(node.scalar, node.quoted);
-  const bool is_map = node.kind == Node::Kind::map;
-  std::vector<std::string> items;
-  items.reserve(node.items.size());
-  for (const Node& item : node.items)
-    items.push_back((is_map ? word(item.key, false) + ": " : "") + to_flow_yaml(item));
-  return fmt::format("{}{}{}", is_map ? '{' : '[', fmt::join(items, ", "), is_map ? '}' : ']');
-}
-
 std::vector<Edit> read_edits(const Node& map) {
   std::vector<Edit> edits;
   for (const Node& item : map.as_map()) edits.push_back({item.key, to_override(item)});
@@ -160,6 +145,21 @@ void require_sound_script(std::string_view script, const Node& where, std::size_
   const std::string lines_before(std::max<std::size_t>(first_line, 1) - 1, '\n');
   if (const auto sound = shell::check_syntax(lines_before + filled(script, stand_ins)); !sound)
     where.fail(sound.error());
+}
+
+std::string to_flow_yaml(const Node& node) {
+  static const RE2 kPlain(R"([\w./-]+)");
+  const auto word = [](const std::string& words, bool was_quoted) {
+    return !was_quoted && RE2::FullMatch(words, kPlain) ? words : quoted(words);
+  };
+  if (node.kind == Node::Kind::nothing) return "null";
+  if (node.kind == Node::Kind::scalar) return word(node.scalar, node.quoted);
+  const bool is_map = node.kind == Node::Kind::map;
+  std::vector<std::string> items;
+  items.reserve(node.items.size());
+  for (const Node& item : node.items)
+    items.push_back((is_map ? word(item.key, false) + ": " : "") + to_flow_yaml(item));
+  return fmt::format("{}{}{}", is_map ? '{' : '[', fmt::join(items, ", "), is_map ? '}' : ']');
 }
 
 std::string to_override(const Node& value) {

@@ -27,6 +27,8 @@ void read_conditions(const Node& keys, Goal& goal);
 Attempt read_attempt(const Node& node);
 void require_sound_script(std::string_view script, const Node& where, std::size_t first_line);
 
+// On one line.
+std::string to_flow_yaml(const Node& node);
 // As --set takes it.
 std::string to_override(const Node& value);
 
