@@ -1,7 +1,7 @@
 name: {en: Auditing with a snapshot, zh: 用快照对账}
 description:
-  en: An audit scans the whole live table for refunds. It takes handlers and disk time from the application, and sees rows change under it.
-  zh: 对账任务直接全表扫描在线表，查找退款订单。它与在线业务争抢 Handler 和磁盘，扫描途中数据还在不断变化。
+  en: An audit scans the whole live table for refunds. Every row passes through a region server, and each call holds a handler that the application could have had.
+  zh: 对账任务直接全表扫描在线表，查找退款订单。每一行都要经过 RegionServer，每次调用都占着一个本可以服务在线请求的 Handler。
 topic: compactions
 view: timeline
 duration: 50s
