@@ -1,0 +1,7 @@
+description:
+  en: A random key spreads writes perfectly, and no query can spell out any part of it.
+  zh: 随机行键把写入打得很散，但查询拼不出它的任何一部分。
+setup: |
+  create 'orders', 'o', {NUMREGIONS => 8, SPLITALGO => 'HexStringSplit'}
+  create 'order_index', 'i', {NUMREGIONS => 8, SPLITALGO => 'DecimalStringSplit'}
+workloads.orders.key: "{uuid()}"
