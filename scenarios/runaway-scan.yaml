@@ -11,17 +11,17 @@ setup: |
   create 'users', {NAME => 'cf', BLOCKSIZE => 8192}, {SPLIT_ENABLED => false}
   create 'logs', 'cf', {SPLIT_ENABLED => false}
 workloads:
-  - {name: website, table: users, preload: 2850, value_size: 1000, rate: 300/s, mix: {get: 100}}
+  - {name: website, table: users, preload: 2850, value_size: 1000, rate: 200/s, mix: {get: 100}}
   - name: exporter
     table: logs
-    preload: 3000   # a row for each of the last 3,000 seconds
+    preload: 4000   # a row for each of the last 4,000 seconds
     rate: 1/s
     value_size: 3000
     key: "{now}"
     during: 14s..
     count: 1
     mix: {export: 100}
-    queries: {export: {pause: 350ms}}   # it takes this long to write out each page
+    queries: {export: {pause: 250ms}}   # it takes this long to write out each page
 timeline:
   - {at: 14s, mark: export-starts}
 expect:

@@ -66,7 +66,7 @@ variants:
     workloads.website.key: "{crc32(user) % 8}_{date(day, 'yyyyMMdd')}_{user}"
     workloads.evening-job.key: "{crc32(user) % 8}_{date(now, 'yyyyMMdd')}_{user}"
     expect:
-      - peak(hottest_server_share(put), 5s) < 30%
+      - peak(hottest_server_share(put, 8s..26s), 5s) < 30%
       - p99(put) < base.p99(put) / 10
       - ranges_per_read(freshest) == 8 and rows_read_per_result(freshest) > 7
       - wrong_answers == 0

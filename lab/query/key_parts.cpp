@@ -130,8 +130,8 @@ std::optional<Span> unchecked_span_of(const Expression& part, Outlook outlook) {
   switch (part.function) {
     case Function::constant:
       return part.type == Type::integer ? std::optional(Span{part.integer, part.integer}) : std::nullopt;
-    case Function::now:  // it has 13 digits from 2001 on
-      return outlook == Outlook::likely ? Span{1'000'000'000'000, 4'100'000'000'000} : Span{0, 1'000'000'000'000'000};
+    case Function::now:  // from 2017 to 2061, in which its seconds, hours and days gain no digit
+      return outlook == Outlook::likely ? Span{1'500'000'000'000, 2'900'000'000'000} : Span{0, 1'000'000'000'000'000};
     case Function::less:
     case Function::equal: return Span{0, 1};
     case Function::crc32: return Span{0, UINT32_MAX};

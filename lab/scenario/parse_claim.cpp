@@ -83,6 +83,15 @@ Term::Condition read_condition(const Formula& comparison) {
   return condition;
 }
 
+// Beside another operation, `lookup` can only be the name of a query.
+bool add_operation(Operation operation, Term& term) {
+  const std::optional<Operation> earlier = std::exchange(term.operation, operation);
+  if (!earlier) return true;
+  if (operation == Operation::lookup) term.operation = earlier;
+  return (operation == Operation::lookup) != (earlier == Operation::lookup) &&
+         std::exchange(term.query, "lookup").empty();
+}
+
 class ClaimReader {
  public:
   explicit ClaimReader(std::span<const std::string> workloads) : workloads_(workloads) {}
@@ -230,7 +239,7 @@ class ClaimReader {
       const bool is_workload = std::ranges::contains(workloads_, name);
       bool fits = false;
       if (operation != operation_names().end() && (allowed & Measure::kOperation) != 0) {
-        fits = !std::exchange(term.operation, static_cast<Operation>(operation - operation_names().begin()));
+        fits = add_operation(static_cast<Operation>(operation - operation_names().begin()), term);
       } else if ((is_workload && (allowed & Measure::kWorkload) != 0) || parse_node(name)) {
         fits = std::exchange(term.node, name).empty() && (is_workload || (allowed & Measure::kNode) != 0);
       } else if (!term.table.empty() && (allowed & Measure::kOperation) != 0) {

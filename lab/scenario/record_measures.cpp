@@ -85,21 +85,21 @@ std::optional<bool> is_stored(const World& world, std::span<const HostedRegion> 
   return found && !found->cells.empty();
 }
 
-// Those where a record was written over one that it was no update of.
-std::int64_t count_mistaken_updates(const Query& query) {
+// For each table, the rows in which the workloads saw a record go over one that it was no update of.
+std::map<TableIndex, std::set<std::uint64_t>> mistaken_updates(const Query& query) {
   std::map<std::tuple<TableIndex, std::uint64_t, std::uint64_t>, Group> subjects;
-  std::set<std::pair<TableIndex, std::uint64_t>> rows;
+  std::map<TableIndex, std::set<std::uint64_t>> rows;
   for_each_workload(query.observed.run, [&](NodeId, const Workload& workload) {
     for (const RecordKeeper::Update& update : workload.records().updates()) {
       Group& subject =
           subjects.try_emplace({update.series.table, update.row, update.column}, update.subject).first->second;
       const bool collides = std::exchange(subject, update.subject) != update.subject;
       if (collides && is_in_window(update.time, query) && query.scope.includes(update.series)) {
-        rows.emplace(update.series.table, update.row);
+        rows[update.series.table].insert(update.row);
       }
     }
   });
-  return std::ssize(rows);
+  return rows;
 }
 
 }  // namespace
@@ -170,11 +170,14 @@ std::int64_t count_collisions(const Query& query) {
   const auto overwritten_in = [&](const Scope& scope) {
     return count_overwritten_rows(ledger, scope, run.zero() + window.from, run.zero() + window.to);
   };
-  if (updated.empty()) return overwritten_in(query.scope);
-  std::int64_t rows = count_mistaken_updates(query);
+  auto mistaken = mistaken_updates(query);
+  if (updated.empty() && mistaken.empty()) return overwritten_in(query.scope);
+  std::int64_t rows = 0;
   for (TableIndex table = 0; std::cmp_less(table, run.journal().metrics().tables().size()); ++table) {
-    if (!ledger.knows(table) || updated.contains(table) || query.scope.table.value_or(table) != table) continue;
-    rows += overwritten_in({.table = table, .node = query.scope.node});
+    if (query.scope.table.value_or(table) != table) continue;
+    const bool ledger_can_tell = ledger.knows(table) && !updated.contains(table);
+    const std::int64_t on_servers = ledger_can_tell ? overwritten_in({.table = table, .node = query.scope.node}) : 0;
+    rows += std::max<std::int64_t>(on_servers, std::ssize(mistaken[table]));
   }
   return rows;
 }

@@ -9,11 +9,12 @@ RecordKeeper::RecordKeeper(std::shared_ptr<const WorkloadSpec> spec) : spec_(std
 }
 
 SlotId RecordKeeper::follow(const Context& context, Record& record, const Puts& puts) {
-  if (books_.empty() && puts.size() == 1 && !spec_->puts.front().updates) return 0;
+  if (books_.empty() && puts.size() == 1 && !logs_updates(spec_->puts.front())) return 0;
   Makings makings{context.now(), std::min(context.clock(), puts.front()->cells.front().timestamp)};
   for (const RecordBook& book : books_) makings.drafts.push_back(book.draft(record, puts));
+  const Group itself = hash_bytes(spec_->name, ++followed_);
   for (const PutSpec& put : spec_->puts) {
-    makings.subjects.push_back(put.updates ? group_of(values_of(*put.updates, record)) : 0);
+    makings.subjects.push_back(put.updates ? group_of(values_of(*put.updates, record)) : itself);
   }
   makings.puts = puts;
   return pending_.add({std::make_shared<const Makings>(std::move(makings))});
@@ -23,7 +24,7 @@ void RecordKeeper::hear(Time now, SlotId record, std::size_t put, const Series& 
   Pending* pending = pending_.find(record);
   if (pending == nullptr) return;
   const Makings& makings = *pending->makings;
-  if (!failed && spec_->puts[put].updates) {
+  if (!failed && logs_updates(spec_->puts[put])) {
     const Mutation& mutation = *makings.puts[put];
     const CellPrint first = CellPrint::of(hash_bytes(mutation.row), mutation.cells.front());
     updates_.push_back({now, series, first.row, first.column, makings.subjects[put]});

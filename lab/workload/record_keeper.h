@@ -18,7 +18,8 @@ class RecordKeeper {
  public:
   using Puts = std::vector<std::shared_ptr<const Mutation>>;  // one for each of WorkloadSpec::puts
 
-  // An acknowledged put of one of those that have `updates`.
+  // An acknowledged put that has `updates`, or that went in a bulk load, of which only one cell for each place
+  // reaches the server.
   struct Update {
     Time time;
     Series series;
@@ -61,11 +62,13 @@ class RecordKeeper {
     bool has_own_row = false;
   };
 
+  bool logs_updates(const PutSpec& put) const { return put.updates || spec_->write_mode == WriteMode::bulk_load; }
   void enter(Time now, const Makings& record);
   void note_loose_end(Time now, const Makings& record);
 
   std::shared_ptr<const WorkloadSpec> spec_;
   Slots<Pending> pending_;
+  std::uint64_t followed_ = 0;
   std::vector<RecordBook> books_;
   AppendLog<Update> updates_;
   AppendLog<LooseEnd> loose_ends_;

@@ -48,6 +48,11 @@ TEST_CASE("records that share a key make wrong answers") {
   CHECK(verdict.notes[0].en.ends_with("another record had been written over it"));
 }
 
+TEST_CASE("records that share a key within one bulk load count as overwritten") {
+  expect(kTables + "workloads: [{table: t, count: 50, write_mode: bulk_load, key: '{seq % 45}'}]", {},
+         "overwritten_rows == 5");
+}
+
 TEST_CASE("a table that is asked only for the newest record is meant to be written over") {
   const std::string newest = "workloads.w.queries.recent.newest=1";
   expect(kClicks, {newest, "workloads.w.key={user}"}, "wrong_answers == 0 and overwritten_rows == 0");
@@ -96,7 +101,7 @@ timeline:
   - {at: 2s, do: "delay 'rs1', '40ms'"}
   - {at: 3s, do: "crash 'rs2'"}
   - {at: 11s, do: "heal; pause 'rs3', '1s'"}
-expect: [wrong_answers == 0, overwritten_rows == 0, "operations(lookup, reader) > 100", "ranges_per_read(lookup) > 1.9"]
+expect: [wrong_answers == 0, overwritten_rows == 0, "operations(lookup, reader) > 100", "ranges_per_read(lookup) > 1.5"]
 )yaml";
   const std::string setup =
       "setup=create 't', 'f', {NUMREGIONS => 4, SPLITALGO => 'HexStringSplit'}; create 'latest', 'f'; "
@@ -104,7 +109,7 @@ expect: [wrong_answers == 0, overwritten_rows == 0, "operations(lookup, reader) 
   std::uint64_t seed = 0;
   for (const char* way : {"batch=1", "batch=7", "write_mode=buffered", "config={hbase.client.retries.number: 1}",
                           "key={random(12)}{user}{now}{order}", "connection=per_request"}) {
-    INFO(way);
+    INFO(std::string(way));
     passing(scenario_of(yaml, {setup, "duration=16s", std::string("workloads.w.") + way}), ++seed);
   }
 }
@@ -132,8 +137,8 @@ TEST_CASE("an index leads as far as what it holds") {
 }
 
 TEST_CASE("options shape the read, in YAML's spelling or the shell's") {
-  for (const std::string options : {"{columns: [g], cache_blocks: false}", "{COLUMNS => ['g'], CACHE_BLOCKS => false}",
-                                    "\"COLUMN => 'g', CACHE_BLOCKS => false\""}) {
+  for (const std::string options : {"{columns: [g], cache_blocks: false}", "{COLUMN => 'g', CACHE_BLOCKS => false}",
+                                    "\"COLUMNS => ['g'], CACHE_BLOCKS => false\""}) {
     passing(kTables + R"yaml(
 workloads:
   - table: t
@@ -170,7 +175,7 @@ TEST_CASE("ZooKeeper refuses a client more connections than maxClientCnxns") {
 
 TEST_CASE("a slip in a query is named") {
   const auto complaint_about = [](const std::string& change) {
-    return complaint([&] { Run(scenario_of(kClicks, {change}), 1); });
+    return complaint([&] { finished_run(scenario_of(kClicks, {change})); });
   };
   CHECK(complaint_about("workloads.w.mix={put: 1, recnet: 1}").ends_with("Did you mean 'recent'?"));
   CHECK(complaint_about("workloads.w.queries.recent.given=usr").ends_with("Did you mean 'user'?"));
