@@ -9,6 +9,7 @@ cluster: {servers: 3, profile: classroom}
 config:
   hbase.hstore.compaction.throughput.lower.bound: 1MB
   hbase.hstore.compaction.throughput.higher.bound: 1MB
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'features', {NAME => 'f', BLOCKSIZE => 16384}, {NUMREGIONS => 6, SPLITALGO => 'HexStringSplit'}
 workloads:

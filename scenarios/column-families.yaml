@@ -6,6 +6,8 @@ topic: storage
 view: store
 duration: 30s
 cluster: {servers: 3, profile: classroom}
+config:
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 # No compactions, so that what each flush wrote stays to be counted.
 setup: |
   create 'users', 'profile', 'actions', 'devices', {COMPACTION_ENABLED => false, SPLIT_ENABLED => false}

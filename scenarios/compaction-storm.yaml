@@ -10,6 +10,7 @@ config:
   hbase.hregion.majorcompaction: 10s
   hbase.hregion.majorcompaction.jitter: 0    # HBase's default of 0.5 exists to prevent this
   hfile.block.cache.size: 0.02               # most gets go to the disk
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'items', {NAME => 'f', BLOCKSIZE => 16384}, {NUMREGIONS => 12, SPLITALGO => 'HexStringSplit'}
 workloads:
@@ -19,6 +20,7 @@ workloads:
   - {name: shoppers, clients: 50, rate: 700/s, mix: {get: 100}}
 timeline:
   - {when: compaction_started, mark: storm}
+  - {when: compaction_finished, nth: 12, mark: calm}
 expect:
   - count(compaction_finished, kind == major) == 12
   - last(compaction_started.time) - first(compaction_started.time) < 5s

@@ -6,6 +6,8 @@ topic: recovery
 view: recovery
 duration: 45s
 cluster: {servers: 4, profile: classroom}
+config:
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'orders', 'f', {NUMREGIONS => 8, SPLITALGO => 'HexStringSplit'}
   move '1588230740', 'rs1'    # the region of hbase:meta, so that it is in the same place on every seed

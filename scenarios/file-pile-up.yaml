@@ -6,6 +6,8 @@ topic: compactions
 view: store
 duration: 55s
 cluster: {servers: 3, profile: classroom}
+config:
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'profiles', 'f', {SPLIT_ENABLED => false}
   compaction_switch false

@@ -4,8 +4,10 @@ description:
   zh: Minor Compaction 只合并大小相近的文件，而且必须保留删除标记，因为更旧的文件里可能还有那一行。Major Compaction 重写全部文件，才把标记清除。
 topic: compactions
 view: store
-duration: 50s
+duration: 52s
 cluster: {servers: 3, profile: classroom}
+config:
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'orders', 'f', {SPLIT_ENABLED => false}
 workloads:
@@ -17,9 +19,11 @@ workloads:
     value_size: 1000
 timeline:
   - {when: compaction_started, where: {kind: minor}, mark: first-minor}
+  - {when: compaction_finished, where: {kind: minor}, mark: markers-kept}
   - {at: 41s, do: "flush 'orders'"}
   - {at: 43s, mark: major, do: "major_compact 'orders'"}
-  - {at: 49s, mark: one-file, do: "store_files 'orders'", shows: '^1 file'}
+  - {when: compaction_finished, where: {kind: major}, mark: markers-dropped}
+  - {at: 51s, mark: one-file, do: "store_files 'orders'", shows: '^1 file'}
 expect:
   - count(compaction_finished, kind == minor) >= 2
   - sum(compaction_finished.markers, kind == minor) == 0

@@ -6,6 +6,8 @@ topic: compactions
 view: timeline
 duration: 50s
 cluster: {servers: 3, profile: classroom}
+config:
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'orders', 'f', {NUMREGIONS => 6, SPLITALGO => 'HexStringSplit'}
   %w[1 7 d].each { |row| put 'orders', row, 'f:v', 'refund' }

@@ -14,6 +14,7 @@ workloads:
   - {name: ingest, rate: 400/s, value_size: 2500}
 timeline:
   - {when: flush_started, mark: first-flush}
+  - {when: flush_finished, mark: first-file}
 expect:
   - count(flush_started, why == flush_memory_pressure) > 100
   - count(flush_started, why == flush_region_size) == 0

@@ -8,6 +8,7 @@ duration: 40s
 cluster: {servers: 3, profile: classroom}
 config:
   hbase.hregion.max.filesize: 2MB
+  hbase.balancer.period: 5min    # keeps the balancer out of the story
 setup: |
   create 'history', 'f'
   create 'candidates', 'f'

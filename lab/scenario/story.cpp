@@ -8,6 +8,7 @@
 
 #include "base/strings.h"
 #include "lab/journal/catalog.h"
+#include "lab/workload/workload_spec.h"
 
 namespace regionlab {
 namespace {
@@ -22,6 +23,15 @@ bool belongs_to_a_fault(Topic topic) {
   return topic == Topic::coordination || topic == Topic::recovery || topic == Topic::check;
 }
 
+Text words_of(const Event& event) { return {describe(event, Language::en), describe(event, Language::zh)}; }
+
+// A workload that is there only for its preload starts and finishes with nothing to tell.
+bool is_of_idle_workload(const Event& event, const Scenario& scenario) {
+  const auto* name = event.find<std::string>("workload");
+  const auto is_idle = [&](const auto& workload) { return workload->name == *name && workload->count == 0; };
+  return name != nullptr && std::ranges::any_of(scenario.workloads, is_idle);
+}
+
 void add_events(const Run& run, std::vector<StoryLine>& story) {
   struct Told {
     std::size_t line = 0;
@@ -33,6 +43,7 @@ void add_events(const Run& run, std::vector<StoryLine>& story) {
   for (const Event& event : run.journal().events()) {
     const EventKind& kind = *find_event_kind(event.kind);
     if (event.time < run.zero() || kind.importance != Importance::headline) continue;
+    if (is_of_idle_workload(event, run.scenario())) continue;
     const Duration time = run.since_zero(event.time);
     const bool is_fault = kind.topic == Topic::fault;
     faults += is_fault ? 1 : 0;
@@ -43,11 +54,7 @@ void add_events(const Run& run, std::vector<StoryLine>& story) {
     if (before.times == 0 || (is_news && before.times < kMostOfAKind)) {
       before = {story.size(), before.times + 1, faults};
       const bool is_alarm = event.kind == "check_failed" || event.kind == "writes_lost";
-      story.push_back({time,
-                       is_fault   ? Kind::fault
-                       : is_alarm ? Kind::alarm
-                                  : Kind::event,
-                       {describe(event, Language::en), describe(event, Language::zh)}});
+      story.push_back({time, is_fault ? Kind::fault : is_alarm ? Kind::alarm : Kind::event, words_of(event)});
     } else {
       ++story[before.line].repeats;
       story[before.line].last_repeat = time;
@@ -99,6 +106,18 @@ void add_commands(const Run& run, std::vector<StoryLine>& story) {
   }
 }
 
+// What a mark waited for is worth telling, however routine its kind is. Headlines are told anyway.
+void add_awaited_event(const Run& run, const Mark& mark, std::vector<StoryLine>& story) {
+  const TimelineEntry& entry = *std::ranges::find(run.scenario().timeline, mark.name, &TimelineEntry::mark);
+  if (entry.when.empty() || find_event_kind(entry.when)->importance == Importance::headline) return;
+  const Time time = run.zero() + mark.time - entry.delay;
+  const auto& events = run.journal().events();
+  std::size_t index = events.partition_point([&](const Event& event) { return event.time < time; });
+  while (index < events.size() && events[index].time == time && events[index].kind != entry.when) ++index;
+  if (index < events.size() && events[index].time == time)
+    story.push_back({run.since_zero(time), Kind::event, words_of(events[index])});
+}
+
 }  // namespace
 
 Text wording_of_repeats(const StoryLine& line) {
@@ -109,7 +128,9 @@ Text wording_of_repeats(const StoryLine& line) {
 std::vector<StoryLine> story_of(const Run& run) {
   std::vector<StoryLine> story;
   for (const Mark& mark : run.marks()) {
-    if (mark.time <= run.now()) story.push_back({mark.time, Kind::mark, Text::verbatim(mark.name)});
+    if (mark.time > run.now()) continue;
+    story.push_back({mark.time, Kind::mark, Text::verbatim(mark.name)});
+    add_awaited_event(run, mark, story);
   }
   add_commands(run, story);
   add_events(run, story);

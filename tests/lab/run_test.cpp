@@ -105,6 +105,20 @@ timeline: [{at: 1s, do: "put 't', 'r', 'f:q', 'v'"}, {at: 2s, do: "pause server_
   CHECK(story[1].kind == StoryLine::Kind::fault);
 }
 
+TEST_CASE("the story tells the routine event that a mark waited for, and nothing of a mere preload") {
+  const Run run = finished_run(scenario_of(R"yaml(
+duration: 3s
+setup: create 't', 'f'
+workloads: [{preload: 10, count: 0}]
+timeline: [{at: 1s, do: "put 't', 'r', 'f:q', 'v'; flush 't'"}, {when: flush_started, mark: flushing}]
+)yaml"));
+  const std::vector<StoryLine> story = story_of(run);
+  REQUIRE(story.size() == 3);
+  CHECK(story[1].kind == StoryLine::Kind::mark);
+  CHECK(story[2].kind == StoryLine::Kind::event);
+  CHECK(story[2].time == story[1].time);
+}
+
 TEST_CASE("a command that fails, or shows something else, fails the run") {
   const auto verdict = [](const std::string& entry) {
     return finished_run(scenario_of("duration: 2s\ntimeline: " + entry)).verdict();
