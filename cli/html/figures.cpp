@@ -13,6 +13,7 @@
 #include "lab/diagnosis/heatmap.h"
 #include "lab/diagnosis/time_columns.h"
 #include "lab/journal/catalog.h"
+#include "lab/query/query_spec.h"
 
 namespace regionlab::cli::html {
 namespace {
@@ -20,7 +21,7 @@ namespace {
 // These bound a figure's size, however long and eventful the run.
 constexpr std::size_t kMostPoints = 120;
 constexpr std::size_t kMostMoments = 24;
-constexpr std::size_t kMostServers = 6;
+constexpr std::size_t kMostCurves = 6;
 constexpr std::size_t kMostHeatmaps = 3;
 
 using Value = std::optional<double>;
@@ -47,17 +48,37 @@ std::string servers_figure(const Run& run, const TimeAxis& axis) {
   servers.reserve(totals.size());
   for (const auto& [server, requests] : totals) servers.push_back(server);
   std::ranges::stable_sort(servers, std::greater{}, [&](NodeId server) { return totals.at(server); });
-  servers.resize(std::min(servers.size(), kMostServers));
+  servers.resize(std::min(servers.size(), kMostCurves));
   std::ranges::sort(servers);
   std::vector<Curve> curves;
   for (const NodeId server : servers) {
     const auto requests_in = [&](Window time) { return metrics.requests_by_server(time, {.node = server})[server]; };
-    const std::size_t color = servers.back().number <= kMostServers ? server.number - 1U : curves.size();
+    const std::size_t color = servers.back().number <= kMostCurves ? server.number - 1U : curves.size();
     curves.push_back({Text::verbatim(name_of(server)), color_class(color), rate_of(run, requests_in)});
   }
-  return rate_plot(totals.size() > kMostServers ? Text{"Requests to the busiest servers", "最忙的几台服务器收到的请求"}
-                                                : Text{"Requests to each server", "各服务器收到的请求"},
+  return rate_plot(totals.size() > kMostCurves ? Text{"Requests to the busiest servers", "最忙的几台服务器收到的请求"}
+                                               : Text{"Requests to each server", "各服务器收到的请求"},
                    curves, axis);
+}
+
+// Each named query, and each operation that is more than those queries.
+std::vector<std::pair<std::string, Scope>> kinds_of_work(const Run& run) {
+  const auto count_of_work = [&](const Scope& scope) {
+    return run.journal().metrics().total({}, scope).latency.count();
+  };
+  const std::vector<const QuerySpec*> queries = queries_of(run.scenario());
+  std::vector<std::pair<std::string, Scope>> kinds;
+  for (std::size_t index = 0; index < operation_names().size(); ++index) {
+    const auto operation = static_cast<Operation>(index);
+    std::int64_t unnamed = count_of_work({.operation = operation});
+    for (const QuerySpec* query : queries) unnamed -= count_of_work({.operation = operation, .query = query->number});
+    if (unnamed > 0) kinds.emplace_back(operation_names()[index], Scope{.operation = operation});
+  }
+  for (const QuerySpec* query : queries) {
+    const Scope scope{.query = query->number};
+    if (kinds.size() < kMostCurves && count_of_work(scope) > 0) kinds.emplace_back(query->name, scope);
+  }
+  return kinds;
 }
 
 struct Lane {
@@ -144,12 +165,9 @@ std::string heatmap_figures(const Run& run, const RunResult& result, const TimeA
 std::string service_figures(const Run& run, const TimeAxis& axis) {
   const Metrics& metrics = run.journal().metrics();
   std::vector<Curve> rates, latencies;
-  for (std::size_t index = 0; index < operation_names().size(); ++index) {
-    const Scope scope{.operation = static_cast<Operation>(index)};
-    if (metrics.total({}, scope).latency.count() == 0) continue;
-    const std::string name(operation_names()[index]);
-    rates.push_back({Text::verbatim(name), color_class(index), throughput_of(run, scope)});
-    latencies.push_back({Text::verbatim(name + " p99"), color_class(index), latency_of(run, 0.99, scope)});
+  for (const auto& [name, scope] : kinds_of_work(run)) {
+    rates.push_back({Text::verbatim(name), color_class(latencies.size()), throughput_of(run, scope)});
+    latencies.push_back({Text::verbatim(name + " p99"), rates.back().css_class, latency_of(run, 0.99, scope)});
   }
   if (rates.empty()) return {};
   latencies.push_back({{"p50 of all", "总体 p50"}, "muted dashed", latency_of(run, 0.5)});

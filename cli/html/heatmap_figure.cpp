@@ -107,12 +107,13 @@ std::string key_labels(const Heatmap& map) {
   return labels;
 }
 
-std::string legend() {
+std::string legend(const TimeAxis& axis) {
   std::string swatches;
   for (const double rate : {0, 10, 100, 500, 1000, 2000}) {
     swatches += fmt::format(R"(<span><i style="color:{};border-top-width:11px;vertical-align:-1px"></i>{}</span>)",
                             color_of(heat_level(rate)), format_count(std::llround(rate)));
   }
+  if (!axis.outages.empty()) swatches += tag("span", "muted", both({"grey: offline", "灰色：不在线"}));
   return tag("span", "muted", both({"requests a second in a band:", "每个条带每秒的请求数："})) + swatches;
 }
 
@@ -122,7 +123,7 @@ std::string heatmap_figure(const Metrics& metrics, TableIndex table, const TimeA
   Heatmap map(metrics, {.table = table, .window = {0_s, axis.length}});
   map.follow(metrics);
   return figure(subject + text("Requests to {} by row key", "{} 的请求在行键上的分布", metrics.tables()[table]),
-                legend(), heat(map, axis) + regions(map, axis) + key_labels(map), kHeight, axis);
+                legend(axis), heat(map, axis) + regions(map, axis) + key_labels(map), kHeight, axis);
 }
 
 }  // namespace regionlab::cli::html

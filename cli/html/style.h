@@ -90,7 +90,7 @@ svg .curve.dashed { stroke-dasharray: 1 4 }
 svg .moment { stroke: currentColor; stroke-dasharray: 3 3; opacity: .8 }
 svg .outage { fill: var(--bad); opacity: .09 }
 svg .border { stroke: #fff; opacity: .4 }
-svg .offline { fill: var(--bad); opacity: .4 }
+svg .offline { fill: #9aa5b7; opacity: .55 }
 
 details.run { margin: 8px 0 }
 details.run > summary { display: flex; gap: 12px; align-items: baseline; padding: 10px 16px; cursor: pointer }

@@ -6,7 +6,8 @@
 
 namespace regionlab::grading {
 
-// What the diagnosis found that bears on the claim's metrics, or else their usual cause. It may be empty.
-Text explain(const Term& missed_claim, const RunResult& result);
+// The plan of the query that the claim is about, or what the diagnosis found that bears on its metrics, with their
+// usual cause. It may be empty.
+Text explain(const Term& missed_claim, const RunResult& result, const Observed& observed);
 
 }  // namespace regionlab::grading

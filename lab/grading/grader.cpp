@@ -20,7 +20,7 @@ Watchdog watchdog_for(const Answer& answer, Duration limit) {
   };
 }
 
-Criterion criterion_of(const Outcome& outcome, const RunResult& result) {
+Criterion criterion_of(const Outcome& outcome, const RunResult& result, const Ending& ending) {
   Criterion criterion{.claim = outcome.name,
                       .title = Text::verbatim(outcome.name),
                       .met = !outcome.failed(),
@@ -30,7 +30,7 @@ Criterion criterion_of(const Outcome& outcome, const RunResult& result) {
   if (expectation == nullptr) return criterion;
   if (!expectation->title.empty()) criterion.title = expectation->title;
   criterion.points = expectation->points;
-  if (!criterion.met) criterion.explanation = explain(expectation->claim, result);
+  if (!criterion.met) criterion.explanation = explain(*result.fault_in(outcome), result, ending.observed());
   return criterion;
 }
 
@@ -100,10 +100,10 @@ Grade Grader::grade(const std::shared_ptr<const Scenario>& answered, const Endin
   Grade grade{.out_of = out_of(), .seed = result.seed, .findings = result.findings};
   for (const Outcome& outcome : result.verdict.expectations) {
     if (result.expectation_of(outcome) != nullptr || outcome.failed())
-      grade.criteria.push_back(criterion_of(outcome, result));
+      grade.criteria.push_back(criterion_of(outcome, result, ending));
   }
   for (const Outcome& check : result.verdict.checks) {
-    if (check.failed() && !check.expected) grade.criteria.push_back(criterion_of(check, result));
+    if (check.failed() && !check.expected) grade.criteria.push_back(criterion_of(check, result, ending));
   }
   if (grade.is_void()) return grade;
   for (const Criterion& criterion : grade.criteria) grade.score += criterion.met ? criterion.points.value_or(0) : 0;

@@ -6,7 +6,9 @@
 #include <array>
 #include <cmath>
 
+#include "lab/query/query_spec.h"
 #include "lab/results/metric_notes.h"
+#include "lab/results/result.h"
 #include "lab/workload/workload_spec.h"
 
 namespace regionlab {
@@ -17,12 +19,14 @@ using Trend = Comparison::Trend;
 // Two seeds of one scenario often differ by this much.
 constexpr double kNoise = 0.05;
 
-// It gets a row for each kind of operation, if the workloads mix several.
-constexpr std::string_view kByOperation = "p99";
+// The first gets a row for each kind of operation, if the workloads mix several, and all of them one for each query.
+constexpr std::array<std::string_view, 3> kInDetail{"p99", "ranges_per_read", "rows_read_per_result"};
 constexpr std::array<std::string_view, 3> kLeftOut{"operations", "p95", "p999"};
 
-Term term_of(const Measure& measure) {
-  return {.kind = Term::Kind::measure, .source = std::string(measure.name), .measure = &measure};
+Term term_of(const Measure& measure, std::string_view scope = {}) {
+  return {.kind = Term::Kind::measure,
+          .source = scope.empty() ? std::string(measure.name) : fmt::format("{}({})", measure.name, scope),
+          .measure = &measure};
 }
 
 std::vector<Operation> operations_of(const std::vector<const Scenario*>& scenarios) {
@@ -37,26 +41,38 @@ std::vector<Operation> operations_of(const std::vector<const Scenario*>& scenari
   return used;
 }
 
-// A percentage reads badly past a doubling or a halving, and a factor does not exist to or from zero.
-std::string change_of(double from, double to, Unit unit) {
-  if (from == 0 || to == 0) return (to > from ? "+" : "−") + format_measure(std::abs(to - from), unit);
+// A percentage reads badly past a doubling or a halving.
+std::string change_of(double from, double to) {
+  if (from <= 0) return to > from ? "↑" : "↓";
   const auto factor = [](double ratio) {
     return format_measure(ratio < 10 ? std::round(ratio * 10) / 10 : std::round(ratio), Unit::plain);
   };
   if (to >= 2 * from) return "×" + factor(to / from);
-  if (from >= 2 * to) return "÷" + factor(from / to);
+  if (to > 0 && from >= 2 * to) return "÷" + factor(from / to);
   return fmt::format("{}{:.0f}%", to > from ? "+" : "−", std::abs(to - from) / from * 100);
 }
 
-Comparison::Cell cell_of(const Term& term, std::optional<double> first, std::optional<double> value) {
-  const Measure* measure = subject_of(term).measure;
-  const Unit unit = measure != nullptr ? measure->unit : Unit::plain;
-  Comparison::Cell cell{value, value ? format_measure(*value, unit) : "–"};
+// An event's field has the unit of its values.
+std::optional<Amount> amount_of(const Term& term, const Observed& observed) {
+  const std::optional<double> value = read_term(term, observed).value;
+  if (!value) return std::nullopt;
+  const Term& subject = subject_of(term);
+  if (subject.kind != Term::Kind::statistic)
+    return Amount{*value, subject.measure != nullptr ? subject.measure->unit : Unit::plain};
+  const std::vector<const Event*> events = events_of({observed}, subject.word);
+  return Amount{*value, statistic_of(subject, events, observed.run).value_or(Amount{}).unit};
+}
+
+Comparison::Cell cell_of(const Term& term, std::optional<Amount> of_first, std::optional<Amount> amount) {
+  const std::optional<double> first = of_first.transform([](Amount each) { return each.value; });
+  Comparison::Cell cell{.shown = "–"};
+  if (amount) cell = {amount->value, format_measure(amount->value, amount->unit)};
+  const std::optional<double> value = cell.value;
   if (!first || !value) {
     cell.trend = first.has_value() == value.has_value() ? Trend::same : Trend::other;
   } else if (std::abs(*value - *first) > kNoise * *first) {
     const MetricNote::Better better = note_on(term).better;
-    cell.change = change_of(*first, *value, unit);
+    cell.change = change_of(*first, *value);
     cell.trend = better == MetricNote::Better::neither                         ? Trend::other
                  : (better == MetricNote::Better::higher) == (*value > *first) ? Trend::better
                                                                                : Trend::worse;
@@ -80,12 +96,20 @@ Comparison::Comparison(const std::vector<const Scenario*>& scenarios) {
   for (const Measure& measure : measures()) {
     if (std::ranges::contains(kLeftOut, measure.name)) continue;
     add(term_of(measure));
-    if (operations.size() < 2 || measure.name != kByOperation) continue;
-    for (const Operation operation : operations) {
-      Term term = term_of(measure);
-      term.operation = operation;
-      term.source += fmt::format("({})", operation_names()[static_cast<std::size_t>(operation)]);
-      add(std::move(term));
+    if (measure.name == kInDetail.front() && operations.size() > 1) {
+      for (const Operation operation : operations) {
+        Term term = term_of(measure, operation_names()[static_cast<std::size_t>(operation)]);
+        term.operation = operation;
+        add(std::move(term));
+      }
+    }
+    if (!std::ranges::contains(kInDetail, measure.name)) continue;
+    for (const Scenario* scenario : scenarios) {
+      for (const QuerySpec* query : queries_of(*scenario)) {
+        Term term = term_of(measure, query->name);
+        term.table = query->name;  // as in an expectation, so that it has no samples in a run without that query
+        add(std::move(term));
+      }
     }
   }
 }
@@ -97,7 +121,7 @@ void Comparison::add(Term term) {
 Comparison::Column Comparison::measure(const Observed& observed) const {
   Column column;
   column.reserve(terms_.size());
-  for (const Term& term : terms_) column.push_back(read_term(term, observed).value);
+  for (const Term& term : terms_) column.push_back(amount_of(term, observed));
   return column;
 }
 

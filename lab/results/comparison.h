@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "lab/scenario/event_fields.h"
 #include "lab/scenario/scenario.h"
 
 namespace regionlab {
@@ -18,7 +19,8 @@ class Comparison {
   struct Cell {
     std::optional<double> value;  // nothing: there are no samples
     std::string shown;            // "4.2 ms", or "–"
-    std::string change;           // against the first column: "+12%", "×8.5", "÷30"; empty if there is little or none
+    std::string
+        change;  // against the first column: "+12%", "×8.5", "÷30", or from zero "↑"; empty if there is little or none
     Trend trend = Trend::same;
   };
   struct Row {
@@ -28,7 +30,7 @@ class Comparison {
     bool is_expected = false;  // an expectation names it, so it is what the scenario is about
     bool differs = false;
   };
-  using Column = std::vector<std::optional<double>>;
+  using Column = std::vector<std::optional<Amount>>;
 
   // Takes what these scenarios' expectations name, then the usual metrics.
   explicit Comparison(const std::vector<const Scenario*>& scenarios);

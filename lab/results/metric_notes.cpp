@@ -11,7 +11,7 @@ using enum MetricNote::Better;
 constexpr std::string_view kHotSpots = "hot_row hot_region moving_hot_spot";
 constexpr std::string_view kSlowdowns =
     "write_stall retry_storm slow_recovery compaction_backlog cache_pollution hot_row hot_region moving_hot_spot "
-    "slow_server";
+    "slow_server compaction_storm";
 
 constexpr Phrase kBunchedKeys{
     "Keys that start alike are stored together, so one server takes them all. Start the key with something that varies "

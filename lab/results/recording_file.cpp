@@ -41,7 +41,7 @@ CREATE TABLE marks(name TEXT, time INTEGER);
 
 CREATE TABLE frames(time INTEGER PRIMARY KEY, start INTEGER, operations INTEGER, failed INTEGER, p50 INTEGER,
   p99 INTEGER, worst INTEGER);
-CREATE TABLE frame_operations(time INTEGER, client TEXT, server TEXT, table_name TEXT, operation TEXT,
+CREATE TABLE frame_operations(time INTEGER, client TEXT, server TEXT, table_name TEXT, operation TEXT, query TEXT,
   operations INTEGER, failed INTEGER, p50 INTEGER, p99 INTEGER, rpcs INTEGER, rows_read INTEGER,
   rows_returned INTEGER, cache_hits INTEGER, cache_misses INTEGER);
 CREATE TABLE frame_errors(time INTEGER, client TEXT, exception TEXT, attempts INTEGER);

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "lab/query/query_spec.h"
 #include "lab/results/metric_notes.h"
+#include "lab/workload/workload_spec.h"
 
 namespace regionlab {
 namespace {
@@ -36,6 +38,12 @@ std::string_view view_of_check(std::string_view check) {
   return check == "tiling" || check == "single_writer" ? "cluster" : "timeline";
 }
 
+const Term& failing_part(const Term& claim, const Observed& observed) {
+  if (claim.kind != Term::Kind::infix || claim.word != "and") return claim;
+  return failing_part(judge(claim.parts.front(), observed).failed() ? claim.parts.front() : claim.parts.back(),
+                      observed);
+}
+
 }  // namespace
 
 RunResult::RunResult(std::shared_ptr<const Scenario> of, const Ending& ending, Verdict judged)
@@ -45,7 +53,18 @@ RunResult::RunResult(std::shared_ptr<const Scenario> of, const Ending& ending, V
       duration(ending.run().now()),
       steps(ending.run().moment().steps),
       verdict(std::move(judged)),
-      findings(diagnosis::diagnose(ending.observed().run)) {}
+      findings(diagnosis::diagnose(ending.observed().run)) {
+  for (const Expectation& expectation : scenario->expectations) {
+    const bool failed = verdict.expectations[faults_.size()].failed();
+    faults_.push_back(failed ? &failing_part(expectation.claim, ending.observed()) : nullptr);
+  }
+}
+
+const Term* RunResult::fault_in(const Outcome& failure) const {
+  const Expectation* expectation = expectation_of(failure);
+  return expectation != nullptr ? faults_[static_cast<std::size_t>(expectation - scenario->expectations.data())]
+                                : nullptr;
+}
 
 Text RunResult::label() const { return text("{}, seed {}", "{}，种子 {}", name_of(scenario->source), seed); }
 
@@ -73,6 +92,16 @@ std::string name_of(const ScenarioSource& source) {
          (source.answer ? " +" + source.answer->origin : "");
 }
 
+std::vector<const QuerySpec*> queries_of(const Scenario& scenario) {
+  std::vector<const QuerySpec*> queries;
+  for (const auto& workload : scenario.workloads) {
+    for (const auto& query : workload->queries) {
+      if (!std::ranges::contains(queries, query->name, &QuerySpec::name)) queries.push_back(query.get());
+    }
+  }
+  return queries;
+}
+
 Text wording_of_verdict(bool passed) { return passed ? Text{"PASS", "通过"} : Text{"FAIL", "失败"}; }
 
 Text detail_of(const Outcome& outcome) {
@@ -88,8 +117,8 @@ Text caption_of(const Expectation& expectation) {
 Spot spot_of(const Outcome& failure, const RunResult& result) {
   // The final audit is of a copy that has gone on past the end.
   Spot spot{std::clamp(failure.at.value_or(result.duration), 0_s, result.duration), view_of_check(failure.name)};
-  if (const Expectation* expectation = result.expectation_of(failure)) {
-    const std::vector<const Term*> terms = measured_terms(expectation->claim);
+  if (const Term* fault = result.fault_in(failure)) {
+    const std::vector<const Term*> terms = measured_terms(*fault);
     if (!terms.empty()) spot.view = note_on(*terms.front()).view;
   }
   return spot;

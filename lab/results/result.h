@@ -12,6 +12,8 @@
 
 namespace regionlab {
 
+struct QuerySpec;
+
 struct RunResult {
   RunResult(std::shared_ptr<const Scenario> of, const Ending& ending, Verdict judged);
 
@@ -19,6 +21,8 @@ struct RunResult {
   Text label() const;
   // Of an outcome in its own verdict. Null for a check, and for a timeline's `shows`.
   const Expectation* expectation_of(const Outcome& outcome) const;
+  // The part of its claim that failed: all of it, or the first of those that `and` joins. Null where the above is.
+  const Term* fault_in(const Outcome& failure) const;
   // Checks and expectations that fail the run.
   std::vector<const Outcome*> failures() const;
 
@@ -29,12 +33,18 @@ struct RunResult {
   std::int64_t steps;
   Verdict verdict;
   std::vector<diagnosis::Finding> findings;
+
+ private:
+  std::vector<const Term*> faults_;  // by expectation
 };
 
 // "base", or the variant's name.
 std::string variant_of(const ScenarioSource& source);
 // "wal-replay", or "wal-replay +twice".
 std::string name_of(const ScenarioSource& source);
+
+// One for each name.
+std::vector<const QuerySpec*> queries_of(const Scenario& scenario);
 
 Text wording_of_verdict(bool passed);
 // With a word on a failure that was asked for.

@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "engine/config/setting_table.h"
 #include "lab/journal/catalog.h"
+#include "lab/query/query_spec.h"
 #include "lab/results/recording_file.h"
 #include "lab/scenario/base_runs.h"
 #include "lab/scenario/recording.h"
@@ -125,8 +126,11 @@ class NodeNames {
 void write_frames(Database& database, const Run& run) {
   const Metrics& metrics = run.journal().metrics();
   const NodeNames name(run.world());
+  std::map<std::uint8_t, std::string> query_names;
+  for (const QuerySpec* query : queries_of(run.scenario())) query_names[query->number] = query->name;
   Inserter add_frame(database, "frames", "?, ?, ?, ?, ?, ?, ?");
-  Inserter add_operations(database, "frame_operations", "?, ?, NULLIF(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?");
+  Inserter add_operations(database, "frame_operations",
+                          "?, ?, NULLIF(?, ''), ?, ?, NULLIF(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?");
   Inserter add_errors(database, "frame_errors", "?, ?, ?, ?");
   Inserter add_server(database, "frame_servers", "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?");
   Inserter add_storage(database, "frame_storage", "?, ?, NULLIF(?, ''), ?, ?, ?, ?");
@@ -136,9 +140,9 @@ void write_frames(Database& database, const Run& run) {
               all.latency.percentile(0.99), all.latency.worst());
     for (const auto& [series, one] : frame.services) {
       add_operations(frame.end, name(series.client), name(series.server), metrics.tables()[series.table],
-                     operation_names()[static_cast<std::size_t>(series.operation)], one.latency.count(), one.failed,
-                     one.latency.percentile(0.5), one.latency.percentile(0.99), one.rpcs, one.cost.rows_read,
-                     one.rows_returned, one.cost.cache_hits, one.cost.cache_misses);
+                     operation_names()[static_cast<std::size_t>(series.operation)], query_names[series.query],
+                     one.latency.count(), one.failed, one.latency.percentile(0.5), one.latency.percentile(0.99),
+                     one.rpcs, one.cost.rows_read, one.rows_returned, one.cost.cache_hits, one.cost.cache_misses);
     }
     for (const Frame::ErrorRow& row : frame.errors)
       add_errors(frame.end, name(row.client), name_of(row.exception), row.count);

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
 #include "base/strings.h"
 #include "lab/journal/catalog.h"
+#include "lab/scenario/event_fields.h"
 #include "lab/workload/workload_spec.h"
 
 namespace regionlab {
@@ -15,9 +17,12 @@ namespace {
 
 using Kind = StoryLine::Kind;
 
-// Past this many lines of one kind, all the rest are folded into the last.
+// Past this many lines of one kind, all the rest are folded into the last. The steps of a recovery soon read alike.
 constexpr std::int64_t kMostOfAKind = 6;
-constexpr std::size_t kMostOutputLines = 6;
+constexpr std::int64_t kMostOfAStep = 2;
+// Too common to be headlines, yet the first of each, and how many followed, says what the servers were busy with.
+constexpr std::array<std::string_view, 2> kRoutine{"flush_started", "compaction_finished"};
+constexpr std::size_t kMostOutputLines = 8;
 
 bool belongs_to_a_fault(Topic topic) {
   return topic == Topic::coordination || topic == Topic::recovery || topic == Topic::check;
@@ -32,28 +37,40 @@ bool is_of_idle_workload(const Event& event, const Scenario& scenario) {
   return name != nullptr && std::ranges::any_of(scenario.workloads, is_idle);
 }
 
+bool is_told(const Event& event, const EventKind& kind, const Run& run) {
+  if (event.time < run.zero() || is_of_idle_workload(event, run.scenario())) return false;
+  return kind.importance == Importance::headline ||
+         (std::ranges::contains(kRoutine, event.kind) && is_in_scope(event, run, {}));
+}
+
+// The crash of a server is not another of a master's.
+std::pair<std::string_view, std::optional<Role>> likeness_of(const Event& event) {
+  return {event.kind, parse_node(name_in(event, "target")).transform(role_of)};
+}
+
 void add_events(const Run& run, std::vector<StoryLine>& story) {
   struct Told {
     std::size_t line = 0;
     std::int64_t times = 0;
     std::int64_t faults_before = 0;
   };
-  std::map<std::string_view, Told> told;
+  std::map<std::pair<std::string_view, std::optional<Role>>, Told> told;
   std::int64_t faults = 0;
   for (const Event& event : run.journal().events()) {
     const EventKind& kind = *find_event_kind(event.kind);
-    if (event.time < run.zero() || kind.importance != Importance::headline) continue;
-    if (is_of_idle_workload(event, run.scenario())) continue;
+    if (!is_told(event, kind, run)) continue;
     const Duration time = run.since_zero(event.time);
     const bool is_fault = kind.topic == Topic::fault;
     faults += is_fault ? 1 : 0;
     // Each fault starts the tale of its recovery afresh. Routine work is told once.
-    Told& before = told[event.kind];
+    Told& before = told[likeness_of(event)];
     const bool is_news = event.kind == "check_failed" || event.kind.starts_with("workload_") ||
+                         event.kind == "query_planned" ||
                          ((is_fault || belongs_to_a_fault(kind.topic)) && before.faults_before != faults);
-    if (before.times == 0 || (is_news && before.times < kMostOfAKind)) {
+    const bool is_alarm = event.kind == "check_failed" || event.kind == "writes_lost";
+    const bool is_step = belongs_to_a_fault(kind.topic) && !is_alarm && event.kind != "recovery_finished";
+    if (before.times == 0 || (is_news && before.times < (is_step ? kMostOfAStep : kMostOfAKind))) {
       before = {story.size(), before.times + 1, faults};
-      const bool is_alarm = event.kind == "check_failed" || event.kind == "writes_lost";
       story.push_back({time, is_fault ? Kind::fault : is_alarm ? Kind::alarm : Kind::event, words_of(event)});
     } else {
       ++story[before.line].repeats;
@@ -121,8 +138,8 @@ void add_awaited_event(const Run& run, const Mark& mark, std::vector<StoryLine>&
 }  // namespace
 
 Text wording_of_repeats(const StoryLine& line) {
-  return text(" (and {} more, until {:.1f} s)", "（此后还有 {} 次，直到 {:.1f} s）", format_count(line.repeats),
-              line.last_repeat.seconds());
+  return text(" (and {} more like it, until {:.1f} s)", "（此后类似的还有 {} 次，直到 {:.1f} s）",
+              format_count(line.repeats), line.last_repeat.seconds());
 }
 
 std::vector<StoryLine> story_of(const Run& run) {

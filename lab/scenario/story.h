@@ -18,7 +18,7 @@ struct StoryLine {
   Duration last_repeat;
 };
 
-// " (and 12 more, until 58.2 s)"
+// " (and 12 more like it, until 58.2 s)"
 Text wording_of_repeats(const StoryLine& line);
 
 // In order of time.

@@ -1,21 +1,7 @@
 #!/usr/bin/env bash
 # The program as scripts meet it: exit statuses, and what they read from its output. Usage: command_line.sh PROGRAM
-set -euo pipefail
-
-regionlab=$1
-folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
-export LC_ALL=C
-
-# expect STATUS PATTERN ARGUMENT...
-expect() {
-  local status=0
-  "$regionlab" "${@:3}" >"$folder/output" 2>&1 || status=$?
-  [[ $status == "$1" ]] && grep -Eq -- "$2" "$folder/output" && return
-  echo "regionlab ${*:3}: expected status $1 and /$2/, got status $status and:"
-  cat "$folder/output"
-  exit 1
-}
+# shellcheck source=tests/cli/expect.sh
+source "$(dirname "$0")/expect.sh"
 
 cat >"$folder/crash.yaml" <<'YAML'
 duration: 15s
