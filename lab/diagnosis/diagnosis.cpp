@@ -43,10 +43,10 @@ Text during(Window time) {
 }
 
 std::span<const std::string_view> kinds() {
-  static constexpr std::array<std::string_view, 13> kKinds{
+  static constexpr std::array<std::string_view, 14> kKinds{
       "hot_row",          "hot_region",    "moving_hot_spot", "empty_regions",  "write_stall",   "compaction_backlog",
       "compaction_storm", "small_flushes", "cache_pollution", "wasteful_reads", "slow_recovery", "slow_server",
-      "retry_storm"};
+      "outage",           "retry_storm"};
   return kKinds;
 }
 
@@ -58,19 +58,14 @@ std::vector<Finding> diagnose(const Run& run) {
   Findings all;
   for (const auto rule : {find_hot_spots, find_empty_regions, find_compaction_backlog, find_write_stalls,
                           find_small_flushes, find_cache_pollution, find_wasteful_reads, find_slow_recoveries,
-                          find_slow_servers, find_compaction_storms, find_retry_storms}) {
+                          find_outages, find_slow_servers, find_compaction_storms, find_retry_storms}) {
     rule(chart, all);
   }
   const auto length = [](const Finding& finding) { return finding.when.to - finding.when.from; };
   std::ranges::stable_sort(all, std::greater{}, length);
   Findings longest;
   for (Finding& finding : all) {
-    const auto says_the_same = [&](const Finding& kept) {
-      return kept.kind == finding.kind && kept.region && kept.region == finding.region;
-    };
-    if (std::ranges::none_of(longest, says_the_same) &&
-        std::ranges::count(longest, finding.kind, &Finding::kind) < kMostOfAKind)
-      longest.push_back(std::move(finding));
+    if (std::ranges::count(longest, finding.kind, &Finding::kind) < kMostOfAKind) longest.push_back(std::move(finding));
   }
   std::ranges::stable_sort(longest, {}, [](const Finding& finding) { return finding.when.from; });
   return longest;

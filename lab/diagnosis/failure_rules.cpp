@@ -15,10 +15,8 @@ Text cure_of(Phase longest) {
   switch (longest) {
     case Phase::detect:
       return {
-          "A shorter zookeeper.session.timeout finds a dead server sooner, but then a shorter pause kills a live one. "
-          "Keep a backup master, since only a master can act on it.",
-          "调小 zookeeper.session.timeout 能更早发现宕机，但较短的停顿也会让存活的服务器被判死。另外请保留备用 "
-          "Master，因为只有 Master 能发起恢复。"};
+          "A shorter zookeeper.session.timeout finds a dead server sooner, but then a shorter pause kills a live one.",
+          "调小 zookeeper.session.timeout 能更早发现宕机，但较短的停顿也会让存活的服务器被判死。"};
     case Phase::fence:
       return {
           "The open WAL file waits for HDFS to take back its lease. Look at hbase.lease.recovery.first.pause and at "
@@ -38,6 +36,38 @@ Text cure_of(Phase longest) {
       "That shortens the outage; the WAL keeps the data safe either way.",
       "未刷写的数据太多。可以调小刷写阈值或 "
       "hbase.regionserver.maxlogs，让刷写更及时。这只是缩短中断时间；无论如何，WAL 都能保住数据。"};
+}
+
+// What else the logs say of the server: that no master was there to act, or that it was never dead.
+void add_circumstances(Finding& finding, const Chart& chart, Time began, const Event& declared_dead) {
+  for (const Event* expiry : chart.events("session_expired")) {
+    const Duration wait = declared_dead.time - expiry->time;
+    if (*expiry->find<NodeId>("server") != finding.node || expiry->time < began || wait < kNoticeableOutage) continue;
+    finding.evidence = finding.evidence + text(" Its session had expired {} before any master acted.",
+                                               "它的会话过期后，又过了 {} 才有 Master 来处理。", format_duration(wait));
+    finding.cure = {"Only a master can begin a recovery. Run a backup master on another host.",
+                    "只有 Master 能发起恢复。请在另一台主机上运行备用 Master。"};
+    break;
+  }
+  const auto is_next_word_of_it = [&](const Event& event) {
+    const auto* target = event.find<NodeId>("target_node");
+    return (event.kind == "server_aborted" && event.node == finding.node) ||
+           (event.kind == "node_restarted" && target != nullptr && *target == finding.node);
+  };
+  for (EventId id = declared_dead.id; id <= chart.journal.events().size(); ++id) {
+    const Event& event = chart.journal.event(id);
+    if (!is_next_word_of_it(event)) continue;
+    if (event.kind != "server_aborted") return;
+    finding.evidence = finding.evidence + text(" It was not dead: at {} it found itself replaced, and aborted.",
+                                               "它其实没有宕机：在 {} 它发现自己已被接替，于是中止运行。",
+                                               format_duration(event.time - chart.zero));
+    finding.cure = {
+        "A pause or a network fault outlasted its session. Look in its GC log, and shorten the pauses. A longer "
+        "zookeeper.session.timeout rides them out, but finds real deaths later.",
+        "停顿或网络故障的时间超过了会话超时。请查看它的 GC 日志，设法缩短停顿。调大 zookeeper.session.timeout "
+        "可以扛过去，但真正宕机时也会发现得更晚。"};
+    return;
+  }
 }
 
 struct ClientInterval {
@@ -103,6 +133,40 @@ void find_slow_recoveries(const Chart& chart, Findings& findings) {
          .view = "recovery",
          .node = recovery.server,
          .event = recovery.steps[1].event});
+    add_circumstances(findings.back(), chart, began, chart.journal.event(recovery.steps[1].event));
+  }
+}
+
+void find_outages(const Chart& chart, Findings& findings) {
+  std::map<TableIndex, std::vector<Window>> outages;
+  for (const Frame& frame : chart.metrics.frames()) {
+    for (const auto& [table, from, to] : frame.outages) {
+      std::vector<Window>& times = outages[table];
+      if (times.empty() || times.back().to < from) times.push_back({from});
+      times.back().to = to;
+    }
+  }
+  for (const auto& [table, times] : outages) {
+    for (const Window time : times) {
+      const auto explains_it = [&](const Finding& found) {
+        return found.kind == "slow_recovery" && found.when.from < time.to && time.from < found.when.to;
+      };
+      if (time.to - time.from < kNoticeableOutage || std::ranges::any_of(findings, explains_it)) continue;
+      findings.push_back(
+          {.kind = "outage",
+           .title = text("Rows of {} out of reach", "{} 的部分行无法访问", chart.metrics.tables()[table]),
+           .evidence =
+               text("{}, no server answered for some of the table's rows, and no long recovery accounts for it.",
+                    "{}，该表的部分行没有服务器响应，期间也没有耗时较长的故障恢复。", during(time)),
+           .cure =
+               {"Look for a server that is paused or cut off but keeps its session, a region stuck in transition, or a "
+                "missing master. Start with the GC logs and hbck.",
+                "请检查是否有服务器停顿或断网但会话尚未过期、是否有 Region 卡在 RIT 状态、Master 是否存活。可以先看 GC "
+                "日志和 hbck。"},
+           .when = time,
+           .view = "cluster",
+           .table = table});
+    }
   }
 }
 

@@ -91,19 +91,27 @@ Text cure_of_hot_region(const KeyShape& shape, std::int64_t regions) {
       "ID，请把它的行分到多个桶里。"};
 }
 
+// The hottest regions in turn, without repeats next to each other.
+std::vector<RegionId> path_of(Episode episode) {
+  std::vector<RegionId> path;
+  for (const TableTraffic& table : episode) {
+    if (path.empty() || path.back() != table.hottest) path.push_back(table.hottest);
+  }
+  return path;
+}
+
 Finding tell_hot_region(const Chart& chart, TableIndex index, Episode episode) {
   std::int64_t hot = 0, all = 0;
-  std::vector<RegionId> path;
   for (const TableTraffic& table : episode) {
     hot += table.hottest_requests;
     all += table.requests;
-    if (!std::ranges::contains(path, table.hottest)) path.push_back(table.hottest);
   }
+  const std::vector<RegionId> path = path_of(episode);
   const TableTraffic& worst = *std::ranges::max_element(episode, {}, &TableTraffic::hottest_requests);
   const TableName& name = chart.metrics.tables()[index];
   const RegionInfo* region = worst.hottest_info;
   const KeyShape shape = shape_of(episode);
-  const bool moves = path.size() >= (shape.marches ? 2 : 3);
+  const bool moves = path.size() > 1;
 
   Finding finding{.kind = moves ? "moving_hot_spot" : "hot_region",
                   .cure = cure_of_hot_region(shape, episode.back().regions),
@@ -137,6 +145,20 @@ Finding tell_hot_region(const Chart& chart, TableIndex index, Episode episode) {
   return finding;
 }
 
+// Heat that wanders among a few regions by chance is no moving hot spot. Then only a region that mostly has it counts.
+std::vector<TableTraffic> without_chance(Episode episode) {
+  std::map<RegionId, std::size_t> turns;
+  for (const TableTraffic& table : episode) ++turns[table.hottest];
+  const std::size_t stays = path_of(episode).size();
+  const bool moves_on =
+      stays > 1 && (shape_of(episode).marches || (stays == turns.size() && 2 * stays <= episode.size()));
+  std::vector<TableTraffic> kept;
+  for (const TableTraffic& table : episode) {
+    if (moves_on || 2 * turns[table.hottest] > episode.size()) kept.push_back(table);
+  }
+  return kept;
+}
+
 Finding tell_hot_row(const Chart& chart, TableIndex index, Episode episode) {
   const auto rate_of = [](const TableTraffic& table) { return table.top_row_share * table.per_second(table.requests); };
   const TableTraffic& worst = *std::ranges::max_element(episode, {}, rate_of);
@@ -162,6 +184,19 @@ Finding tell_hot_row(const Chart& chart, TableIndex index, Episode episode) {
   return finding;
 }
 
+// Heat that comes back to the same place, as after a stall, is one story.
+std::vector<Episode> joined_episodes(const std::vector<TableTraffic>& symptoms, auto place) {
+  std::vector<Episode> joined;
+  for (const Episode episode : episodes_of(symptoms)) {
+    if (!joined.empty() && joined.back().back().*place == episode.front().*place) {
+      joined.back() = {joined.back().data(), &episode.back() + 1};
+    } else {
+      joined.push_back(episode);
+    }
+  }
+  return joined;
+}
+
 }  // namespace
 
 void find_hot_spots(const Chart& chart, Findings& findings) {
@@ -181,10 +216,14 @@ void find_hot_spots(const Chart& chart, Findings& findings) {
     }
   }
   for (const auto& [index, symptoms] : hot_rows) {
-    for (const Episode episode : episodes_of(symptoms)) findings.push_back(tell_hot_row(chart, index, episode));
+    for (const Episode episode : joined_episodes(symptoms, &TableTraffic::top_row))
+      findings.push_back(tell_hot_row(chart, index, episode));
   }
   for (const auto& [index, symptoms] : hot_regions) {
-    for (const Episode episode : episodes_of(symptoms)) findings.push_back(tell_hot_region(chart, index, episode));
+    for (const Episode episode : joined_episodes(symptoms, &TableTraffic::hottest)) {
+      if (const auto kept = without_chance(episode); kept.size() >= kSustained)
+        findings.push_back(tell_hot_region(chart, index, kept));
+    }
   }
 }
 

@@ -5,7 +5,7 @@ namespace regionlab::diagnosis {
 namespace {
 
 constexpr std::int64_t kFewestBlocks = 20;  // in an interval, for a hit ratio to mean something
-constexpr double kFallInHitRatio = 0.15;
+constexpr double kFallInHitRatio = 0.05;
 constexpr double kBlocksOfALongScan = 20;
 
 constexpr double kWastefulRatio = 50;
@@ -19,6 +19,11 @@ struct CacheUse {
 };
 
 double hit_ratio(const ReadCost& cost) { return ratio(cost.cache_hits, cost.cache_hits + cost.cache_misses); }
+
+// What readers feel is the misses, so those must have doubled too.
+bool has_fallen(const ReadCost& gets, double usual) {
+  return usual - hit_ratio(gets) >= std::max(kFallInHitRatio, 1 - usual);
+}
 
 CacheUse cache_use_in(const Interval& interval) {
   CacheUse use{interval.time};
@@ -54,7 +59,7 @@ void find_cache_pollution(const Chart& chart, Findings& findings) {
     std::int64_t scanned = 0;
     for (const CacheUse& use : symptoms) scanned += use.long_scans.cache_misses;
     const auto worst = std::ranges::min_element(symptoms, {}, [](const CacheUse& use) { return hit_ratio(use.gets); });
-    if (worst != symptoms.end() && hit_ratio(worst->gets) <= *usual - kFallInHitRatio) {
+    if (worst != symptoms.end() && has_fallen(worst->gets, *usual)) {
       const Window when = time_of(std::span<const CacheUse>(symptoms));
       findings.push_back(
           {.kind = "cache_pollution",
@@ -75,7 +80,7 @@ void find_cache_pollution(const Chart& chart, Findings& findings) {
     const CacheUse use = cache_use_in(interval);
     if (use.gets.cache_hits + use.gets.cache_misses < kFewestBlocks) continue;
     const bool scans = use.long_scans.cache_misses >= kFewestBlocks;
-    if (usual && (scans || (!symptoms.empty() && hit_ratio(use.gets) <= *usual - kFallInHitRatio))) {
+    if (usual && (scans || (!symptoms.empty() && has_fallen(use.gets, *usual)))) {
       symptoms.push_back(use);
     } else if (!scans) {
       conclude();

@@ -86,7 +86,12 @@ void RecoveryTracer::take(const Event& event) {
   if (const auto* server = event.find<NodeId>("server"); server != nullptr && role_of(*server) == Role::server) {
     Recovery* recovery = oldest_unfinished(*server);
     // A server that is only paused or cut off has been silent since the fault that the expiry names as its cause.
-    if (event.kind == "session_expired" && recovery == nullptr && !recovery_of_life_.contains(*server)) {
+    // The session of one that crashed can also expire long after it has been restarted and recovered.
+    const auto began_with_cause = [&](const Recovery& earlier) {
+      return earlier.server == *server && earlier.steps.front().event == event.cause;
+    };
+    if (event.kind == "session_expired" && recovery == nullptr && !recovery_of_life_.contains(*server) &&
+        std::ranges::none_of(recoveries_, began_with_cause)) {
       recovery = &recovery_of_this_life(*server, event.cause != 0 ? event.cause : event.id);
       recovery->known_from = event.id;
     }

@@ -50,6 +50,8 @@ void find_slow_servers(const Chart& chart, Findings& findings);
 void find_compaction_storms(const Chart& chart, Findings& findings);
 
 void find_slow_recoveries(const Chart& chart, Findings& findings);
+// Those that no recovery among `findings` accounts for.
+void find_outages(const Chart& chart, Findings& findings);
 void find_retry_storms(const Chart& chart, Findings& findings);
 
 }  // namespace regionlab::diagnosis

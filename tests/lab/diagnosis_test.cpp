@@ -111,6 +111,24 @@ TEST_CASE("compactions that coincide are a storm, and staggered ones are not") {
   CHECK(!kinds_of(findings_in("compaction-storm", "staggered")).contains("compaction_storm"));
 }
 
+TEST_CASE("a long scan pollutes the cache, unless it asks not to be cached") {
+  CHECK(the("cache_pollution", findings_in("runaway-scan")).evidence.en.contains("hit ratio fell"));
+  CHECK(!kinds_of(findings_in("runaway-scan", "no-cache")).contains("cache_pollution"));
+}
+
+TEST_CASE("a pause is an outage, or past the session's end a recovery of a server that was not dead") {
+  CHECK(kinds_of(findings_in("gc-pause", "long-session")).contains("outage"));
+  CHECK(the("slow_recovery", findings_in("gc-pause")).evidence.en.contains("It was not dead"));
+  CHECK(the("slow_recovery", findings_in("master-failover")).evidence.en.contains("before any master acted"));
+}
+
+TEST_CASE("the late expiry of a restarted server's old session begins no recovery") {
+  const auto findings = findings_with({"duration=30s", "zookeeper.session.timeout=12000",
+                                       "timeline=[{at: 2s, do: [\"crash 'rs2'\", \"restart 'rs2'\"]}, {at: 20s, do: "
+                                       "[\"crash 'rs2'\", \"restart 'rs2'\"]}]"});
+  for (const Finding& finding : findings) CHECK(finding.when.to - finding.when.from < 10_s);
+}
+
 TEST_CASE("a filter that discards nearly every row is wasteful") {
   const auto findings =
       findings_with({"workloads.app.preload=3000",
