@@ -26,9 +26,7 @@ store::SplitFacts facts_of(const ServerState& server, const Region& region, Time
                           .blocked_writes = region.requests.refused_writes,
                           .now = now};
   for (const store::Store& store : region.stores.stores()) facts.store_sizes.push_back(store.file_size());
-  facts.table_regions = std::ranges::count_if(server.regions.all(), [&](const Cow<Region>& other) {
-    return other->is_serving() && other->info().table == region.info().table;
-  });
+  facts.table_regions = count_siblings(server, region);
   return facts;
 }
 
@@ -49,6 +47,12 @@ void ask_master(Context& context, ServerState& server, const MasterCall& call) {
 
 bool has_references(const Region& region) {
   return std::ranges::any_of(region.stores.stores(), &store::Store::has_references);
+}
+
+std::int64_t count_siblings(const ServerState& server, const Region& region) {
+  return std::ranges::count_if(server.regions.all(), [&](const Cow<Region>& other) {
+    return other->is_serving() && other->info().table == region.info().table;
+  });
 }
 
 std::optional<Bytes> find_split_row(const Region& region) {

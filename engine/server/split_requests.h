@@ -9,6 +9,8 @@
 namespace regionlab::server {
 
 bool has_references(const Region& region);
+// How many regions of its table the server is serving, itself included.
+std::int64_t count_siblings(const ServerState& server, const Region& region);
 
 // The middle of the largest file of the largest store. Nothing if the region may not split, or is one row.
 std::optional<Bytes> find_split_row(const Region& region);

@@ -1,12 +1,18 @@
 #include "gui/views/view.h"
 
 #include "gui/views/cluster/cluster_view.h"
+#include "gui/views/data/data_view.h"
+#include "gui/views/recovery/recovery_view.h"
+#include "gui/views/store/store_view.h"
 
 namespace regionlab::gui {
 
 std::vector<ViewTab> make_views() {
   std::vector<ViewTab> views;
   views.emplace_back("cluster", Phrase{"Cluster", "集群"}, std::make_unique<ClusterView>());
+  views.emplace_back("store", Phrase{"Store", "存储"}, std::make_unique<StoreView>());
+  views.emplace_back("recovery", Phrase{"Recovery", "恢复"}, std::make_unique<RecoveryView>());
+  views.emplace_back("data", Phrase{"Data", "数据"}, std::make_unique<DataView>());
   return views;
 }
 

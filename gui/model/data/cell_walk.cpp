@@ -48,17 +48,22 @@ Text explanation_of(Standing standing, const FamilyDescriptor& family) {
   return Text{"Its timestamp is older than its TTL allows.", "它的时间戳已超过 TTL。"} + until_rewritten;
 }
 
+std::vector<store::Source> sources_of(const store::Store& store) {
+  std::vector<store::Source> sources;
+  for (const store::StoreFile& file : store.files())
+    sources.emplace_back(file, store::CacheUse{}, store::kLatestSequenceId);
+  for (const store::MemStore* memstore : {&store.frozen(), &store.active()}) {
+    if (!memstore->empty()) sources.emplace_back(*memstore, store::kLatestSequenceId);
+  }
+  return sources;
+}
+
 CellWalk::CellWalk(store::Store store, BytesView from_row, Timestamp now)
     : store_(std::move(store)),
       expiry_(store::Expiry::of(store_.family(), now)),
       context_{.now = now},
       versions_(store_.family().versions, expiry_) {
-  std::vector<store::Source> sources;
-  for (const store::StoreFile& file : store_.files())
-    sources.emplace_back(file, store::CacheUse{}, store::kLatestSequenceId);
-  for (const store::MemStore* memstore : {&store_.frozen(), &store_.active()}) {
-    if (!memstore->empty()) sources.emplace_back(*memstore, store::kLatestSequenceId);
-  }
+  std::vector<store::Source> sources = sources_of(store_);
   for (store::Source& source : sources) source.seek(store::first_on_row(from_row), context_);
   heap_ = store::KeyValueHeap(std::move(sources), false, context_);
   arrive();
@@ -74,8 +79,8 @@ void CellWalk::next() {
   arrive();
 }
 
-void CellWalk::skip_column() {
-  heap_.seek(store::last_on_column(cell().row, cell().qualifier), false, context_);
+void CellWalk::skip_to(const store::CellView& key) {
+  heap_.seek(key, false, context_);
   arrive();
 }
 

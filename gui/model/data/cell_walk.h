@@ -28,6 +28,9 @@ Status label_of(Standing standing);
 // Why, and what will become of it.
 Text explanation_of(Standing standing, const FamilyDescriptor& family);
 
+// Its files and memstores, oldest first and not yet positioned. The store must outlive them.
+std::vector<store::Source> sources_of(const store::Store& store);
+
 class CellWalk {
  public:
   // Markers come first in a row, so a walk begins at a row's start.
@@ -40,7 +43,9 @@ class CellWalk {
   const store::StoreFile* file() const;  // null: the memstore
 
   void next();
-  void skip_column();
+  // Whatever is passed over has no part in judging what follows.
+  void skip_to(const store::CellView& key);
+  void skip_column() { skip_to(store::last_on_column(cell().row, cell().qualifier)); }
   void skip_row();
 
  private:

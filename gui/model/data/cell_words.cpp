@@ -52,6 +52,10 @@ std::string summary_of(const store::CellView& cell) {
   return cell.is_marker() ? fmt::format("{} {}", name_of(cell.type), column) : column + " = " + legible(cell.value);
 }
 
+SelectedCell selection_of(const TableName& table, const store::CellView& cell) {
+  return {table, Bytes(cell.row), Bytes(cell.family), Bytes(cell.qualifier), cell.timestamp, cell.type};
+}
+
 // A reference is named FILE.PARENT, and a link TABLE=REGION-FILE.
 std::string short_name(std::string_view file) {
   if (const std::size_t region = file.find('='); region != std::string_view::npos)

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 #include "engine/store/cell_view.h"
-#include "engine/store/file/store_file.h"
+#include "gui/model/selection.h"
 
 namespace regionlab::gui {
 
@@ -21,10 +21,12 @@ std::string format_timestamp(Timestamp timestamp);
 std::string_view name_of(CellType type);
 // "cf:name = Ada", or "DeleteColumn cf:name".
 std::string summary_of(const store::CellView& cell);
+SelectedCell selection_of(const TableName& table, const store::CellView& cell);
 
 // The first digits of the HFile that a name stands for, which references and links to it share.
 std::string short_name(std::string_view file);
 bool is_reference_name(std::string_view file);
+inline bool is_borrowed_name(std::string_view file) { return file.contains('=') || is_reference_name(file); }
 // "HFile 3fa9c1", "Reference to 3fa9c1" or "Link to 3fa9c1".
 Text title_of_file(std::string_view file);
 

@@ -1,0 +1,163 @@
+#include "gui/model/store/region_choice.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/server/region_server.h"
+#include "gui/model/store/split_sight.h"
+
+namespace regionlab::gui {
+namespace {
+
+constexpr float kShortestStay = 4;  // real seconds
+constexpr std::size_t kSplitsLookedAt = 4;
+
+// From the least worth seeing.
+enum class Interest : std::uint8_t { none, holds_data, changed_last, compacting, in_trouble, splitting };
+
+struct Candidate {
+  const RegionInfo* region = nullptr;
+  Interest interest = Interest::none;
+  std::int64_t weight = 0;  // among equals
+};
+
+class Scout {
+ public:
+  explicit Scout(const Workspace& workspace)
+      : run_(workspace.run()), history_(workspace.chronicle().stores()), cluster_(workspace.cluster()) {
+    const auto* node = std::get_if<NodeId>(&workspace.selection);
+    if (node != nullptr && role_of(*node) == Role::server) server_ = *node;
+    if (const auto* table = std::get_if<SelectedTable>(&workspace.selection)) table_ = table->table;
+  }
+
+  // Narrowed to the selected server or table, if that has any.
+  std::vector<Candidate> candidates() {
+    add_hosted();
+    add_latest_change();
+    add_splits();
+    std::vector<Candidate> narrowed = all_;
+    std::erase_if(narrowed, [&](const Candidate& candidate) { return !is_within_selection(*candidate.region); });
+    return narrowed.empty() ? all_ : narrowed;
+  }
+
+ private:
+  bool is_within_selection(const RegionInfo& region) const {
+    if (!server_) return table_.empty() || region.table == table_;
+    const auto& chips = cluster_.servers[server_.number - 1].regions;
+    return std::ranges::any_of(chips, [&](const RegionChip& chip) { return chip.info.id == region.id; });
+  }
+
+  void add_hosted() {
+    for (const ServerCard& card : cluster_.servers) {
+      for (const RegionChip& chip : card.regions) {
+        if (is_system_table(chip.info.table) && chip.info.table != table_) continue;
+        std::int64_t bytes = chip.memstore;
+        for (const FileBlock& file : chip.files) bytes += file.size;
+        all_.push_back({&chip.info, Interest::holds_data, bytes});
+      }
+      const auto& host = run_.world().process<server::RegionServer>(card.node);
+      for (const server::Compaction& compaction : host.compactor().compactions()) {
+        if (compaction.thread != server::Compaction::Thread::none)
+          add(compaction.region, Interest::compacting, compaction.selection.size);
+      }
+      for (const Cow<server::Region>& region : host.state().regions.all()) {
+        if (region->too_busy) add(region->id(), Interest::in_trouble, region->stores.heap_size());
+      }
+    }
+  }
+
+  void add_latest_change() {
+    const std::span<const EventId> upheavals = history_.upheavals(run_.journal());
+    const Event* event = upheavals.empty() ? nullptr : &run_.journal().event(upheavals.back());
+    const ShellRequest* request = run_.wiretap().latest_shell_request();
+    const RegionInfo* region = event != nullptr ? event->find<RegionInfo>("region") : nullptr;
+    if (request != nullptr && (event == nullptr || request->time >= event->time)) region = &request->region;
+    if (region != nullptr && cluster_.find(region->id).second != nullptr) add(region->id, Interest::changed_last, 0);
+  }
+
+  void add_splits() {
+    const std::span<const EventId> splits = history_.splits(run_.journal());
+    for (const EventId id : splits.last(std::min(splits.size(), kSplitsLookedAt))) {
+      const Event& started = run_.journal().event(id);
+      if (is_unfolding(started, history_, run_)) add(started.find<RegionInfo>("first")->id, Interest::splitting, id);
+    }
+  }
+
+  void add(RegionId id, Interest interest, std::int64_t weight) {
+    const RegionInfo* region = history_.region(id);
+    if (region != nullptr && !is_system_table(region->table)) all_.push_back({region, interest, weight});
+  }
+
+  const Run& run_;
+  const StoreHistory& history_;
+  const ClusterModel& cluster_;
+  NodeId server_;
+  TableName table_;
+  std::vector<Candidate> all_;
+};
+
+}  // namespace
+
+const RegionInfo* selected_region(const Workspace& workspace) {
+  const StoreHistory& history = workspace.chronicle().stores();
+  const Selection& selection = workspace.selection;
+  if (const auto* region = std::get_if<RegionId>(&selection)) return history.region(*region);
+  if (const auto* file = std::get_if<SelectedFile>(&selection)) return history.region(file->region);
+  if (const auto* cell = std::get_if<SelectedCell>(&selection))
+    return region_of_row(history, workspace.run().world(), workspace.run().journal(), cell->table, cell->row);
+  const auto* event = std::get_if<EventId>(&selection);
+  if (event == nullptr || *event > latest_event(workspace.furthest())) return nullptr;
+  return workspace.furthest().journal().event(*event).find<RegionInfo>("region");
+}
+
+std::vector<const RegionChip*> regions_in_order(const ClusterModel& cluster) {
+  std::vector<const RegionChip*> regions;
+  for (const ServerCard& server : cluster.servers) {
+    for (const RegionChip& chip : server.regions) {
+      if (chip.state != RegionChip::State::stale) regions.push_back(&chip);
+    }
+  }
+  std::ranges::sort(regions, {}, [](const RegionChip* chip) {
+    return std::tuple(is_system_table(chip->info.table), BytesView(chip->info.table), BytesView(chip->info.start_key));
+  });
+  return regions;
+}
+
+const std::optional<RegionInfo>& RegionChoice::follow(const Workspace& workspace, float real_seconds) {
+  held_for_ += real_seconds;
+  const bool playing = workspace.player().is_playing();
+  const bool selection_changed = std::exchange(selection_, workspace.selection) != workspace.selection;
+  const bool history_changed = std::exchange(history_, workspace.history()) != workspace.history();
+  const bool time_changed = std::exchange(moment_, workspace.run().moment()) != workspace.run().moment();
+  // The frame in which it pauses must still show what made the user pause.
+  const bool stays = (std::exchange(was_playing_, playing) || playing) && !selection_changed && !history_changed;
+  if (!selection_changed && !history_changed && !time_changed) return region_;
+  if (const RegionInfo* selected = selected_region(workspace)) return region_ = *selected;
+
+  const std::vector<Candidate> candidates = Scout(workspace).candidates();
+  if (candidates.empty()) return region_ = std::nullopt;
+  const Candidate& best = *std::ranges::max_element(
+      candidates, {}, [](const Candidate& candidate) { return std::pair(candidate.interest, candidate.weight); });
+  Interest present = Interest::none;
+  for (const Candidate& candidate : candidates) {
+    if (region_ && candidate.region->id == region_->id) present = std::max(present, candidate.interest);
+  }
+  // A flush somewhere else is no reason to leave a region that has data, and a split is worth leaving any at once.
+  const bool is_blank = !std::ranges::any_of(candidates, [&](const Candidate& candidate) {
+    return region_ && candidate.region->id == region_->id && candidate.weight > 0;
+  });
+  const bool is_worth_a_cut = best.interest >= Interest::compacting
+                                  ? held_for_ >= kShortestStay || best.interest == Interest::splitting
+                                  : is_blank && held_for_ >= kShortestStay;
+  const bool is_better = best.interest > present || (is_blank && best.weight > 0);
+  if (present == Interest::none || (is_better && (!stays || is_worth_a_cut)) ||
+      (!stays && best.interest == Interest::splitting)) {
+    if (!region_ || region_->id != best.region->id) held_for_ = 0;
+    region_ = *best.region;
+  } else if (present >= Interest::compacting) {
+    held_for_ = 0;  // so that the end of its work stays on show for a while
+  }
+  return region_;
+}
+
+}  // namespace regionlab::gui

@@ -1,0 +1,48 @@
+// What the three views of a region's insides (store, recovery and data) draw alike.
+#pragma once
+
+#include <string_view>
+
+#include "gui/model/data/life_story.h"
+#include "gui/model/store/cutaway.h"
+#include "gui/views/view.h"
+
+namespace regionlab::gui {
+
+inline constexpr Font kTiny{Face::regular, 11.5F};
+inline constexpr Font kSmallCode{Face::mono, 12.5F};
+inline constexpr Font kSmallStrong{Face::bold, 12.5F};
+
+// Calls `work` until it returns true, or else until this frame has no more time, and then asks for another frame.
+void work_in_slices(Ui& ui, const auto& work) {
+  while (!work()) {
+    if (!ui.has_time()) return ui.keep_working();
+  }
+}
+
+// Each cuts itself off the left of `row`.
+void write_icon(const Ui& ui, Rect& row, Icon icon, Color color, float size = 13);
+void write_status(const Ui& ui, Rect& row, const Status& status, Font font = kSmall);
+// "MemStore", or a file's short name, with its icon.
+void write_place(const Ui& ui, Rect& row, std::string_view file, float strength = 1);
+
+enum class FileLook : std::uint8_t {
+  own,
+  borrowed,  // a reference or a link
+  ghost,     // replaced, or no longer needed
+};
+void draw_file_shape(const Ui& ui, const Rect& area, FileLook look);
+// One that is still being written.
+void draw_growing_file(const Ui& ui, const Rect& area, float share);
+
+// Behind a line of a list.
+void draw_line_background(const Ui& ui, const Rect& line, bool selected, bool hovered);
+
+// With a button "NAME-why" that selects the note's event.
+float height_of_note(const Rect& view);
+void draw_note(Ui& ui, Workspace& workspace, std::string_view name, const Note& note, Rect area);
+
+Icon icon_of(Chapter::Kind kind);
+Color color_of(const Palette& colors, Chapter::Kind kind);
+
+}  // namespace regionlab::gui
