@@ -3,8 +3,12 @@
 
 #include "base/command_line.h"
 #include "base/errors.h"
+#include "base/files.h"
 #include "base/strings.h"
 #include "gui/frame/app.h"
+#include "gui/model/opening.h"
+#include "lab/grading/grader.h"
+#include "lab/scenario/document.h"
 
 namespace regionlab::gui {
 namespace {
@@ -15,17 +19,30 @@ constexpr double kIdlePatience = 3600;
 constexpr double kSmallestScale = 0.5, kLargestScale = 8;
 
 struct Options {
-  Choice choice{"wal-replay"};
-  std::optional<std::int64_t> seed;
+  Choice choice;
+  std::vector<std::string> variants;
+  std::optional<std::int64_t> seed, step;
   std::optional<double> scale;
-  std::string at, view, size, theme, screenshot;
+  std::string answer, lesson, at, view, size, theme, screenshot;
+  bool reduced_motion = false;
 };
 
 void declare(Command command, Options& options) {
-  command.add("SCENARIO", options.choice.source, "",
-              {"A shipped scenario, a scenario file or a recording (default: wal-replay)",
-               "内置场景、场景文件或录制文件（默认：wal-replay）"});
-  command.add("--variant", options.choice.variant, "NAME", {"One of the scenario's variants", "场景的某个变体"});
+  const Argument scenario =
+      command.add("SCENARIO", options.choice.source, "",
+                  {"A shipped scenario, a scenario file, a recording, or `sandbox` (default: the gallery)",
+                   "内置场景、场景文件、录制文件或 `sandbox`（默认：打开首页）"});
+  command.add("--lesson", options.lesson, "NAME", {"A shipped lesson or a lesson file", "内置课程或课程文件"})
+      .excludes(scenario);
+  command.add("--step", options.step, "N", {"The lesson's step to open at", "从课程的第几步开始"}).between(1, 9999);
+  command.add("--variant", options.variants, "NAME",
+              {"One of the scenario's variants; twice for two side by side", "场景的某个变体；指定两次则并排对比"});
+  command.add(
+      "--set", options.choice.overrides, "PATH=VALUE",
+      {"Change a setting or any part of the scenario; may be repeated", "修改配置项或场景的任意部分；可重复指定"});
+  command.add("--disable", options.choice.disabled, "SAFEGUARD",
+              {"Switch a safeguard off; may be repeated", "关闭一项保护机制；可重复指定"});
+  command.add("--answer", options.answer, "FILE", {"An answer to the scenario's challenge", "该设计挑战的一份答案"});
   command.add("--seed", options.seed, "N", {"In place of the scenario's seed", "替换场景的随机种子"})
       .between(0, INT64_MAX);
   command.add("--at", options.at, "TIME|MARK",
@@ -35,8 +52,12 @@ void declare(Command command, Options& options) {
   command.add("--scale", options.scale, "F",
               {"Of text and shapes (default: grows with the window)", "文字与图形的缩放（默认随窗口大小）"});
   command.add("--theme", options.theme, "dark|light", {"The colours", "配色"}).one_of({"dark", "light"});
+  command.add_flag("--reduced-motion", options.reduced_motion,
+                   {"Nothing glides, flows or pulses", "关闭滑动、流动等动画"});
   command.add("--screenshot", options.screenshot, "FILE.png",
               {"Write a picture of the window, and exit", "保存窗口截图后退出"});
+  command.add_examples({"regionlab-gui", "regionlab-gui wal-replay --at 28s --view recovery",
+                        "regionlab-gui wal-replay --variant base --variant twice", "regionlab-gui sandbox"});
 }
 
 WindowSize parse_window_size(const std::string& size) {
@@ -54,12 +75,11 @@ WindowSize parse_window_size(const std::string& size) {
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
-std::string_view find_view(const std::string& name) {
-  const std::vector<ViewTab> views = make_views();
+void require_view(const std::string& name) {
   std::string known;
-  for (std::size_t index = 0; index < views.size(); ++index) {
-    if (name.empty() || views[index].name == name) return views[index].name;
-    known.append(known.empty() ? "" : ", ").append(views[index].name);
+  for (const ViewTab& tab : make_views()) {
+    if (name.empty() || tab.name == name) return;
+    known.append(known.empty() ? "" : ", ").append(tab.name);
   }
   throw InputError(text("--view: there is no view '{}'. The views are: {}.",
                         "--view：没有名为“{}”的视图。可用的视图：{}。", name, known));
@@ -73,28 +93,82 @@ Preferences preferences_of(const Options& options, Language language) {
   Preferences preferences{.language = language};
   preferences.theme = options.theme == "light" ? Theme::light : Theme::dark;
   preferences.scale = options.scale;
+  preferences.reduced_motion = options.reduced_motion;
   return preferences;
+}
+
+// Nothing for the gallery or a lesson.
+std::optional<Choice> choice_of(const Options& options) {
+  if (options.variants.size() > 2) {
+    throw InputError(
+        text("--variant can be given twice at most, for two runs side by side. For more, use `regionlab compare`.",
+             "--variant 最多指定两次，用于并排对比。要对比更多变体，请使用 `regionlab compare`。"));
+  }
+  Choice choice = options.choice;
+  const bool is_about_a_run = !options.variants.empty() || !choice.overrides.empty() || !choice.disabled.empty() ||
+                              !options.answer.empty() || options.seed || !options.at.empty();
+  if (!options.lesson.empty() && is_about_a_run) {
+    throw InputError(text(
+        "A lesson sets up its own runs, so --lesson does not go with --variant, --set, --disable, --answer, --seed or "
+        "--at.",
+        "课程会自行准备运行，因此 --lesson 不能与 --variant、--set、--disable、--answer、--seed 或 --at 同时使用。"));
+  }
+  if (options.step && options.lesson.empty())
+    throw InputError(text("--step goes with --lesson.", "--step 只能与 --lesson 一起使用。"));
+  if (choice.source.empty()) {
+    if (!options.lesson.empty() || (!is_about_a_run && options.view.empty())) return std::nullopt;
+    choice.source = "wal-replay";
+  }
+  choice.seed = options.seed;
+  if (!options.variants.empty()) choice.variant = options.variants.front();
+  if (!options.answer.empty()) {
+    const Answer answer{options.answer, read_file(options.answer, kMaxDocumentSize)};
+    choice.text = grading::with_answer(*load_scenario(choice.source), answer)->source;
+  }
+  return choice;
+}
+
+// Where there is no run to show, an empty cluster stands in, and the choice is left empty.
+std::unique_ptr<Workspace> open_workspace(std::optional<Choice>& choice) {
+  const Choice stand_in{.text = ScenarioSource{.text = "duration: 1s"}};
+  try {
+    return std::make_unique<Workspace>(choice.value_or(stand_in));
+  } catch (const OutdatedRecording& outdated) {
+    auto workspace = std::make_unique<Workspace>(stand_in);
+    workspace->outdated_recording = {std::exchange(choice, {})->source, outdated.message()};
+    return workspace;
+  }
 }
 
 void show(Options& options, Language language) {
   const WindowSize size = parse_window_size(options.size);
-  const Preferences preferences = preferences_of(options, language);
-  options.choice.seed = options.seed;
-  const std::string_view view = find_view(options.view);
-  Workspace workspace(options.choice);
-  workspace.view = view;
-  Window window(size, options.screenshot.empty());
-  App app(window, workspace, preferences);
-  if (!options.at.empty()) workspace.player().seek(workspace.time_of(options.at));
+  Preferences preferences = preferences_of(options, language);
+  require_view(options.view);
+  if (std::holds_alternative<ToLesson>(departure_to_file(options.choice.source)))
+    options.lesson = std::exchange(options.choice.source, {});
+  std::optional<Choice> choice = choice_of(options);
+  const std::unique_ptr<Workspace> workspace = open_workspace(choice);
+  if (choice && !options.at.empty()) workspace->player().seek(workspace->time_of(options.at));
+  preferences.shows_sandbox = choice && choice->source == kSandbox;
 
-  if (!options.screenshot.empty()) {
-    workspace.update(0, {});
-    if (workspace.notice) throw InputError(workspace.notice->text);
-    app.draw_still();
-    return window.save_picture(options.screenshot);
+  const bool is_live = options.screenshot.empty();
+  Window window(size, is_live);
+  App app(window, *workspace, preferences, is_live ? lesson::default_progress_path() : "");
+  app.desk().has_run = choice.has_value();
+  app.desk().page = choice ? Page::run : Page::gallery;
+  if (!options.lesson.empty()) app.go(ToLesson{options.lesson, static_cast<std::size_t>(options.step.value_or(0))});
+  if (!options.view.empty()) workspace->view = options.view;
+  if (choice && options.variants.size() == 2) {
+    choice->variant = options.variants.back();
+    app.desk().side_by_side.open(*choice);
+    app.desk().side_by_side.wait_until_open();
   }
-  if (options.at.empty()) workspace.player().play();
-  while (!window.should_close()) app.frame(kIdlePatience);
+  if (!is_live) app.draw_still();
+  if (workspace->notice && workspace->notice->tone == Tone::danger) throw InputError(workspace->notice->text);
+  if (!is_live) return window.save_picture(options.screenshot);
+
+  if (choice && options.at.empty() && !preferences.shows_sandbox) workspace->player().play();
+  while (!app.is_closed()) app.frame(kIdlePatience);
 }
 
 }  // namespace

@@ -1,128 +1,215 @@
 #include "gui/frame/app.h"
 
-#include "gui/frame/keyboard.h"
-#include "gui/frame/transport.h"
-#include "gui/model/actions.h"
+#include <filesystem>
+
+#include "gui/frame/help_sheet.h"
+#include "gui/frame/shortcuts.h"
+#include "gui/model/opening.h"
+#include "gui/model/trouble.h"
+#include "lab/glossary/glossary.h"
+#include "lab/scenario/named_files.h"
 
 namespace regionlab::gui {
 namespace {
 
-constexpr float kGap = 8;
 constexpr Point kDesignSize{1600, 900};
-constexpr Point kSmallestLayout{1060, 590};  // scaling up stops here, where everything still fits
+constexpr Point kSmallestLayout{1100, 600};  // scaling up stops here, where everything still fits
+constexpr float kPictureWidth = 2400;        // in pixels
 
 constexpr int kSettlingFrames = 3;  // ImGui takes up focus, scrolling and popups a frame or two late
 constexpr double kFrameSeconds = 1.0 / 60;
 constexpr double kLongestStep = 0.25;
 // The simulation gets as long as drawing takes, within these bounds.
 constexpr double kShortestSlice = 0.008, kLongestSlice = 0.04;
+constexpr double kBetweenLooksAtFiles = 0.25;
 
 float scale_for(WindowSize size, std::optional<float> chosen) {
   const auto fit = [&](Point layout) { return std::min(real(size.width) / layout.x, real(size.height) / layout.y); };
   return std::max(std::min(chosen.value_or(std::max(fit(kDesignSize), 1.0F)), fit(kSmallestLayout)), 0.5F);
 }
 
+// The path of a scenario's own file, or nothing.
+std::string file_of(const Choice& choice) {
+  std::error_code none;
+  return !choice.text && !is_recording(choice) && std::filesystem::is_regular_file(choice.source, none) ? choice.source
+                                                                                                        : "";
+}
+
 }  // namespace
 
-App::App(Window& window, Workspace& workspace, const Preferences& preferences)
-    : window_(window), workspace_(workspace), preferences_(preferences), frames_owed_(kSettlingFrames) {}
-
-bool App::is_idle() const {
-  return frames_owed_ == 0 && !ui_.is_moving() && !workspace_.player().is_moving() && !workspace_.is_opening();
+App::App(Window& window, Workspace& workspace, const Preferences& preferences, std::string progress_path)
+    : window_(window),
+      desk_{workspace, preferences},
+      progress_(std::move(progress_path)),
+      watched_(file_of(workspace.choice())),
+      frames_owed_(kSettlingFrames) {
+  watch_files();
 }
+
+bool App::is_busy() const {
+  return desk_.workspace.is_busy() || desk_.side_by_side.is_busy() || desk_.departure || desk_.errand;
+}
+
+bool App::is_idle() const { return frames_owed_ == 0 && !ui_.is_moving() && !is_busy(); }
 
 void App::frame(double patience) {
   const bool was_idle = is_idle();
-  if (window_.wait_for_input(was_idle ? patience : last_frame_at_ + kFrameSeconds - Window::clock())) {
+  if (watch_.is_watching()) patience = std::min(patience, kBetweenLooksAtFiles);
+  if (window_.wait_for_input(was_idle ? patience : last_frame_at_ + kFrameSeconds - Window::clock()))
     frames_owed_ = kSettlingFrames;
+  const double began = Window::clock();
+  if (std::exchange(times_saved_, desk_.workspace.times_saved()) != desk_.workspace.times_saved()) watch_files();
+  if (began >= next_look_at_) {
+    next_look_at_ = began + kBetweenLooksAtFiles / 2;
+    if (watch_.has_changed()) reload();
   }
   if (is_idle()) return;
 
-  const double began = Window::clock();
   const double elapsed = was_idle ? 0 : std::min(began - last_frame_at_, kLongestStep);
   last_frame_at_ = began;
-  frames_owed_ =
-      workspace_.player().is_moving() || workspace_.is_opening() ? kSettlingFrames : std::max(frames_owed_ - 1, 0);
-  workspace_.update(elapsed, {Window::clock, began + std::clamp(draw_seconds_, kShortestSlice, kLongestSlice)});
+  frames_owed_ = is_busy() ? kSettlingFrames : std::max(frames_owed_ - 1, 0);
+  update(elapsed, {Window::clock, began + std::clamp(draw_seconds_, kShortestSlice, kLongestSlice)});
 
   const double simulated = Window::clock();
   draw();
   draw_seconds_ = Window::clock() - simulated;
+  if (const std::optional<std::string> path = doorman_.take_picture_path()) export_picture(*path);
 }
 
 void App::draw_still() {
-  for (int owed = kSettlingFrames; owed > 0; owed = ui_.is_working() ? kSettlingFrames : owed - 1) {
-    workspace_.update(0, {});
+  for (int owed = kSettlingFrames; owed > 0; owed = ui_.is_working() || is_busy() ? kSettlingFrames : owed - 1) {
+    desk_.workspace.player().pause();
+    update(0, {});
     draw();
   }
 }
 
+void App::update(double seconds, Deadline deadline) {
+  Workspace& workspace = desk_.workspace;
+  if (desk_.page != Page::run && workspace.player().is_playing()) workspace.player().pause();
+  workspace.update(desk_.side_by_side.is_behind() ? 0 : seconds, deadline);
+  note_arrival();
+  if (!deadline.is_never()) deadline.at = Window::clock() + kShortestSlice;
+  desk_.side_by_side.update(deadline);
+  if (workspace.wish) desk_.departure = *std::exchange(workspace.wish, {});
+  if (workspace.wish_beside) desk_.side_by_side.open(*std::exchange(workspace.wish_beside, {}));
+}
+
+void App::go(const Departure& departure) {
+  if (const auto* choice = std::get_if<Choice>(&departure)) {
+    left_history_ = desk_.workspace.history();
+    watched_ = file_of(*choice);
+    desk_.workspace.open(*choice);
+    watch_files();
+  } else {
+    closed_ = true;
+  }
+}
+
+// Only once the new run has opened is the old one left, with its lesson and its second run.
+void App::note_arrival() {
+  Workspace& workspace = desk_.workspace;
+  if (auto outdated = std::exchange(workspace.outdated_recording, {})) {
+    workspace.notice = trouble_in([&] { history_page_.emplace(outdated->first, outdated->second); });
+    desk_.page = history_page_ ? Page::history : desk_.has_run ? Page::run : Page::gallery;
+  }
+  if (!left_history_ || workspace.is_opening() || std::exchange(left_history_, {}) == workspace.history()) return;
+  desk_.side_by_side.close();
+  desk_.page = Page::run;
+  desk_.has_run = true;
+  if (workspace.choice().source == kSandbox) {
+    desk_.preferences.shows_sandbox = true;
+    workspace.player().pause();
+  }
+  watch_files();
+}
+
+void App::watch_files() {
+  std::vector<std::string> paths;
+  if (!watched_.empty()) paths.push_back(watched_);
+  const ScenarioSource& source = desk_.workspace.run().scenario().source;
+  for (const auto& [name, contents] : source.files) {
+    if (source.origin == watched_) paths.push_back(path_of_named_file(source, name));
+  }
+  watch_.watch(std::move(paths));
+}
+
+void App::reload() {
+  Workspace& workspace = desk_.workspace;
+  notice_.forget_excerpt();
+  if (file_of(workspace.choice()) == watched_) {
+    workspace.reload();
+  } else {
+    desk_.departure = Choice{.source = watched_};  // it failed to open, or has been saved over and then edited
+  }
+  frames_owed_ = kSettlingFrames;
+}
+
 void App::draw() {
-  window_.set_title(workspace_.run().scenario().name.in(preferences_.language) + " - regionlab");
+  const Preferences& preferences = desk_.preferences;
+  const bool names_run = desk_.page == Page::run && !desk_.workspace.operator_only;
+  window_.set_title(names_run ? desk_.workspace.run().scenario().name.in(preferences.language) + " - regionlab"
+                              : "regionlab");
   window_.begin_frame();
-  const Rect area = ui_.begin_frame({preferences_.theme, preferences_.language,
-                                     scale_for(window_.size(), preferences_.scale), preferences_.reduced_motion});
-  for (const std::string& path : window_.take_dropped_files()) top_bar_.open(ui_, workspace_, {path});
-  if (const auto wish = std::exchange(workspace_.wish, {})) top_bar_.open(ui_, workspace_, *wish);
-  draw_panels(area);
-  draw_actions_menu();
+  Rect area = ui_.begin_frame({preferences.theme, preferences.language, scale_for(window_.size(), preferences.scale),
+                               preferences.reduced_motion});
+  for (const std::string& path : window_.take_dropped_files()) desk_.departure = departure_to_file(path);
+  if (window_.take_close_request()) desk_.departure = Quit{};
+
+  top_bar_.draw(ui_, desk_, area.cut_top(area.height > 800 ? 50 : 44));
+  draw_page(area.inset(kGap));
+  toast_.draw(ui_, desk_, area);
+  draw_pointers();
   draw_help_sheet(ui_);
+  palette_.draw(ui_, desk_, progress_);
+  const std::optional<Departure> departure = doorman_.draw(ui_, desk_);
   ui_.move_focus();
-  handle_shortcuts({ui_, workspace_, preferences_, views_});
+  handle_shortcuts(ui_, desk_);
   ui_.end_frame();
   window_.end_frame(ui_.colors().backdrop);
+  if (departure) go(*departure);
 }
 
-void App::draw_panels(Rect area) {
-  top_bar_.draw(ui_, workspace_, preferences_, views_, area.cut_top(area.height > 800 ? 50 : 44));
-  area = area.inset(kGap);
-  if (preferences_.shows_console) draw_lower_panels(area);
-  draw_transport(ui_, workspace_, preferences_, area.cut_bottom(transport_height(workspace_), kGap));
-  if (workspace_.notice) draw_notice(area);
-  if (preferences_.shows_inspector)
-    inspector_.draw(ui_, workspace_, area.cut_right(std::clamp(area.width * 0.225F, 260.0F, 400.0F), kGap));
-  views_[index_of_view(views_, workspace_.view)].view->draw(ui_, workspace_, area);
-}
-
-// Their upper edge can be dragged.
-void App::draw_lower_panels(Rect& area) {
-  const Rect whole = area;
-  const Rect lower =
-      area.cut_bottom(std::clamp(whole.height * lower_share_, 88.0F, std::max(whole.height - 330, 88.0F)));
-  const Rect edge = area.cut_bottom(kGap);
-  const Touch touch = ui_.touch("divider", edge);
-  ui_.fill(Rect::around(edge.center(), 44, 3), touch.hovered || touch.held ? ui_.colors().accent : ui_.colors().line,
-           1.5F);
-  if (touch.dragged) lower_share_ = share_of(whole.bottom() - ui_.mouse().y - kGap / 2, whole.height);
-
-  Rect log = lower;
-  console_.draw(ui_, workspace_, log.cut_left(lower.width * 0.44F, kGap));
-  event_log_.draw(ui_, workspace_, preferences_, log);
-}
-
-void App::draw_notice(Rect& area) {
-  const Status notice = *workspace_.notice;
-  const Color color = ui_.colors().of(notice.tone);
-  const std::vector<std::string_view> lines = ui_.wrap(notice.text, kBody, area.width - 90);
-  const std::size_t shown = std::min<std::size_t>(lines.size(), 6);
-  Rect banner = area.cut_top(kBody.line_height() * real(shown) + 18, kGap);
-  ui_.fill(banner, color.faded(0.16F), kPanelRadius);
-  draw_icon(ui_, Icon::alert, banner.cut_left(42).center(), 15, color);
-  if (ui_.button("dismiss", banner.cut_right(40).with_height(30).inset(5, 0), {.icon = Icon::cross, .quiet = true})) {
-    workspace_.notice.reset();
+void App::draw_page(Rect area) {
+  if (desk_.page != Page::gallery) gallery_.forget();
+  if (desk_.page == Page::run) {
+    run_page_.draw(ui_, desk_, notice_, area);
+    return;
   }
-  banner.cut_top(9);
-  for (const std::string_view line : std::span(lines).first(shown))
-    ui_.write(banner.cut_top(kBody.line_height()), line, kBody, ui_.colors().text);
+  notice_.draw(ui_, desk_.workspace, area);
+  desk_.page == Page::gallery ? gallery_.draw(ui_, desk_, progress_, area) : history_page_->draw(ui_, desk_, area);
 }
 
-void App::draw_actions_menu() {
-  if (!ui_.is_open(kActionsMenu)) return;
-  const std::vector<Action> actions = actions_for(workspace_.selection, workspace_.cluster(), workspace_.run().world());
-  std::vector<MenuItem> items;
-  items.reserve(actions.size());
-  for (const Action& action : actions) items.push_back({action.label, action.refusal, action.line, action.enabled()});
-  if (const auto index = ui_.menu(kActionsMenu, items)) workspace_.player().type(actions[*index].line);
+// The ring around the control that a lesson points at, and the meaning of the term on which the mouse rests.
+void App::draw_pointers() {
+  const std::optional<Rect> pointed = ui_.find(desk_.workspace.highlight);
+  if (pointed && desk_.page == Page::run && !desk_.workspace.highlight.empty()) {
+    ui_.ring(pointed->inset(-5), ui_.colors().warning.faded(0.3F), 5);
+    ui_.ring(pointed->inset(-3), ui_.colors().warning, 2);
+  }
+  const PointedText* text = ui_.unexplained_text();
+  if (text == nullptr) return;
+  for (const Mention& mention : find_mentions(text->line)) {
+    if (mention.offset <= text->offset && text->offset < mention.offset + mention.length)
+      ui_.tooltip({.rested = true}, mention.entry->name, mention.entry->meaning);
+  }
+}
+
+// The whole window is drawn again off screen, finer, and the view is cut out of it.
+void App::export_picture(const std::string& path) {
+  const auto draw_frames = [&] {
+    for (int frame = 0; frame < kSettlingFrames; ++frame) draw();
+  };
+  desk_.workspace.notice.reset();
+  draw_frames();
+  const Rect view = ui_.find("view").value_or(Rect{}).inset(-kGap / 2);
+  const float scale = ui_.scale();
+  const std::optional<Status> trouble = trouble_in([&] {
+    window_.save_part(path, {view.x * scale, view.y * scale, view.width * scale, view.height * scale},
+                      std::max(kPictureWidth / (view.width * scale), 1.0F), draw_frames);
+  });
+  desk_.workspace.notice = trouble.value_or(Status{text("Exported {}", "已导出 {}", path), Tone::good});
+  frames_owed_ = kSettlingFrames;
 }
 
 }  // namespace regionlab::gui

@@ -1,12 +1,15 @@
-// Lays out the panels, and runs the window one frame at a time.
+// Runs the window one frame at a time: lets the run move on, draws the page that is up, and goes where the user asks.
 #pragma once
 
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "gui/frame/console.h"
-#include "gui/frame/event_log.h"
-#include "gui/frame/inspector.h"
+#include "gui/frame/command_palette.h"
+#include "gui/frame/doorman.h"
+#include "gui/frame/gallery.h"
+#include "gui/frame/history_page.h"
+#include "gui/frame/progress_toast.h"
+#include "gui/frame/run_page.h"
 #include "gui/frame/top_bar.h"
 #include "gui/toolkit/window.h"
 
@@ -14,35 +17,53 @@ namespace regionlab::gui {
 
 class App {
  public:
-  App(Window& window, Workspace& workspace, const Preferences& preferences);
+  // Without a path, the learner's progress lasts only as long as the App.
+  App(Window& window, Workspace& workspace, const Preferences& preferences, std::string progress_path = {});
 
   // One turn of the main loop. If nothing moves, it sleeps until there is input, for at most `patience` seconds, and
   // draws nothing without any.
   void frame(double patience);
-  // Draws until layout and fonts have settled, without letting time pass.
+  // Finishes what is under way, and draws until layout and fonts have settled, without letting time pass.
   void draw_still();
+  // At once, without asking about unsaved work. A mistake becomes the notice.
+  void go(const Departure& departure);
 
+  Desk& desk() { return desk_; }
   const Ui& ui() const { return ui_; }
-  const Preferences& preferences() const { return preferences_; }
+  const Preferences& preferences() const { return desk_.preferences; }
   bool is_idle() const;
+  bool is_closed() const { return closed_; }
 
  private:
+  bool is_busy() const;
+  void update(double seconds, Deadline deadline);
+  void note_arrival();
+  void watch_files();
+  void reload();
   void draw();
-  void draw_panels(Rect area);
-  void draw_lower_panels(Rect& area);
-  void draw_notice(Rect& area);
-  void draw_actions_menu();
+  void draw_page(Rect area);
+  void draw_pointers();
+  void export_picture(const std::string& path);
 
   Window& window_;
-  Workspace& workspace_;
-  Preferences preferences_;
+  Desk desk_;
+  lesson::Progress progress_;
   Ui ui_;
-  std::vector<ViewTab> views_ = make_views();
   TopBar top_bar_;
-  Inspector inspector_;
-  Console console_;
-  EventLog event_log_;
-  float lower_share_ = 0.17F;  // of the window's height, for the console and the log
+  Notice notice_;
+  Gallery gallery_;
+  RunPage run_page_;
+  std::optional<HistoryPage> history_page_;
+  ProgressToast toast_;
+  CommandPalette palette_;
+  Doorman doorman_;
+
+  std::optional<std::uint64_t> left_history_;  // of the run that is being replaced
+  std::string watched_;                        // the file that was asked for last, whether or not it opened
+  FileWatch watch_;
+  std::size_t times_saved_ = 0;  // a file that the window has written itself is no news
+  double next_look_at_ = 0;
+  bool closed_ = false;
 
   int frames_owed_;
   double last_frame_at_ = 0;

@@ -1,10 +1,18 @@
 #include "gui/frame/console.h"
 
+#include <fmt/ranges.h>
+
+#include "gui/frame/desk.h"
+#include "gui/frame/parts.h"
+#include "gui/model/trouble.h"
+#include "lab/scenario/saving.h"
+
 namespace regionlab::gui {
 namespace {
 
 constexpr std::size_t kScrollback = 2000;
-constexpr float kRowHeight = 20;
+constexpr float kRowHeight = 19;
+constexpr Font kFont{Face::mono, 13};
 
 class ShellKeys final : public FieldKeys {
  public:
@@ -18,35 +26,57 @@ class ShellKeys final : public FieldKeys {
   const World& world_;
 };
 
+void submit(Workspace& workspace, std::string statement) {
+  const std::optional<SaveLine> save = find_save_line(statement);
+  if (!save || save->end - save->start < statement.size()) return workspace.player().type(std::move(statement));
+  if (auto trouble = trouble_in([&] { workspace.notice = {workspace.save(save->path), Tone::good}; }))
+    workspace.notice = std::move(trouble);
+}
+
 }  // namespace
 
-void Console::draw(Ui& ui, Workspace& workspace, Rect area) {
+bool Console::draw(Ui& ui, Workspace& workspace, Rect area, bool is_tall) {
   ui.panel(area);
-  area = area.inset(8);
-  const Rect prompt = area.cut_bottom(28, 3);
-  if (!command_line_.candidates().empty()) {
-    Rect row = area.cut_bottom(kRowHeight).inset(8, 0);
-    for (const std::string& candidate : command_line_.candidates())
-      ui.write_next(row, candidate, kCode, ui.colors().accent, 16);
-  }
+  area = area.inset(6);
+  Rect prompt = area.cut_bottom(28, 2);
+  const bool resized = last_button(ui, "console-size", prompt,
+                                   {.icon = is_tall ? Icon::expand : Icon::collapse,
+                                    .hint = is_tall ? Phrase{"Lower", "收起"} : Phrase{"Taller", "展开"},
+                                    .quiet = true});
+  if (was_typing_) draw_help(ui, area);
   if (!command_line_.unfinished().empty()) {
-    ui.write(area.cut_bottom(kRowHeight).inset(8, 0), std::string(kPrompt) + command_line_.unfinished().back(), kCode,
+    ui.write(area.cut_bottom(kRowHeight).inset(8, 0), std::string(kPrompt) + command_line_.unfinished().back(), kFont,
              ui.colors().text);
   }
   draw_transcript(ui, workspace, area);
   draw_prompt(ui, workspace, prompt);
+  return resized;
+}
+
+// What Tab could complete the word to, or else what the command takes.
+void Console::draw_help(const Ui& ui, Rect& area) const {
+  if (!command_line_.candidates().empty()) {
+    const std::string all = fmt::to_string(fmt::join(command_line_.candidates(), "  "));
+    const std::size_t rows = std::min<std::size_t>(ui.wrap(all, kFont, area.width - 16).size(), 3);
+    draw_clamped(ui, area.cut_bottom(kFont.line_height() * real(rows) + 1).inset(8, 0), all, kFont, ui.colors().accent);
+  } else if (const std::optional<CommandHint> hint = hint_for(line_)) {
+    Rect row = area.cut_bottom(kRowHeight).inset(8, 0);
+    ui.write_next(row, hint->usage, kFont, ui.colors().accent, 12);
+    ui.write(row, hint->help, kSmall, ui.colors().muted);
+  }
 }
 
 void Console::draw_transcript(Ui& ui, const Workspace& workspace, const Rect& area) {
-  const auto columns = static_cast<std::size_t>((area.width - 28) / (ui.width_of(std::string(100, '0'), kCode) / 100));
+  const auto columns = static_cast<std::size_t>((area.width - 28) / (ui.width_of(std::string(100, '0'), kFont) / 100));
   const std::tuple wanted{workspace.history(), workspace.run().journal().shell_lines().size(), columns, ui.language()};
   const bool changed = std::exchange(rows_made_for_, wanted) != wanted;
-  if (changed) rows_ = console_rows(workspace.run(), ui.language(), columns, kScrollback);
+  if (changed) rows_ = console_rows(workspace.run(), ui.language(), columns, kScrollback, workspace.operator_only);
 
+  const bool follows = std::exchange(height_, area.height) != area.height || changed;
   const VisibleRows visible =
-      ui.begin_list("transcript", area, rows_.size(), kRowHeight, changed ? std::optional(rows_.size()) : std::nullopt);
+      ui.begin_list("transcript", area, rows_.size(), kRowHeight, follows ? std::optional(rows_.size()) : std::nullopt);
   for (std::size_t index = visible.first; index < visible.end; ++index) {
-    ui.write(visible.row(index).inset(8, 0), rows_[index].text, kCode, ui.colors().of(rows_[index].tone));
+    ui.write(visible.row(index).inset(8, 0), rows_[index].text, kFont, ui.colors().of(rows_[index].tone));
   }
   ui.end_list();
 }
@@ -56,7 +86,7 @@ void Console::draw_prompt(Ui& ui, Workspace& workspace, Rect row) {
   const Rect box = row;
   ui.fill(box, colors.card, kControlRadius);
   row = row.inset(8, 0);
-  ui.write_next(row, command_line_.unfinished().empty() ? kPrompt : "hbase* ", kCode, colors.accent, 0);
+  ui.write_next(row, command_line_.unfinished().empty() ? kPrompt : "hbase* ", kFont, colors.accent, 0);
   if (is_console_busy(workspace.run())) {
     const Button stop{.label = Phrase{"Interrupt", "中断"}, .quiet = true};
     if (ui.button("interrupt", row.cut_right(ui.width_of(stop)), stop))
@@ -65,11 +95,12 @@ void Console::draw_prompt(Ui& ui, Workspace& workspace, Rect row) {
   }
 
   ShellKeys keys(command_line_, workspace.run().world());
-  const Phrase hint{"press Enter to type; help lists the commands", "按 Enter 开始输入；help 列出全部命令"};
-  if (ui.text_field(kConsoleField, row, line_, {hint, kCode, &keys})) {
-    if (auto statement = command_line_.enter(std::exchange(line_, {}))) workspace.player().type(std::move(*statement));
+  const Phrase hint{"Enter to type; try: help", "按 Enter 输入，试试 help"};
+  if (ui.text_field(kConsoleField, row, line_, {hint, kFont, &keys})) {
+    if (auto statement = command_line_.enter(std::exchange(line_, {}))) submit(workspace, std::move(*statement));
   }
-  if (ui.is_typing_in(kConsoleField)) {
+  was_typing_ = ui.is_typing_in(kConsoleField);
+  if (was_typing_) {
     ui.outline(box, colors.accent, kControlRadius);
   } else {
     command_line_.abandon();

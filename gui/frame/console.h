@@ -12,18 +12,20 @@
 
 namespace regionlab::gui {
 
-inline constexpr std::string_view kConsoleField = "console";
-
 class Console {
  public:
-  void draw(Ui& ui, Workspace& workspace, Rect area);
+  // True if the user asks for it to be taller, or lower again.
+  bool draw(Ui& ui, Workspace& workspace, Rect area, bool is_tall);
 
  private:
   void draw_transcript(Ui& ui, const Workspace& workspace, const Rect& area);
+  void draw_help(const Ui& ui, Rect& area) const;
   void draw_prompt(Ui& ui, Workspace& workspace, Rect row);
 
   CommandLine command_line_;
   std::string line_;
+  bool was_typing_ = false;
+  float height_ = 0;
   std::vector<ConsoleRow> rows_;
   std::tuple<std::uint64_t, std::size_t, std::size_t, Language> rows_made_for_;  // history, lines, columns
 };

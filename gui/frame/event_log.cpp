@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "gui/frame/desk.h"
+#include "gui/frame/parts.h"
+#include "gui/toolkit/controls.h"
+
 namespace regionlab::gui {
 namespace {
 
-constexpr float kRowHeight = 20;
-constexpr Font kRowFont{Face::regular, 13};
+constexpr float kRowHeight = 19;
 
 // True if it was clicked.
 bool draw_row(Ui& ui, const Workspace& workspace, const Event& event, Rect row) {
@@ -19,17 +22,16 @@ bool draw_row(Ui& ui, const Workspace& workspace, const Event& event, Rect row) 
   const float presence = event.id <= latest_event(workspace.run()) ? 1 : 0.45F;
   const Tone tone = tone_of(event);
   row = row.inset(6, 0);
-  constexpr Font kTimeFont{Face::mono, 12.5F};
-  const float clock_width = std::max(ui.width_of(format_clock(workspace.player().horizon()), kTimeFont), 38.0F);
-  ui.write(row.cut_left(clock_width, 8), format_clock(run.since_zero(event.time)), kTimeFont,
+  const float clock_width = std::max(ui.width_of(format_clock(workspace.player().horizon()), kSmallCode), 38.0F);
+  ui.write(row.cut_left(clock_width, 8), format_clock(run.since_zero(event.time)), kSmallCode,
            colors.muted.faded(presence), Align::right);
   const Point badge = row.cut_left(11, 7).center();
   if (tone != Tone::muted) draw_icon(ui, icon_of(tone), badge, 11, colors.of(tone).faded(presence));
   const std::string wording = describe(event, ui.language());
   const bool headline = find_event_kind(event.kind)->importance == Importance::headline;
   const Color ink = tone == Tone::danger ? colors.danger : headline ? colors.text : colors.muted;
-  ui.write(row, wording, kRowFont, ink.faded(presence));
-  if (ui.width_of(wording, kRowFont) > row.width) ui.tooltip(touch, {}, wording);
+  ui.write(row, wording, kProse, ink.faded(presence));
+  if (ui.width_of(wording, kProse) > row.width) ui.tooltip(touch, {}, wording);
   return touch.clicked;
 }
 
@@ -37,10 +39,11 @@ bool draw_row(Ui& ui, const Workspace& workspace, const Event& event, Rect row) 
 
 void EventLog::draw(Ui& ui, Workspace& workspace, Preferences& preferences, Rect area) {
   ui.panel(area);
-  area = area.inset(8);
-  draw_filter(ui, preferences, area.cut_bottom(28, 3));
-  if (!list_.follow(workspace.furthest(), workspace.history(), {preferences.least_importance, words_, ui.language()})) {
-    ui.keep_drawing();
+  area = area.inset(6);
+  draw_filter(ui, preferences, area.cut_bottom(28, 2));
+  if (!list_.follow(workspace.furthest(), workspace.history(),
+                    {preferences.least_importance, words_, ui.language(), workspace.operator_only})) {
+    ui.keep_working();
   }
   const std::vector<EventId>& rows = list_.rows();
   if (rows.empty())
@@ -48,7 +51,8 @@ void EventLog::draw(Ui& ui, Workspace& workspace, Preferences& preferences, Rect
 
   // It follows the playhead, but not away from under the mouse.
   const std::size_t happened = list_.rows_until(workspace.run());
-  const bool follows = !area.contains(ui.mouse()) && std::exchange(followed_, happened) != happened;
+  const std::pair wanted{happened, area.height};
+  const bool follows = !area.contains(ui.mouse()) && std::exchange(followed_, wanted) != wanted;
   const VisibleRows visible =
       ui.begin_list("events", area, rows.size(), kRowHeight, follows ? std::optional(happened) : std::nullopt);
   for (std::size_t index = visible.first; index < visible.end; ++index) {
@@ -59,23 +63,12 @@ void EventLog::draw(Ui& ui, Workspace& workspace, Preferences& preferences, Rect
 }
 
 void EventLog::draw_filter(Ui& ui, Preferences& preferences, Rect row) {
-  constexpr std::pair<Importance, Phrase> kLevels[] = {{Importance::detail, {"All", "全部"}},
-                                                       {Importance::step, {"Steps", "步骤"}},
-                                                       {Importance::headline, {"Headlines", "要点"}}};
-  for (const auto& [level, name] : kLevels) {
-    const Button button{.label = name, .selected = preferences.least_importance == level, .quiet = true};
-    if (ui.button(std::string("level/").append(name.en), row.cut_right(ui.width_of(button), 2), button)) {
-      preferences.least_importance = level;
-    }
-  }
-  row.cut_right(8);
-  const Rect box = row;
-  ui.fill(box, ui.colors().card, kControlRadius);
-  draw_icon(ui, Icon::search, row.cut_left(30).center(), 13, ui.colors().muted);
-  row.cut_right(8);
-  ui.text_field(kFilterField, row, words_,
-                {Phrase{"Filter events, such as: rs2 flush", "筛选事件，例如：rs2 刷写"}, kRowFont});
-  if (ui.is_typing_in(kFilterField)) ui.outline(box, ui.colors().accent, kControlRadius);
+  // In the order of Importance.
+  const Words levels[] = {Phrase{"All", "全部"}, Phrase{"Steps", "步骤"}, Phrase{"Headlines", "要点"}};
+  const auto level = segments(ui, "level", row.cut_right(width_of_segments(ui, levels), 6), levels,
+                              static_cast<std::size_t>(preferences.least_importance));
+  if (level) preferences.least_importance = static_cast<Importance>(*level);
+  search_field(ui, kFilterField, row, words_, {Phrase{"Filter events: rs2 flush", "筛选事件，如：rs2 刷写"}, kProse});
 }
 
 }  // namespace regionlab::gui

@@ -10,8 +10,6 @@
 
 namespace regionlab::gui {
 
-inline constexpr std::string_view kFilterField = "filter";
-
 class EventLog {
  public:
   void draw(Ui& ui, Workspace& workspace, Preferences& preferences, Rect area);
@@ -21,7 +19,7 @@ class EventLog {
 
   std::string words_;
   EventList list_;
-  std::size_t followed_ = 0;  // how many rows had happened when it last scrolled to the playhead
+  std::pair<std::size_t, float> followed_;  // the rows that had happened and its height, when it last scrolled
 };
 
 }  // namespace regionlab::gui

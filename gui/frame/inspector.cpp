@@ -11,7 +11,6 @@ namespace {
 constexpr float kMargin = 16;
 constexpr float kFactHeight = 23;
 constexpr float kEndless = 1e5F;
-constexpr float kRoomForChecks = 480;  // that listing them must leave for the rest
 constexpr Font kProse{Face::regular, 13};
 constexpr Font kClock{Face::figures, 11.5F};
 
@@ -81,19 +80,10 @@ void draw_why(Ui& ui, Workspace& workspace, const Inspection& inspection, Rect& 
   }
 }
 
-Status summary_of(const std::vector<CheckRow>& rows) {
-  const auto count = [&](Tone tone) {
-    return std::ranges::count(rows, tone, [](const CheckRow& row) { return row.name.tone; });
-  };
-  if (count(Tone::danger) > 0) return {text("{} failed", "{} 项失败", count(Tone::danger)), Tone::danger};
-  return {text("{} passed", "{} 项通过", count(Tone::good)), Tone::good};
-}
-
 }  // namespace
 
 void Inspector::draw(Ui& ui, Workspace& workspace, Rect area) {
   ui.panel(area);
-  draw_checks(ui, workspace, area);
   const Inspection inspection = inspect(workspace);
   Rect content = ui.begin_scrolling("inspector", area.inset(2, 8));
   content = {area.x + kMargin, content.y + 3, area.width - 2 * kMargin, kEndless};
@@ -101,39 +91,6 @@ void Inspector::draw(Ui& ui, Workspace& workspace, Rect area) {
   for (const Section& section : inspection.sections) draw_section(ui, section, content);
   if (!inspection.why.empty()) draw_why(ui, workspace, inspection, content);
   ui.end_scrolling(content.y);
-}
-
-void Inspector::draw_checks(Ui& ui, Workspace& workspace, Rect& area) {
-  const Palette& colors = ui.colors();
-  const std::vector<CheckRow> rows = check_rows(workspace);
-  const Status summary = summary_of(rows);
-  const bool lists = lists_checks_.value_or(area.height - kFactHeight * real(rows.size()) > kRoomForChecks ||
-                                            workspace.verdict() || summary.tone == Tone::danger);
-  const float list_height = std::min(kFactHeight * real(rows.size()) + 2, area.height * 0.55F);
-  Rect block = area.cut_bottom(lists ? list_height + 44 : 38);
-  ui.fill(block.inset(kMargin, 0).cut_top(1), colors.line);
-
-  const Rect header = block.cut_top(lists ? 36 : 38);
-  if (ui.touch("checks", header).clicked) lists_checks_ = !lists;
-  Rect title = header.inset(kMargin, 0);
-  draw_icon(ui, lists ? Icon::expand : Icon::collapse, title.cut_right(12, 8).center(), 12, colors.muted);
-  ui.write_last(title, summary.text, kProse, colors.of(summary.tone), 6);
-  draw_icon(ui, icon_of(summary.tone), title.cut_right(12).center(), 12, colors.of(summary.tone));
-  ui.write(title, workspace.verdict() ? Phrase{"VERDICT", "最终结果"} : Phrase{"LIVE CHECKS", "实时检查"}, kCaption,
-           colors.muted);
-  if (!lists) return;
-
-  const VisibleRows visible = ui.begin_list("check-list", block.inset(2, 0), rows.size(), kFactHeight, {});
-  for (std::size_t index = visible.first; index < visible.end; ++index) {
-    const CheckRow& check = rows[index];
-    Rect row = visible.row(index).inset(kMargin - 2, 0);
-    const Touch touch = ui.touch(fmt::format("check/{}", index), row);
-    ui.tooltip(touch, check.name.text, check.detail);
-    if (touch.clicked && check.evidence != 0) workspace.show_event(check.evidence);
-    draw_icon(ui, icon_of(check.name.tone), row.cut_left(13, 8).center(), 13, colors.of(check.name.tone));
-    ui.write(row, check.name.text, kProse, check.name.tone == Tone::good ? colors.text : colors.of(check.name.tone));
-  }
-  ui.end_list();
 }
 
 }  // namespace regionlab::gui

@@ -1,7 +1,6 @@
 // How the user wants the window to look. None of it touches the run.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 
 #include "base/text.h"
@@ -16,8 +15,10 @@ struct Preferences {
   std::optional<float> scale;  // nothing: it grows with the window
   bool reduced_motion = false;
   Importance least_importance = Importance::step;  // of the events that are listed and stepped through
-  bool shows_inspector = true;
-  bool shows_console = true;  // and the event log
+  // Nothing: if there is room.
+  std::optional<bool> shows_inspector;
+  std::optional<bool> shows_console;  // and the event log
+  bool shows_sandbox = false;
 
   void switch_theme() { theme = theme == Theme::dark ? Theme::light : Theme::dark; }
   void switch_language() { language = language == Language::en ? Language::zh : Language::en; }

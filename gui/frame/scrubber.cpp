@@ -8,7 +8,7 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr float kStripHeight = 26;
+constexpr float kStripHeight = 24;
 constexpr float kLaneHeight = 16;
 constexpr float kAxisHeight = 15;
 constexpr float kBarPitch = 4;
@@ -30,9 +30,10 @@ struct Axis {
 void draw_latency(Ui& ui, const Workspace& workspace, const Axis& axis, const Rect& strip) {
   const Palette& colors = ui.colors();
   const auto count = static_cast<std::size_t>(strip.width / kBarPitch);
-  const std::vector<LatencyBar> bars = latency_bars(workspace.furthest().journal().metrics(), axis.horizon, count);
+  std::vector<LatencyBar> bars = latency_bars(workspace.furthest().journal().metrics(), axis.horizon, count);
   for (std::size_t index = 0; index < count; ++index) {
-    const LatencyBar& bar = bars[index];
+    LatencyBar& bar = bars[index];
+    bar.outage = bar.outage && !workspace.operator_only;
     Rect column = strip.column(index, count, 0);
     if (bar.outage) ui.fill(column, colors.danger.faded(0.13F));
     if (column.contains(ui.mouse()) && (bar.outage || bar.height() > 0)) {
@@ -69,7 +70,7 @@ void draw_faults(Ui& ui, const Workspace& workspace, std::size_t branch, const A
     const Event& event = run.journal().event(id);
     const Duration time = run.since_zero(event.time);
     const Point place{axis.x_of(time), y};
-    if (time < timeline.branches()[branch].fork || place.x - last_x < 3) continue;
+    if (time < timeline.branches()[branch].fork || place.x - last_x < 3 || workspace.withholds(event)) continue;
     last_x = place.x;
     const Color color = ui.colors().of(tone_of(event));
     ui.disc(place, 7, ui.colors().panel);
@@ -86,7 +87,7 @@ void draw_faults(Ui& ui, const Workspace& workspace, std::size_t branch, const A
 // Those that the scenario has yet to reach.
 void draw_marks(Ui& ui, const Workspace& workspace, const Axis& axis, float y) {
   for (const Mark& mark : workspace.furthest().marks()) {
-    if (mark.time <= workspace.furthest().now()) continue;
+    if (mark.time <= workspace.furthest().now() || workspace.operator_only) continue;
     const Point place{axis.x_of(mark.time), y};
     draw_diamond(ui, place, 6.5F, ui.colors().muted);
     draw_diamond(ui, place, 4.2F, ui.colors().panel);
@@ -105,7 +106,7 @@ void draw_lane(const Ui& ui, const Workspace& workspace, std::size_t index, cons
     ui.curve({from, parent_y}, {from, y}, {fork + 1, y}, current ? colors.accent : colors.faint, 2.5F);
   }
   if (current) segment(axis.horizon, colors.line);
-  segment(timeline.furthest(index).now(), current ? colors.accent.faded(0.45F) : colors.faint);
+  segment(timeline.reach(index), current ? colors.accent.faded(0.45F) : colors.faint);
   if (current) segment(workspace.run().now(), colors.accent);
 }
 
@@ -139,7 +140,7 @@ void draw_scrubber(Ui& ui, Workspace& workspace, Rect area) {
   Player& player = workspace.player();
   const Timeline& timeline = player.timeline();
   const std::vector<std::size_t> lanes = lanes_of(timeline);
-  Rect names = area.cut_left(96, 14);
+  Rect names = area.cut_left(lanes.size() > 1 && area.width > 700 ? 130 : 80, 14);
   const Axis axis{area.x, area.width, player.horizon()};
   const Rect strip = area.cut_top(kStripHeight);
   draw_ticks(ui, axis, area.cut_bottom(kAxisHeight));
@@ -166,11 +167,16 @@ void draw_scrubber(Ui& ui, Workspace& workspace, Rect area) {
     ui.write(names.cut_top(kLaneHeight), branch_name(timeline, branch), current ? kCaption : kSmall,
              current ? colors.text : colors.muted, Align::right);
     const Rect lane = Rect::around({area.center().x, y_of(branch)}, area.width + 16, kLaneHeight);
-    if (ui.touch(fmt::format("lane/{}", branch), lane).held) scrub(player, branch, axis.time_at(ui.mouse().x));
+    const Touch touch = ui.touch(fmt::format("lane/{}", branch), lane);
+    if (touch.held) scrub(player, branch, axis.time_at(ui.mouse().x));
+    if (touch.focused && touch.clicked) player.switch_to(branch, player.playhead());
   }
   // The strip and the ticks scrub too.
   const Rect whole{strip.x, strip.y, strip.width, scrubber_height(workspace)};
-  if (ui.touch("scrubber", whole).held) scrub(player, timeline.current_branch(), axis.time_at(ui.mouse().x));
+  const Touch touch = ui.touch("scrubber", whole);
+  if (touch.held) scrub(player, timeline.current_branch(), axis.time_at(ui.mouse().x));
+  if (touch.focused && ui.take(Key::left)) player.seek(player.playhead() - axis.horizon / 100);
+  if (touch.focused && ui.take(Key::right)) player.seek(player.playhead() + axis.horizon / 100);
   offer_branches(ui, player);
 }
 

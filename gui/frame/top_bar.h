@@ -1,32 +1,21 @@
-// What is open, the tabs of the views, and the look.
+// What is open, the tabs of the views, and the tools.
 #pragma once
 
-#include <optional>
-#include <span>
 #include <string>
-#include <vector>
 
-#include "gui/frame/preferences.h"
-#include "gui/views/view.h"
+#include "gui/frame/desk.h"
 
 namespace regionlab::gui {
 
 class TopBar {
  public:
-  void draw(Ui& ui, Workspace& workspace, Preferences& preferences, std::span<const ViewTab> views, Rect area);
-  // Asks first if that would discard what the user has done.
-  void open(Ui& ui, Workspace& workspace, const Choice& choice);
+  void draw(Ui& ui, Desk& desk, Rect area);
 
  private:
-  void pick_scenario(Ui& ui, Workspace& workspace, Rect& row, float widest);
-  void pick_variant(Ui& ui, Workspace& workspace, Rect& row);
-  void pick_seed(Ui& ui, Workspace& workspace, Rect& row);
-  void confirm(Ui& ui, Workspace& workspace);
+  void draw_what_is_open(Ui& ui, Desk& desk, Rect row);
+  void ask_for_seed(Ui& ui, Desk& desk);
 
-  std::vector<MenuItem> shipped_;  // read when the menu first opens
   std::string seed_;
-  std::optional<std::uint64_t> shown_seed_;
-  Choice awaiting_consent_;
 };
 
 }  // namespace regionlab::gui

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "gui/frame/offers.h"
 #include "gui/frame/scrubber.h"
 #include "gui/model/event_list.h"
+#include "gui/toolkit/controls.h"
 
 namespace regionlab::gui {
 namespace {
@@ -41,53 +43,44 @@ void draw_clock(const Ui& ui, const Workspace& workspace, Rect& row) {
   const Player& player = workspace.player();
   const int decimals = player.speed() <= kMicrosecondSpeed ? 6 : 3;
   const Text unit = Text::verbatim(player.horizon() < 60_min ? " s" : "");
-  Rect area = row.cut_left(std::max(ui.width_of(format_clock(player.horizon(), decimals) + unit, kClock), 102.0F), 14)
+  Rect area = row.cut_left(std::max(ui.width_of(format_clock(player.horizon(), decimals) + unit, kClock), 102.0F), 6)
                   .with_height(44);
   ui.write(area.cut_top(26), format_clock(player.run().now(), decimals) + unit, kClock, ui.colors().text);
   const Status activity = activity_of(workspace);
   ui.write(area, activity.text, kSmall, ui.colors().of(activity.tone));
 }
 
-void draw_speed(Ui& ui, Player& player, Rect& row) {
-  const Palette& colors = ui.colors();
-  Rect area = row.cut_left(104, 14).with_height(44);
-  const Touch touch = ui.touch("speed", area.inset(-6, 0));
-  constexpr std::size_t kLast = kSpeeds.size() - 1;
-  if (touch.held)
-    player.set_speed(static_cast<std::size_t>(std::lround(share_of(ui.mouse().x - area.x, area.width) * kLast)));
-  ui.tooltip(touch, Phrase{"Speed (- and =)", "速度（- 与 =）"},
+void draw_speed(Ui& ui, Player& player, Rect& row, float width) {
+  Rect area = row.cut_left(width, 8).with_height(44);
+  ui.explain(area, Phrase{"Speed (- and =)", "速度（- 与 =）"},
              Phrase{"At the slow end, single messages can be watched on the links.",
                     "调到最慢的几档，可以在链路上看到单条消息。"});
-
-  const Rect track = area.cut_top(26).with_height(4);
-  const float share = share_of(player.speed_index(), kLast);
-  ui.meter(track, share, colors.faint);
-  ui.disc(track.at(share, 0.5F), touch.hovered || touch.held ? 7 : 6, colors.text);
-  ui.write_last(area, fmt::format("{:g}×", player.speed()), kCaption, colors.text);
-  ui.write(area, Phrase{"speed", "速度"}, kSmall, colors.muted);
+  std::size_t speed = player.speed_index();
+  slider(ui, "speed", area.cut_top(26), speed, kSpeeds.size());
+  player.set_speed(speed);
+  area = area.inset(6, 0);
+  ui.write_last(area, fmt::format("{:g}×", player.speed()), kCaption, ui.colors().text, 4);
+  if (area.width > 36) ui.write(area, Phrase{"speed", "速度"}, kSmall, ui.colors().muted);
 }
 
-void draw_run_until(Ui& ui, Player& player, Rect& row) {
+void draw_run_until(Ui& ui, Workspace& workspace, Rect& row) {
   const Button button{.label = Phrase{"Run until", "运行至"}, .icon = Icon::expand};
-  const Rect area = row.cut_left(ui.width_of(button), 12).with_height(32);
-  if (ui.button(kUntilMenu, area, button)) ui.open_menu(kUntilMenu, area.at(0, 1));
-  if (!ui.is_open(kUntilMenu)) return;
-  std::vector<MenuItem> items;
-  for (const Stop& stop : stops()) items.push_back({Text::of(stop.name)});
-  if (const auto index = ui.menu(kUntilMenu, items)) player.run_until(stops()[*index]);
+  if (drop_down(ui, kUntilMenu, row.cut_left(ui.width_of(button), 8).with_height(32), button))
+    draw_menu(ui, kUntilMenu, stop_offers(workspace));
 }
 
 }  // namespace
 
-float transport_height(const Workspace& workspace) { return scrubber_height(workspace) + 12; }
+float transport_height(const Workspace& workspace) { return scrubber_height(workspace) + 8; }
 
-void draw_transport(Ui& ui, Workspace& workspace, const Preferences& preferences, Rect area) {
+void draw_transport(Ui& ui, Desk& desk, Rect area) {
+  Workspace& workspace = desk.workspace;
   ui.panel(area);
-  Rect row = area.inset(12, 6);
-  draw_buttons(ui, workspace.player(), test_for(preferences.least_importance), row);
+  Rect row = area.inset(10, 4);
+  draw_buttons(ui, workspace.player(), test_for(desk.preferences.least_importance), row);
   draw_clock(ui, workspace, row);
-  draw_speed(ui, workspace.player(), row);
-  draw_run_until(ui, workspace.player(), row);
+  draw_speed(ui, workspace.player(), row, area.width > 1100 ? 116 : 92);
+  draw_run_until(ui, workspace, row);
   row.cut_right(12);
   draw_scrubber(ui, workspace, row);
 }

@@ -31,9 +31,17 @@ std::int64_t pause_seconds(const World& world) {
 }
 
 Action heal_action(const World& world) {
-  return {{"Heal the network", "恢复网络"},
+  const sim::Kernel& kernel = world.kernel();
+  const auto is_slow = [&](NodeId node) {
+    const sim::Host& host = kernel.host(kernel.host_of(node));
+    return host.cpu.slowdown() != 1 || host.disk.slowdown() != 1;
+  };
+  bool is_needed = kernel.network_faults().any();
+  for (const Role role : {Role::server, Role::master, Role::coordinator, Role::workload})
+    is_needed = is_needed || std::ranges::any_of(world.nodes(role), is_slow);
+  return {{"Heal links and hosts", "恢复网络与主机速度"},
           "heal",
-          unless(world.kernel().network_faults().any(), {"The network has no fault.", "网络没有故障。"})};
+          unless(is_needed, {"Nothing is cut off or slow.", "没有被切断或变慢的部分。"})};
 }
 
 std::vector<Action> node_actions(const NodeCard& card, const World& world) {
@@ -56,6 +64,9 @@ std::vector<Action> node_actions(const NodeCard& card, const World& world) {
   } else {
     actions.push_back({{"Isolate", "网络隔离"}, line("isolate"), if_down(card)});
   }
+  actions.push_back({{"Slow its network", "网络变慢"}, line("delay") + ", '200ms'"});
+  actions.push_back({{"Slow its disk", "磁盘变慢"}, line("slow_disk") + ", 10"});
+  actions.push_back({{"Slow its CPU", "CPU 变慢"}, line("slow_cpu") + ", 10"});
   actions.push_back({{"Power off its host", "主机断电"},
                      line("power_off"),
                      unless(kernel.host(kernel.host_of(card.node)).powered, {"It is already off.", "主机已断电。"})});

@@ -221,6 +221,16 @@ ClusterModel look_at_cluster(const Timeline& timeline, const Chronicle& chronicl
   return cluster;
 }
 
+std::vector<const NodeCard*> ClusterModel::nodes() const {
+  std::vector<const NodeCard*> all;
+  all.reserve(servers.size());
+  for (const ServerCard& server : servers) all.push_back(&server);
+  for (const NodeGroup* group : {&masters, &coordinators, &storage.datanodes, &clients}) {
+    for (const NodeCard& card : group->members) all.push_back(&card);
+  }
+  return all;
+}
+
 const NodeCard* ClusterModel::find(NodeId node) const {
   if (role_of(node) == Role::server) return node.number <= servers.size() ? &servers[node.number - 1] : nullptr;
   for (const NodeGroup* group : {&clients, &masters, &coordinators, &storage.datanodes}) {

@@ -100,6 +100,7 @@ struct ClusterModel {
   std::vector<MessageInFlight> messages;
   std::vector<RecoveryProgress> recoveries;  // those under way, or else the latest
 
+  std::vector<const NodeCard*> nodes() const;  // servers first
   const NodeCard* find(NodeId node) const;
   // The server on whose card the region is, and its chip.
   std::pair<const ServerCard*, const RegionChip*> find(RegionId region) const;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/strings.h"
+#include "lab/shell/command_table.h"
 #include "lab/shell/completion.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/shell/session.h"
@@ -12,6 +13,7 @@ namespace regionlab::gui {
 namespace {
 
 constexpr std::string_view kScenarioPrompt = "scenario> ";
+constexpr std::string_view kHangingIndent = "    ";
 
 // In bytes, of the characters that fit. Chinese ones, which take three bytes, are two columns wide.
 std::size_t fitting_length(std::string_view line, std::size_t columns) {
@@ -24,6 +26,14 @@ std::size_t fitting_length(std::string_view line, std::size_t columns) {
   return line.size();
 }
 
+// Where a row should end: after a space or a comma, or beside a Chinese character, unless that wastes most of it.
+std::size_t row_length(std::string_view line, std::size_t columns) {
+  const std::size_t fits = fitting_length(line, columns);
+  if (fits == line.size() || line[fits] == ' ' || static_cast<unsigned char>(line[fits]) >= 0xE4) return fits;
+  const std::size_t gap = line.find_last_of(" ,", fits - 1);
+  return gap == std::string_view::npos || gap < fits / 4 ? fits : gap + 1;
+}
+
 std::vector<ConsoleRow> rows_of(const ShellLine& line, bool from_console, Language language, std::size_t columns) {
   const bool input = line.kind == ShellLine::Kind::input;
   const Tone tone = line.kind == ShellLine::Kind::error ? Tone::danger
@@ -34,9 +44,12 @@ std::vector<ConsoleRow> rows_of(const ShellLine& line, bool from_console, Langua
   for (const std::string_view part : split(line.text.in(language), '\n')) {
     const std::string whole = std::string(prompt).append(part);
     std::string_view rest = whole;
+    std::string_view indent;
     do {
-      rows.push_back({std::string(rest.substr(0, fitting_length(rest, columns))), tone});
-      rest.remove_prefix(rows.back().text.size());
+      const std::size_t length = row_length(rest, columns - std::min(columns, indent.size()));
+      rows.push_back({std::string(indent).append(rest.substr(0, length)), tone});
+      rest.remove_prefix(std::min(rest.find_first_not_of(' ', length), rest.size()));
+      indent = kHangingIndent;
     } while (!rest.empty());
   }
   return rows;
@@ -46,17 +59,26 @@ std::vector<ConsoleRow> rows_of(const ShellLine& line, bool from_console, Langua
 
 bool is_console_busy(const Run& run) { return run.world().process<shell::Session>(run.console()).busy(); }
 
-std::vector<ConsoleRow> console_rows(const Run& run, Language language, std::size_t columns, std::size_t most) {
+std::vector<ConsoleRow> console_rows(const Run& run, Language language, std::size_t columns, std::size_t most,
+                                     bool only_own) {
   const auto& lines = run.journal().shell_lines();
   std::vector<ConsoleRow> rows;
   for (std::size_t count = lines.size(); count > 0 && rows.size() < most; --count) {
     const ShellLine& line = lines[count - 1];
+    if (only_own && line.session != run.console()) continue;
     std::vector<ConsoleRow> more = rows_of(line, line.session == run.console(), language, columns);
     std::move(more.rbegin(), more.rend(), std::back_inserter(rows));
   }
   rows.resize(std::min(rows.size(), most));
   std::ranges::reverse(rows);
   return rows;
+}
+
+std::optional<CommandHint> hint_for(std::string_view line) {
+  const std::string_view name = trim(line).substr(0, trim(line).find_first_of(" ("));
+  const shell::CommandSpec* command = shell::find_command(name);
+  if (command == nullptr || command->help.en.empty()) return std::nullopt;
+  return CommandHint{std::string(name).append(" ").append(command->usage), command->help};
 }
 
 std::optional<std::string> CommandLine::enter(const std::string& line) {

@@ -20,8 +20,16 @@ struct ConsoleRow {
   Tone tone = Tone::plain;
 };
 
-// The last `most` rows of what all shells have read and printed, wrapped at `columns`.
-std::vector<ConsoleRow> console_rows(const Run& run, Language language, std::size_t columns, std::size_t most);
+// The last `most` rows of what all shells have read and printed, wrapped between words at `columns`.
+std::vector<ConsoleRow> console_rows(const Run& run, Language language, std::size_t columns, std::size_t most,
+                                     bool only_own = false);
+
+// "put TABLE, ROW, COLUMN, VALUE", and what it does, for the command that a line begins with.
+struct CommandHint {
+  std::string usage;
+  Phrase help;
+};
+std::optional<CommandHint> hint_for(std::string_view line);
 
 class CommandLine {
  public:

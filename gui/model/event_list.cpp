@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "base/strings.h"
+#include "gui/model/search.h"
+#include "lab/lesson/operator_view.h"
 
 namespace regionlab::gui {
 namespace {
@@ -36,11 +37,10 @@ bool EventList::follow(const Run& furthest, std::uint64_t history, const EventFi
 
 bool EventList::passes(const Event& event) const {
   if (!test_for(filter_.least)(event)) return false;
-  if (filter_.words.empty()) return true;
-  const std::string text = to_lower(
-      fmt::format("{} {} {}", describe(event, filter_.language), event.kind, event.node ? name_of(event.node) : ""));
-  const std::string words = to_lower(filter_.words);
-  return std::ranges::all_of(split(words, ' '), [&](std::string_view word) { return text.contains(word); });
+  if (filter_.operator_only && !is_seen_by_operator(event)) return false;
+  return filter_.words.empty() || has_each_word(fmt::format("{} {} {}", describe(event, filter_.language), event.kind,
+                                                            event.node ? name_of(event.node) : ""),
+                                                filter_.words);
 }
 
 std::size_t EventList::rows_until(const Run& run) const {

@@ -15,6 +15,7 @@ struct EventFilter {
   Importance least = Importance::step;
   std::string words;  // each must occur in the event's text, kind or node, in any letter case
   Language language = Language::en;
+  bool operator_only = false;
 
   bool operator==(const EventFilter&) const = default;
 };

@@ -204,25 +204,6 @@ Inspection inspect_event(const Run& furthest, const Event& event) {
   return inspection;
 }
 
-Text title_of_check(const std::string& name) {
-  if (name == "durability") return {"Durable writes survive", "已持久化的写入不丢失"};
-  if (name == "reads") return {"Reads return what was written", "读到的就是写入的"};
-  if (name == "tiling") return {"Regions cover each key once", "Region 不重叠、无空洞"};
-  if (name == "atomicity") return {"Rows change atomically", "整行原子更新"};
-  if (name == "counters") return {"Counters add up", "计数器不多不少"};
-  if (name == "single_writer") return {"One writer per region", "每个 Region 只有一个写入者"};
-  if (name == "files") return {"No needed file is deleted", "仍需要的文件不被删除"};
-  if (name == "recovery") return {"Every region reopens", "所有 Region 都能重新上线"};
-  if (name == "timeline") return {"The scenario's commands succeed", "场景中的命令执行成功"};
-  return Text::verbatim(name);
-}
-
-CheckRow row_of(const Outcome& outcome, Text name) {
-  if (outcome.expected) name = name + Text{" (fails, as expected)", "（如预期般失败）"};
-  const Tone tone = !outcome.failed() ? Tone::good : outcome.expected ? Tone::warning : Tone::danger;
-  return {{std::move(name), tone}, outcome.detail, outcome.evidence};
-}
-
 }  // namespace
 
 Inspection inspect(const Workspace& workspace) {
@@ -237,18 +218,6 @@ Inspection inspect(const Workspace& workspace) {
     if (*event <= latest_event(furthest)) return inspect_event(furthest, furthest.journal().event(*event));
   }
   return inspect_run(workspace);
-}
-
-std::vector<CheckRow> check_rows(const Workspace& workspace) {
-  const std::optional<Verdict>& verdict = workspace.verdict();
-  std::vector<CheckRow> rows;
-  for (const Outcome& check : verdict ? verdict->checks : workspace.run().checks()) {
-    if (check.status != Outcome::Status::untested) rows.push_back(row_of(check, title_of_check(check.name)));
-  }
-  if (!verdict) return rows;
-  for (const Outcome& expectation : verdict->expectations)
-    rows.push_back(row_of(expectation, Text::verbatim(expectation.name)));
-  return rows;
 }
 
 }  // namespace regionlab::gui

@@ -29,12 +29,4 @@ struct Inspection {
 
 Inspection inspect(const Workspace& workspace);
 
-// The checks that have had something to check, and at the scenario's end its expectations too.
-struct CheckRow {
-  Status name;
-  Text detail;
-  EventId evidence = 0;
-};
-std::vector<CheckRow> check_rows(const Workspace& workspace);
-
 }  // namespace regionlab::gui

@@ -3,31 +3,39 @@
 
 #include <atomic>
 #include <chrono>
+#include <exception>
+#include <functional>
 #include <future>
 #include <memory>
-#include <thread>
 #include <utility>
 
 namespace regionlab::gui {
 
+struct Abandoned : std::exception {};
+
 // What the work and the window tell each other.
-struct JobState {
+struct JobState : std::enable_shared_from_this<JobState> {
   std::atomic<float> share = 0;  // done so far
   std::atomic<bool> abandoned = false;
+
+  // For a Run, which it ends as soon as the job is abandoned.
+  std::function<void()> watchdog() {
+    return [state = shared_from_this()] {
+      if (state->abandoned) throw Abandoned();
+    };
+  }
 };
 
 template <typename Result>
 class Job {
  public:
-  // `work` takes a JobState&, and owns all else that it uses, since nobody waits for a job that is abandoned.
-  explicit Job(auto work) {
-    std::packaged_task<Result()> task([state = state_, work = std::move(work)] { return work(*state); });
-    result_ = task.get_future();
-    std::thread(std::move(task)).detach();
-  }
+  // `work` takes a JobState&.
+  explicit Job(auto work)
+      : result_(std::async(std::launch::async, [state = state_, work = std::move(work)] { return work(*state); })) {}
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
-  ~Job() { state_->abandoned = true; }
+  // Abandons it, unless its result was taken, and waits for it to notice.
+  ~Job() { state_->abandoned = result_.valid(); }
 
   bool is_done() const { return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
   float share() const { return state_->share; }

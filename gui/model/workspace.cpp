@@ -1,10 +1,11 @@
 #include "gui/model/workspace.h"
 
-#include "base/errors.h"
-#include "gui/model/job.h"
+#include "base/files.h"
 #include "gui/model/opening.h"
+#include "gui/model/throttle.h"
 #include "gui/model/trouble.h"
 #include "lab/lesson/operator_view.h"
+#include "lab/scenario/saving.h"
 
 namespace regionlab::gui {
 namespace {
@@ -12,24 +13,32 @@ namespace {
 constexpr double kSlowMotion = 0.08;
 constexpr Duration kLongestSlowMotion = 300_ms;
 
-std::size_t count_inputs(const Timeline& timeline) {
-  std::size_t count = 0;
-  for (const Branch& branch : timeline.branches()) count += branch.inputs.size();
-  return count;
-}
-
 std::string_view path_of(std::string_view assignment) { return assignment.substr(0, assignment.find('=')); }
+
+bool begins_with(const std::vector<Input>& whole, const std::vector<Input>& start) {
+  const auto is_same = [](const Input& left, const Input& right) {
+    return left.moment.time == right.moment.time && left.text == right.text;
+  };
+  return std::ranges::mismatch(start, whole, is_same).in1 == start.end();
+}
 
 }  // namespace
 
 struct Workspace::Background {
   std::optional<Job<Opened>> opening;
-  Choice awaited;                      // by that job
-  bool keeps_work = false;             // when it arrives
-  std::optional<Recording> recording;  // that the first branch replays
-  bool diverged = false;
+  Choice awaited;           // by that job
+  bool keeps_work = false;  // when it arrives
+
   bool is_edited = false;
-  std::size_t saved_inputs = 0;
+  std::size_t times_saved = 0;
+  std::vector<std::vector<Input>> saved;  // the inputs that are safe in some file
+
+  std::optional<Job<Verdict>> judging;
+  std::optional<Verdict> judged;                    // kept, since the playhead often comes back to the end
+  std::pair<std::uint64_t, std::size_t> judged_at;  // history and inputs
+
+  Throttle diagnosis{0.5};
+  std::pair<std::uint64_t, std::size_t> diagnosed_at;  // history and frames
 };
 
 Workspace::Workspace(const Choice& choice) : Workspace(open_choice(choice)) {}
@@ -39,8 +48,8 @@ Workspace::Workspace(Opened opened)
     : choice_(std::move(opened.choice)),
       player_(std::move(opened.timeline)),
       background_(std::make_unique<Background>()) {
-  background_->recording = std::move(opened.recording);
   if (choice_.at) player_.seek(*choice_.at);
+  if (!run().scenario().view.empty()) view = run().scenario().view;
   mark_saved();
   refresh();
 }
@@ -74,16 +83,26 @@ void Workspace::reload() { start_opening(choice_, true); }
 void Workspace::start_opening(const Choice& choice, bool keeps_work) {
   background_->awaited = choice;
   background_->keeps_work = keeps_work;
-  background_->opening.emplace([choice](JobState&) { return open_choice(choice); });
+  background_->opening.emplace([choice](JobState& job) { return open_choice(choice, job); });
 }
 
 bool Workspace::is_opening() const { return background_->opening.has_value(); }
+
+void Workspace::take_opened() {
+  try {
+    Opened opened = background_->opening->take();
+    const std::string& preferred = opened.timeline.run().scenario().view;
+    if (opened.choice.source != choice_.source) view = preferred.empty() ? "cluster" : preferred;
+    take(std::move(opened));
+  } catch (const OutdatedRecording& outdated) {
+    outdated_recording = {background_->awaited.source, outdated.message()};
+  }
+}
 
 void Workspace::take(Opened opened) {
   if (background_->keeps_work) {
     background_->is_edited = background_->is_edited || opened.choice.overrides != choice_.overrides;
     player_.retrace(opened.timeline.run());
-    opened.recording.reset();
     if (std::holds_alternative<EventId>(selection)) selection = {};
   } else {
     player_ = Player(std::move(opened.timeline));
@@ -93,30 +112,47 @@ void Workspace::take(Opened opened) {
     mark_saved();
   }
   choice_ = std::move(opened.choice);
-  background_->recording = std::move(opened.recording);
-  background_->diverged = false;
   notice.reset();
   finding.reset();
   verdict_.reset();
+  findings_.clear();
   chronicles_.clear();
   ++history_;
   refresh();
 }
 
 bool Workspace::has_unsaved_work() const {
-  return background_->is_edited || count_inputs(player_.timeline()) != background_->saved_inputs;
+  const auto is_saved = [&](const Branch& branch) {
+    return std::ranges::any_of(background_->saved,
+                               [&](const auto& saved) { return begins_with(saved, branch.inputs); });
+  };
+  return background_->is_edited || !std::ranges::all_of(player_.timeline().branches(), is_saved);
 }
 
 void Workspace::mark_saved() {
   background_->is_edited = false;
-  background_->saved_inputs = count_inputs(player_.timeline());
+  background_->saved.clear();
+  for (const Branch& branch : player_.timeline().branches()) background_->saved.push_back(branch.inputs);
 }
 
+Text Workspace::save(const std::string& path) {
+  const Timeline& timeline = player_.timeline();
+  const std::vector<Input>& inputs = timeline.branches()[timeline.current_branch()].inputs;
+  Text report = save_run(furthest(), inputs, path);
+  background_->is_edited = false;
+  background_->saved.push_back(inputs);
+  ++background_->times_saved;
+  // If the file that is open now holds the inputs, reading it again would type each of them twice.
+  if (is_same_file(path, choice_.source)) choice_ = choice_of(run());
+  return report;
+}
+
+std::size_t Workspace::times_saved() const { return background_->times_saved; }
+
 void Workspace::update(double real_seconds, Deadline deadline) {
-  std::optional<Job<Opened>>& opening = background_->opening;
-  if (opening && (deadline.is_never() || opening->is_done())) {
-    if (auto trouble = trouble_in([&] { take(opening->take()); })) notice = std::move(trouble);
-    opening.reset();
+  if (is_opening() && (deadline.is_never() || background_->opening->is_done())) {
+    if (auto trouble = trouble_in([&] { take_opened(); })) notice = std::move(trouble);
+    background_->opening.reset();
   }
   if (auto trouble = trouble_in([&] { advance(real_seconds, deadline); })) {
     notice = std::move(trouble);
@@ -124,24 +160,31 @@ void Workspace::update(double real_seconds, Deadline deadline) {
     ++history_;
   }
   refresh();
+  if (auto trouble = trouble_in([&] { judge(deadline); })) {
+    notice = std::move(trouble);
+    background_->judging.reset();
+  }
+  diagnose(deadline);
 }
 
-bool Workspace::is_busy() const { return player_.is_moving() || is_opening(); }
-
-bool Workspace::has_diverged() const { return background_->diverged; }
+bool Workspace::is_busy() const { return player_.is_moving() || is_opening() || background_->judging; }
 
 std::optional<Progress> Workspace::progress() const {
+  if (is_opening() && is_recording(background_->awaited))
+    return Progress{{"Replaying the recording", "正在重放录制文件"}, background_->opening->share()};
   if (is_opening()) return Progress{{"Setting up the cluster", "正在准备集群"}};
+  if (player_.is_seeking()) return Progress{{"Simulating", "正在模拟"}, player_.share_sought()};
+  if (background_->judging) return Progress{{"Auditing the run", "正在核对结果"}, background_->judging->share()};
   return std::nullopt;
 }
 
 void Workspace::cancel() {
   background_->opening.reset();
+  background_->judging.reset();
   player_.stop();
 }
 
 void Workspace::advance(double real_seconds, Deadline deadline) {
-  const bool was_moving = player_.is_moving();
   player_.heed_checks(!operator_only);
   const Arrival arrival = player_.advance(real_seconds * (is_in_slow_motion() ? kSlowMotion : 1), deadline);
   if (arrival.event != 0) selection = arrival.event;
@@ -149,30 +192,48 @@ void Workspace::advance(double real_seconds, Deadline deadline) {
     notice = {text("{}: there was none before the end.", "直到结束都没有发生{}。", arrival.missed->name),
               Tone::warning};
   }
-  compare_with_recording();
-  if (was_moving) verdict_.reset();
-  if (was_moving && !player_.is_moving() && run().now() == run().scenario().duration) verdict_ = run().verdict();
+}
+
+void Workspace::judge(Deadline deadline) {
+  Background& state = *background_;
+  const std::pair wanted{history_, run().inputs().size()};
+  if (player_.is_moving() || run().now() != run().scenario().duration || operator_only) {
+    if (state.judging) state.judged_at = {};
+    state.judging.reset();
+    return verdict_.reset();
+  }
+  if (std::exchange(state.judged_at, wanted) != wanted) {
+    verdict_ = state.judged = std::nullopt;
+    state.judging.reset();
+    if (deadline.is_never()) {
+      state.judged = run().verdict();
+    } else {
+      state.judging.emplace([source = run().scenario().source, seed = run().world().seed(), inputs = run().inputs()](
+                                JobState& job) { return judge_afresh(source, seed, inputs, job); });
+    }
+  }
+  if (state.judging && (deadline.is_never() || state.judging->is_done())) {
+    state.judged = state.judging->take();
+    state.judging.reset();
+  }
+  if (!verdict_) verdict_ = state.judged;
+}
+
+void Workspace::diagnose(Deadline deadline) {
+  const std::pair wanted{history_, furthest().journal().metrics().frames().size()};
+  if (background_->diagnosed_at == wanted || player_.is_seeking()) return;
+  background_->diagnosis.run_if_rested(player_.is_moving() ? deadline : Deadline{}, [&] {
+    findings_ = diagnosis::diagnose(furthest());
+    background_->diagnosed_at = wanted;
+  });
 }
 
 bool Workspace::is_in_slow_motion() const {
   const auto has_just_begun_replay = [](const RecoveryProgress& recovery) {
     return !recovery.finished && recovery.phase == Phase::replay && recovery.phases.back().took < kLongestSlowMotion;
   };
-  return player_.is_playing() && player_.speed() == 1 &&
+  return player_.is_playing() && player_.speed() == 1 && !operator_only &&
          std::ranges::any_of(cluster_.recoveries, has_just_begun_replay);
-}
-
-void Workspace::compare_with_recording() {
-  const std::optional<Recording>& recording = background_->recording;
-  if (!recording || background_->diverged || player_.timeline().current_branch() != 0) return;
-  if (run().inputs().size() > recording->inputs.size()) return;
-  const std::optional<Duration> divergence = first_divergence(*recording, run());
-  if (!divergence) return;
-  notice = {text("From {} on, this replay differs from the recording, which regionlab {} made.",
-                 "从 {} 起，本次重放与 regionlab {} 录制的内容不一致。", format_duration(*divergence),
-                 recording->program_version),
-            Tone::warning};
-  background_->diverged = true;
 }
 
 void Workspace::refresh() {

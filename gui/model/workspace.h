@@ -27,7 +27,8 @@ struct Choice {
   std::optional<ScenarioSource> text;  // stands for `source`; the fields above add to it
   std::optional<Duration> at;          // where the playhead starts
   bool plays = true;
-  Text label;  // names it beside another run; empty: its variant does
+  bool afresh = false;  // a recording is run again, whether or not that repeats what it holds
+  Text label;           // names it beside another run; empty: its variant does
 };
 
 // Work that takes longer than a frame.
@@ -60,6 +61,9 @@ class Workspace {
   // Whether anything was typed, clicked or edited that opening something else would discard.
   bool has_unsaved_work() const;
   void mark_saved();
+  // Writes the current branch as a scenario, and returns what to tell the user. Throws InputError.
+  Text save(const std::string& path);
+  std::size_t times_saved() const;
 
   // Once a frame. Without a deadline it finishes all that is under way.
   void update(double real_seconds, Deadline deadline);
@@ -67,8 +71,6 @@ class Workspace {
   bool is_busy() const;
   std::optional<Progress> progress() const;
   void cancel();
-  // The recording that is open, once this release has been seen to replay it otherwise.
-  bool has_diverged() const;
   // At normal speed a replay would be over in a blink, so its start is played slowly.
   bool is_in_slow_motion() const;
   // Reads "26.4s" or the name of a mark. Throws InputError if it is neither, or if the mark never comes.
@@ -101,7 +103,9 @@ class Workspace {
   std::optional<diagnosis::Finding> finding;  // that show_finding() went to, for a view to outline
   std::optional<Choice> wish;                 // the frame opens it, after asking about unsaved work
   std::optional<Choice> wish_beside;          // the frame opens it as the second run, at the same playhead
-  bool operator_only = false;                 // a drill: faults, the truth and the checks are withheld
+  // Its path, and why it did not open. The frame shows its stored history instead.
+  std::optional<std::pair<std::string, Text>> outdated_recording;
+  bool operator_only = false;  // a drill: faults, the truth and the checks are withheld
   // Side by side, each run has a Workspace and Views of its own, with one playhead. This is the other one, so that a
   // view can give both the same axes.
   const Workspace* beside = nullptr;
@@ -112,9 +116,11 @@ class Workspace {
   explicit Workspace(Opened opened);
 
   void start_opening(const Choice& choice, bool keeps_work);
+  void take_opened();
   void take(Opened opened);
   void advance(double real_seconds, Deadline deadline);
-  void compare_with_recording();
+  void judge(Deadline deadline);
+  void diagnose(Deadline deadline);
   void refresh();
 
   Choice choice_;

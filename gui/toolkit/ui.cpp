@@ -109,15 +109,18 @@ float Ui::wheel(const Rect& area) {
   return ImGui::GetIO().MouseWheel;
 }
 
+void Ui::ring(const Rect& area, Color color, float thickness) const {
+  ImGui::GetForegroundDrawList()->AddRect(whole_pixels(area.origin()), whole_pixels(area.corner()), color.packed(),
+                                          pixels(kControlRadius), 0, pixels(thickness));
+}
+
 void Ui::show_focus(const Rect& area) {
-  const Rect ring = area.inset(-1);
   if (std::exchange(focus_moved_, false)) {
     const Rect with_neighbours = area.inset(0, -std::min(area.height, 30.0F));
     ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {pixels(with_neighbours.origin()), pixels(with_neighbours.corner())},
                         ImGuiScrollFlags_KeepVisibleEdgeY | ImGuiScrollFlags_NoScrollParent);
   }
-  ImGui::GetForegroundDrawList()->AddRect(whole_pixels(ring.origin()), whole_pixels(ring.corner()),
-                                          colors().accent.packed(), pixels(kControlRadius), 0, pixels(2));
+  ring(area.inset(-1), colors().accent, 2);
 }
 
 Touch Ui::touch(std::string_view name, const Rect& area) {
@@ -238,13 +241,13 @@ Rect Ui::begin_scrolling(std::string_view name, const Rect& area) {
   return {origin.x, origin.y, units(ImGui::GetContentRegionAvail()).x, area.height};
 }
 
-void Ui::end_scrolling(float content_bottom) {
+void Ui::end_scrolling(float content_bottom, Color behind) {
   reserve({units(ImGui::GetWindowPos()).x, content_bottom - 1, 0, 0});
   turn_pages();
   if (ImGui::GetScrollY() < ImGui::GetScrollMaxY()) {  // a fade says that there is more
     const ImRect inside = ImGui::GetCurrentWindow()->InnerRect;
-    const ImU32 clear = colors().panel.faded(0).packed();
-    const ImU32 solid = colors().panel.packed();
+    const ImU32 clear = behind.faded(0).packed();
+    const ImU32 solid = behind.packed();
     ImGui::GetWindowDrawList()->AddRectFilledMultiColor({inside.Min.x, inside.Max.y - pixels(34)}, inside.Max, clear,
                                                         clear, solid, solid);
   }

@@ -139,6 +139,8 @@ class Ui : public Canvas {
   // Explains a part of the picture that cannot be clicked, even on top of one that can.
   void explain(const Rect& area, Words title, Words body);
 
+  // A ring above all panels.
+  void ring(const Rect& area, Color color, float thickness) const;
   void panel(const Rect& area) const { fill(area, colors().panel, kPanelRadius); }
   float width_of(const Button& button) const;
   using Canvas::width_of;
@@ -162,7 +164,8 @@ class Ui : public Canvas {
 
   // Returns the area for the content, which may be of any height.
   Rect begin_scrolling(std::string_view name, const Rect& area);
-  void end_scrolling(float content_bottom);
+  void end_scrolling(float content_bottom) { end_scrolling(content_bottom, colors().panel); }
+  void end_scrolling(float content_bottom, Color behind);
   // With `reveal`, it scrolls so that the rows before that one end at the bottom. Call end_list() after drawing the
   // rows.
   VisibleRows begin_list(std::string_view name, const Rect& area, std::size_t rows, float row_height,

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "base/files.h"
 
 namespace regionlab::gui {
 namespace {
@@ -38,6 +39,57 @@ WindowSize size_for_screen() {
 Window& owner_of(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
 
 }  // namespace
+
+// While it lives, frames are drawn into it rather than onto the screen.
+class Window::OffScreen {
+ public:
+  OffScreen(WindowSize size, float density) : size_(size), density_(density) {
+    glGenFramebuffers(1, &frame_);
+    glGenRenderbuffers(1, &color_);
+    glBindFramebuffer(GL_FRAMEBUFFER, frame_);
+    glBindRenderbuffer(GL_RENDERBUFFER, color_);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGB8, dots(real(size.width)), dots(real(size.height)));
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color_);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return;
+    release();
+    throw InputError(text("The graphics driver cannot draw a picture of {}x{}. Try a smaller --size.",
+                          "显卡驱动无法绘制 {}x{} 的图片。请用 --size 指定更小的尺寸。", size.width, size.height));
+  }
+  OffScreen(const OffScreen&) = delete;
+  OffScreen& operator=(const OffScreen&) = delete;
+  ~OffScreen() { release(); }
+
+  WindowSize size() const { return size_; }
+  float density() const { return density_; }
+
+  void save(const std::string& path, const Rect& part) const {
+    const int width = dots(part.width);
+    const int height = dots(part.height);
+    std::vector<unsigned char> pixels(std::size_t{4} * width * height);
+    glReadPixels(dots(part.x), dots(real(size_.height) - part.bottom()), width, height, GL_RGBA, GL_UNSIGNED_BYTE,
+                 pixels.data());
+    png_image image{.version = PNG_IMAGE_VERSION,
+                    .width = static_cast<png_uint_32>(width),
+                    .height = static_cast<png_uint_32>(height),
+                    .format = PNG_FORMAT_RGBA};
+    const int bottom_row_first = -4 * width;
+    replace_file_by(path, [&](const std::string& draft) {
+      if (png_image_write_to_file(&image, draft.c_str(), 0, pixels.data(), bottom_row_first, nullptr) == 0)
+        throw std::runtime_error(image.message);
+    });
+  }
+
+ private:
+  int dots(float pixels) const { return static_cast<int>(pixels * density_); }
+  void release() {
+    glDeleteFramebuffers(1, &frame_);
+    glDeleteRenderbuffers(1, &color_);
+  }
+
+  WindowSize size_;
+  float density_;
+  GLuint frame_ = 0, color_ = 0;
+};
 
 Window::Library::Library() {
   // Left to itself, GLFW tries Wayland first, whose library complains aloud where there is none.
@@ -83,10 +135,7 @@ Window::Window(WindowSize size, bool visible) {
   glfwSetWindowSizeLimits(handle_.get(), kSmallestWindow.width, kSmallestWindow.height, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(handle_.get());
   glfwSwapInterval(1);
-  if (!visible) {
-    off_screen_ = size;
-    draw_off_screen();
-  }
+  if (!visible) off_screen_ = std::make_unique<OffScreen>(size, 1);
   listen();
 
   ImGui::CreateContext();
@@ -104,22 +153,6 @@ Window::~Window() {
   ImGui::DestroyContext();
 }
 
-void Window::draw_off_screen() const {
-  GLuint frame = 0;
-  GLuint color = 0;
-  glGenFramebuffers(1, &frame);
-  glGenRenderbuffers(1, &color);
-  glBindFramebuffer(GL_FRAMEBUFFER, frame);
-  glBindRenderbuffer(GL_RENDERBUFFER, color);
-  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGB8, off_screen_.width, off_screen_.height);
-  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
-  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    throw InputError(text("The graphics driver cannot draw a picture of {}x{}. Try a smaller --size.",
-                          "显卡驱动无法绘制 {}x{} 的图片。请用 --size 指定更小的尺寸。", off_screen_.width,
-                          off_screen_.height));
-  }
-}
-
 void Window::listen() {
   glfwSetWindowUserPointer(handle_.get(), this);
   glfwSetWindowRefreshCallback(handle_.get(), [](GLFWwindow* handle) { owner_of(handle).exposed_ = true; });
@@ -130,7 +163,13 @@ void Window::listen() {
 }
 
 double Window::clock() { return glfwGetTime(); }
-bool Window::should_close() const { return glfwWindowShouldClose(handle_.get()) != 0; }
+
+bool Window::take_close_request() {
+  const bool requested = glfwWindowShouldClose(handle_.get()) != 0;
+  glfwSetWindowShouldClose(handle_.get(), GLFW_FALSE);
+  return requested;
+}
+
 std::vector<std::string> Window::take_dropped_files() { return std::exchange(dropped_, {}); }
 
 void Window::set_title(const std::string& title) {
@@ -138,8 +177,9 @@ void Window::set_title(const std::string& title) {
 }
 
 WindowSize Window::size() const {
-  WindowSize size = off_screen_;
-  if (size.width == 0) glfwGetWindowSize(handle_.get(), &size.width, &size.height);
+  if (off_screen_) return off_screen_->size();
+  WindowSize size;
+  glfwGetWindowSize(handle_.get(), &size.width, &size.height);
   return size;
 }
 
@@ -151,15 +191,18 @@ bool Window::wait_for_input(double seconds) {
   } else {
     glfwPollEvents();
   }
-  return std::exchange(exposed_, false) || has_input() || !dropped_.empty();
+  return std::exchange(exposed_, false) || has_input() || !dropped_.empty() ||
+         glfwWindowShouldClose(handle_.get()) != 0;
 }
 
 void Window::begin_frame() const {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
-  if (off_screen_.width != 0) {
-    ImGui::GetIO().DisplaySize = {static_cast<float>(off_screen_.width), static_cast<float>(off_screen_.height)};
-    ImGui::GetIO().DisplayFramebufferScale = {1, 1};
+  if (off_screen_) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = {real(size().width), real(size().height)};
+    io.DisplayFramebufferScale = {off_screen_->density(), off_screen_->density()};
+    io.AddMousePosEvent(-FLT_MAX, -FLT_MAX);
   }
   ImGui::NewFrame();
 }
@@ -170,21 +213,20 @@ void Window::end_frame(Color backdrop) {
   glClearColor(clear.x, clear.y, clear.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-  if (off_screen_.width == 0) glfwSwapBuffers(handle_.get());
+  if (!off_screen_) glfwSwapBuffers(handle_.get());
 }
 
 void Window::save_picture(const std::string& path) const {
-  const auto [width, height] = off_screen_;
-  std::vector<unsigned char> pixels(std::size_t{4} * width * height);
-  glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
-  png_image image{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(width),
-                  .height = static_cast<png_uint_32>(height),
-                  .format = PNG_FORMAT_RGBA};
-  const int bottom_row_first = -4 * width;
-  if (png_image_write_to_file(&image, path.c_str(), 0, pixels.data(), bottom_row_first, nullptr) == 0) {
-    throw InputError(text("Cannot write {}: {}.", "无法写入 {}：{}。", path, std::string(image.message)));
-  }
+  off_screen_->save(path, {0, 0, real(size().width), real(size().height)});
+}
+
+void Window::save_part(const std::string& path, const Rect& part, float density, const std::function<void()>& draw) {
+  const ImVec2 mouse = ImGui::GetMousePos();
+  off_screen_ = std::make_unique<OffScreen>(size(), density);
+  draw();
+  const std::unique_ptr<OffScreen> drawn = std::move(off_screen_);
+  ImGui::GetIO().AddMousePosEvent(mouse.x, mouse.y);
+  drawn->save(path, part);
 }
 
 }  // namespace regionlab::gui

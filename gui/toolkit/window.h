@@ -1,10 +1,12 @@
 // The operating system's window, with an OpenGL and a Dear ImGui context.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "gui/model/geometry.h"
 #include "gui/toolkit/theme.h"
 
 struct GLFWwindow;
@@ -28,7 +30,8 @@ class Window {
   // Real time, in seconds.
   static double clock();
 
-  bool should_close() const;
+  // The user has tried to close it. It stays open regardless.
+  bool take_close_request();
   void set_title(const std::string& title);
   WindowSize size() const;
   // Sleeps until the user does something, for at most this long. True if the picture may have to change.
@@ -39,6 +42,8 @@ class Window {
   void end_frame(Color backdrop);
   // Of the latest frame, in a window that is not visible. Throws InputError if the file cannot be written.
   void save_picture(const std::string& path) const;
+  // Has `draw` draw frames off screen and without the mouse, `density` times as fine, and saves a part of the last.
+  void save_part(const std::string& path, const Rect& part, float density, const std::function<void()>& draw);
 
  private:
   struct Library {
@@ -49,12 +54,13 @@ class Window {
     void operator()(GLFWwindow* window) const;
   };
 
-  void draw_off_screen() const;
+  class OffScreen;
+
   void listen();
 
   Library library_;
   std::unique_ptr<GLFWwindow, Destroy> handle_;
-  WindowSize off_screen_;
+  std::unique_ptr<OffScreen> off_screen_;  // while it draws there
   std::string title_;
   std::vector<std::string> dropped_;
   bool exposed_ = false;

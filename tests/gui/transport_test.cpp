@@ -1,7 +1,7 @@
 #include "base/errors.h"
+#include "gui/model/check_rows.h"
 #include "gui/model/console_model.h"
 #include "gui/model/event_list.h"
-#include "gui/model/inspection.h"
 #include "gui/model/scrubber_model.h"
 #include "tests/gui/sandbox.h"
 

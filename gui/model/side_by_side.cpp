@@ -1,0 +1,109 @@
+#include "gui/model/side_by_side.h"
+
+#include "gui/model/scrubber_model.h"
+#include "lab/results/result.h"
+
+namespace regionlab::gui {
+
+void SideBySide::open(Choice choice) {
+  open_branch(first_.player().timeline().current_branch());
+  has_opened_ = false;
+  first_.beside = nullptr;
+  choice.plays = false;
+  second_->open(choice);
+}
+
+void SideBySide::wait_until_open() {
+  second_->update(0, {});
+  if (second_->notice) first_.notice = second_->notice;
+}
+
+void SideBySide::open_branch(std::size_t branch) {
+  close();
+  ++openings_;
+  second_ = std::make_unique<Workspace>(first_.player().timeline());
+  second_->player().switch_to(branch, first_.player().playhead());
+  has_opened_ = true;
+  first_.beside = second_.get();
+  second_->beside = &first_;
+  playhead_ = second_->player().playhead();
+  view_ = second_->view = first_.view;
+  selection_ = {};
+}
+
+void SideBySide::close() {
+  first_.beside = nullptr;
+  second_.reset();
+  has_opened_ = false;
+  differences_.clear();
+  compared_at_ = {};
+}
+
+void SideBySide::update(Deadline deadline) {
+  if (!second_) return;
+  if (has_opened_) share_state();
+  if (second_->is_opening()) {
+    second_->update(0, deadline);
+    if (second_->is_opening()) return;
+  }
+  if (second_->notice) {
+    first_.notice = std::exchange(second_->notice, {});
+    // A slip in an edit leaves the run as it was, but a run that fails would fail again in each frame.
+    if (!has_opened_ || second_->run().now() != playhead_) return close();
+  }
+  has_opened_ = true;
+  first_.beside = second_.get();
+  second_->view = view_;
+
+  Player& player = second_->player();
+  player.set_speed(first_.player().speed_index());
+  playhead_ = first_.player().playhead();
+  if (player.playhead() != playhead_) player.seek(playhead_);
+  second_->update(0, deadline);
+  compare(deadline);
+}
+
+void SideBySide::share_state() {
+  if (second_->player().playhead() != playhead_ && !second_->notice) {
+    first_.player().pause();
+    first_.player().seek(second_->player().playhead());
+  }
+  second_->player().pause();
+  view_ = first_.view = second_->view != view_ ? second_->view : first_.view;
+  // An event's number means nothing in the other run.
+  for (const Workspace* side : {&first_, second_.get()}) {
+    if (side->selection == selection_ || std::holds_alternative<EventId>(side->selection)) continue;
+    first_.selection = second_->selection = selection_ = Selection(side->selection);
+  }
+  if (second_->wish) first_.wish = std::exchange(second_->wish, {});
+  if (second_->wish_beside) first_.wish_beside = std::exchange(second_->wish_beside, {});
+}
+
+void SideBySide::compare(Deadline deadline) {
+  const std::tuple wanted{first_.history(), second_->history(), playhead_};
+  if (wanted == compared_at_ || first_.player().is_seeking() || second_->player().is_seeking()) return;
+  throttle_.run_if_rested(first_.player().is_moving() ? deadline : Deadline{}, [&] {
+    const Comparison comparison({&first_.run().scenario(), &second_->run().scenario()});
+    const auto column_of = [&](const Run& run) { return comparison.measure({run, run.checks_so_far()}); };
+    differences_ = comparison.rows(std::array{column_of(first_.run()), column_of(second_->run())});
+    std::ranges::stable_sort(differences_, {},
+                             [](const Comparison::Row& row) { return std::pair(!row.is_expected, !row.differs); });
+    compared_at_ = wanted;
+  });
+}
+
+Text name_beside_other(const Workspace& side) {
+  if (!side.choice().label.empty()) return side.choice().label;
+  const Timeline& timeline = side.player().timeline();
+  const ScenarioSource& own = side.run().scenario().source;
+  const ScenarioSource& other = side.beside->run().scenario().source;
+  if (own.origin != other.origin) return side.run().scenario().name;
+  if (own.overrides != other.overrides && !own.overrides.empty()) return Text::verbatim(own.overrides.back());
+  if (own.variant == other.variant && side.run().world().seed() != side.beside->run().world().seed())
+    return text("seed {}", "种子 {}", side.run().world().seed());
+  if (own.variant == other.variant && timeline.branches().size() > 1)
+    return branch_name(timeline, timeline.current_branch());
+  return Text::verbatim(variant_of(own));
+}
+
+}  // namespace regionlab::gui
