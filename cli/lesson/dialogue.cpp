@@ -129,6 +129,7 @@ Text Dialogue::invitation() const {
     case Phase::predicting:
       return text("Choose from 1 to {}.", "请在 1 到 {} 中选择。", step.prediction->options.size()) + tools;
     case Phase::acting: {
+      if (only_waits(step)) return text("Enter: {}", "回车：{}", label_of_solving(step));
       Text how = !page.edits.empty()
                      ? Text{"Change the design with :edit, or with PATH = VALUE.", "用 :edit 或“路径 = 值”修改设计。"}
                  : commands_.empty() ? Text{"Type shell commands.", "请输入 shell 命令。"}

@@ -114,6 +114,7 @@ void Dialogue::take(std::string line) {
 void Dialogue::take_empty_line() {
   const lesson::Page& page = player_.page();
   if (page.phase != Phase::predicting && page.phase != Phase::acting) return player_.proceed();
+  if (page.phase == Phase::acting && only_waits(player_.step())) return player_.solve();
   if (page.phase == Phase::acting && page.hints < player_.step().hints.size()) return player_.ask_for_hint();
   was_nudged_ = !was_nudged_;
   if (!was_nudged_) return player_.solve();

@@ -78,10 +78,7 @@ int show(const Options& options, const Style& style) {
 
 int play(const Options& options, const Style& style) {
   const auto lesson = lesson::load_lesson(options.name);
-  if (std::cmp_greater(options.step, lesson->steps.size())) {
-    throw InputError(
-        text("--step: '{}' has only {} steps.", "--step：'{}' 只有 {} 步。", lesson->name, lesson->steps.size()));
-  }
+  require_step(*lesson, static_cast<std::size_t>(options.step - 1));
   for (const Text& fault : lesson->translation_faults)
     fmt::println(stderr, "{}", Palette(stderr)(Ink::yellow, fault.in(style.language)));
   lesson::Progress progress(lesson::default_progress_path());

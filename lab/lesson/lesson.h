@@ -152,7 +152,11 @@ struct Lesson {
   std::vector<Text> translation_faults;  // what they concern is left in the original's language
 };
 
-// Throws InputError.
+// Whether its goals only wait for events, and leave the learner nothing to do.
+bool only_waits(const Step& step);
+
+// These two throw InputError.
 Lesson read_lesson(const Outline& outline);
+void require_step(const Lesson& lesson, std::size_t index);
 
 }  // namespace regionlab::lesson

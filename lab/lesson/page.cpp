@@ -9,11 +9,10 @@ namespace regionlab::lesson {
 Score score_of(const Step& step, const Page& page) {
   Score score;
   if (page.was_skipped || page.phase != Phase::done) return score;
-  const auto add = [&](double earned, double possible) { score = {score.earned + earned, score.possible + possible}; };
-  if (step.prediction) add(page.choice && step.prediction->options[*page.choice].right ? 1 : 0, 1);
-  add(static_cast<double>(std::ranges::count(page.points, true)), static_cast<double>(page.points.size()));
-  if (step.has_fix()) add(page.goals.front().met && !page.was_solved ? 1 : 0, 1);
-  if (page.grade) add(page.best_marks, page.grade->out_of);
+  if (step.prediction) score += {page.choice && step.prediction->options[*page.choice].right ? 1.0 : 0.0, 1};
+  score += {static_cast<double>(std::ranges::count(page.points, true)), static_cast<double>(page.points.size())};
+  if (step.has_fix()) score += {page.goals.front().met && !page.was_solved ? 1.0 : 0.0, 1};
+  if (page.grade) score += {page.best_marks, page.grade->out_of};
   return score;
 }
 

@@ -35,6 +35,7 @@ struct GoalState {
 struct Score {
   double earned = 0, possible = 0;
 
+  void operator+=(Score more) { *this = {earned + more.earned, possible + more.possible}; }
   std::optional<double> share() const { return possible > 0 ? std::optional(earned / possible) : std::nullopt; }
 };
 

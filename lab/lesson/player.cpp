@@ -189,8 +189,7 @@ Score Player::score() const {
   Score total;
   for (std::size_t index = 0; index <= page().step; ++index) {
     if (lesson_->kind == Kind::interview && !lesson_->steps[index].is_question()) continue;
-    const Score score = score_of(lesson_->steps[index], index < page().step ? visits_[index].end->page : page());
-    total = {total.earned + score.earned, total.possible + score.possible};
+    total += score_of(lesson_->steps[index], index < page().step ? visits_[index].end->page : page());
   }
   return total;
 }

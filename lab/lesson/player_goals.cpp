@@ -150,9 +150,7 @@ void Player::solve() {
   if (!chores_.empty()) return;
   if (page().phase == Phase::predicting) return pass_prediction();
   if (page().phase != Phase::acting && page().phase != Phase::setback) return;
-  // A goal that only waits for an event leaves nothing to do for the learner.
-  const auto takes_doing = [](const Goal& goal) { return !goal.solution.empty() || !goal.event; };
-  now_.page.was_solved = std::ranges::any_of(step().goals, takes_doing);
+  now_.page.was_solved = true;
   if (!step().has_fix()) return solve_from(0);
   retry();
   then_attempt(step().goals.front().solution);

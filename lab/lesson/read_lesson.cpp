@@ -263,6 +263,16 @@ void require_parts_of_kind(const Lesson& lesson) {
 std::span<const Label> kinds() { return kKinds; }
 std::span<const Label> interview_topics() { return kTopics; }
 
+bool only_waits(const Step& step) {
+  return std::ranges::all_of(step.goals, [](const Goal& goal) { return goal.event && goal.solution.empty(); });
+}
+
+void require_step(const Lesson& lesson, std::size_t index) {
+  if (index < lesson.steps.size()) return;
+  throw InputError(
+      text("--step: '{}' ends with step {}.", "--step：'{}' 只有 {} 步。", lesson.name, lesson.steps.size()));
+}
+
 Lesson read_lesson(const Outline& outline) {
   if (outline.sections.size() < 2 || outline.sections.size() > kMaxSections) {
     fail(outline.origin, text("A lesson needs a title (#) and at least one step (##), and has at most {} headings.",

@@ -34,6 +34,7 @@ Phrase label_of_proceeding(const Lesson& lesson, const Page& page) {
 }
 
 Phrase label_of_solving(const Step& step) {
+  if (only_waits(step)) return {"Run on", "继续运行"};
   if (step.has_fix()) return {"Give up", "放弃"};
   return step.is_marked() ? Phrase{"Model answer", "参考答案"} : Phrase{"Show me", "演示给我看"};
 }

@@ -1,0 +1,37 @@
+// The left pane: a lesson, myth, challenge or drill, or a sitting of interview questions.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "gui/model/workspace.h"
+#include "gui/toolkit/ui.h"
+#include "lab/lesson/progress.h"
+
+namespace regionlab::gui {
+
+class LessonPane {
+ public:
+  explicit LessonPane(lesson::Progress& progress);
+  ~LessonPane();
+
+  // Steps count from 0; those before it are played by their solutions. Throws InputError, and what was open stays.
+  void open(const std::string& path_or_name, std::size_t step = 0);
+  void start_interview();
+  // The pane's own buttons close it too.
+  void close(Workspace& workspace);
+  bool is_open() const;
+
+  // Once a frame, after the workspace's. Without a deadline it finishes all that is under way.
+  void update(Workspace& workspace, double real_seconds, Deadline deadline);
+  // Whether update() has more to do.
+  bool is_moving() const;
+  void draw(Ui& ui, Workspace& workspace, Rect area);
+
+ private:
+  class Contents;
+
+  std::unique_ptr<Contents> contents_;
+};
+
+}  // namespace regionlab::gui
