@@ -1,4 +1,6 @@
 // Trouble that comes from row keys and split points.
+#include <cmath>
+
 #include "engine/protocol/nodes.h"
 #include "lab/diagnosis/rules.h"
 #include "lab/diagnosis/traffic.h"
@@ -24,7 +26,7 @@ std::string shown(BytesView key) {
   return to_string_binary(key.substr(0, kLongestKeyShown)) + (key.size() > kLongestKeyShown ? "…" : "");
 }
 
-std::string shown_rate(double rate) { return format_count(static_cast<std::int64_t>(rate + 0.5)); }
+std::string shown_rate(double rate) { return format_count(std::llround(rate)); }
 
 bool has_hot_row(const TableTraffic& table) {
   return table.top_row_share >= kHotRowShare && table.top_row_share * table.per_second(table.requests) >= kLeastHotRate;

@@ -1,4 +1,6 @@
 // Reads that cost far more than they return, or that spoil the cache for others.
+#include <set>
+
 #include "lab/diagnosis/rules.h"
 
 namespace regionlab::diagnosis {
@@ -6,7 +8,7 @@ namespace {
 
 constexpr std::int64_t kFewestBlocks = 20;  // in an interval, for a hit ratio to mean something
 constexpr double kFallInHitRatio = 0.05;
-constexpr double kBlocksOfALongScan = 20;
+constexpr double kBlocksOfALongScan = 10;
 
 constexpr double kWastefulRatio = 50;
 constexpr std::int64_t kFewestWastedRows = 10'000;
@@ -25,25 +27,41 @@ bool has_fallen(const ReadCost& gets, double usual) {
   return usual - hit_ratio(gets) >= std::max(kFallInHitRatio, 1 - usual);
 }
 
-CacheUse cache_use_in(const Interval& interval) {
-  CacheUse use{interval.time};
+// Which client scans which table for which query, on any server.
+Series scanner_of(Series series) {
+  series.server = {};
+  return series;
+}
+
+std::set<Series> long_scanners(const Metrics& metrics) {
   struct Scans {
-    ReadCost cost;
-    std::int64_t opened = 0;
+    std::int64_t blocks = 0, opened = 0;
   };
-  std::map<NodeId, Scans> by_client;
+  std::map<Series, Scans> totals;
+  for (const Frame& frame : metrics.frames()) {
+    for (const auto& [series, service] : frame.services) {
+      if (series.operation != Operation::scan) continue;
+      Scans& total = totals[scanner_of(series)];
+      total.blocks += service.cost.data_blocks;
+      total.opened += service.reads;
+    }
+  }
+  std::set<Series> scanners;
+  for (const auto& [scanner, total] : totals) {
+    if (ratio(total.blocks, total.opened) >= kBlocksOfALongScan) scanners.insert(scanner);
+  }
+  return scanners;
+}
+
+CacheUse cache_use_in(const Interval& interval, const std::set<Series>& scanners) {
+  CacheUse use{interval.time};
   for (const Frame* frame : interval.frames) {
     for (const auto& [series, service] : frame->services) {
       if (series.operation == Operation::get) use.gets += service.cost;
-      if (series.operation != Operation::scan) continue;
-      by_client[series.client].cost += service.cost;
-      by_client[series.client].opened += service.reads;
+      if (!scanners.contains(scanner_of(series))) continue;
+      use.long_scans += service.cost;
+      use.scanner = series.client;
     }
-  }
-  for (const auto& [client, scans] : by_client) {
-    if (ratio(scans.cost.data_blocks, std::max<std::int64_t>(scans.opened, 1)) < kBlocksOfALongScan) continue;
-    use.long_scans += scans.cost;
-    use.scanner = client;
   }
   return use;
 }
@@ -54,12 +72,13 @@ void find_cache_pollution(const Chart& chart, Findings& findings) {
   // The gets' hit ratio in the last interval without a long scan is what they should have had. A scan can be over in a
   // moment, and the harm lasts until they are back there.
   std::optional<double> usual;
+  const std::set<Series> scanners = long_scanners(chart.metrics);
   std::vector<CacheUse> symptoms;
   const auto conclude = [&] {
     std::int64_t scanned = 0;
     for (const CacheUse& use : symptoms) scanned += use.long_scans.cache_misses;
     const auto worst = std::ranges::min_element(symptoms, {}, [](const CacheUse& use) { return hit_ratio(use.gets); });
-    if (worst != symptoms.end() && has_fallen(worst->gets, *usual)) {
+    if (scanned >= kFewestBlocks && has_fallen(worst->gets, *usual)) {
       const Window when = time_of(std::span<const CacheUse>(symptoms));
       findings.push_back(
           {.kind = "cache_pollution",
@@ -77,9 +96,9 @@ void find_cache_pollution(const Chart& chart, Findings& findings) {
     symptoms.clear();
   };
   for (const Interval& interval : chart.intervals) {
-    const CacheUse use = cache_use_in(interval);
+    const CacheUse use = cache_use_in(interval, scanners);
     if (use.gets.cache_hits + use.gets.cache_misses < kFewestBlocks) continue;
-    const bool scans = use.long_scans.cache_misses >= kFewestBlocks;
+    const bool scans = use.long_scans.cache_misses > 0;
     if (usual && (scans || (!symptoms.empty() && has_fallen(use.gets, *usual)))) {
       symptoms.push_back(use);
     } else if (!scans) {

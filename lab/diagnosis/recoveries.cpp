@@ -1,6 +1,7 @@
 #include "lab/diagnosis/recoveries.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "engine/protocol/nodes.h"
@@ -67,10 +68,10 @@ std::array<Duration, kPhases> phase_lengths(const Recovery& recovery, const Jour
   const auto has_happened = [&](EventId event) { return event != 0 && event <= journal.events().size(); };
   std::array<Duration, kPhases> lengths{};
   Time end = has_happened(recovery.finished) ? journal.event(recovery.finished).time : now;
-  for (auto step = recovery.steps.rbegin(); step != recovery.steps.rend(); ++step) {
-    if (!has_happened(step->event)) continue;
-    const Time start = journal.event(step->event).time;
-    lengths[static_cast<std::size_t>(step->phase)] += std::exchange(end, start) - start;
+  for (const Recovery::Step& step : std::views::reverse(recovery.steps)) {
+    if (!has_happened(step.event)) continue;
+    const Time start = journal.event(step.event).time;
+    lengths[static_cast<std::size_t>(step.phase)] += std::exchange(end, start) - start;
   }
   return lengths;
 }
