@@ -58,7 +58,7 @@ class AnswerCheck {
       strangers_ = 0;
       for (std::size_t nth = 0; nth < seen_.size(); ++nth) {
         if (nth > 0 && seen_[nth].row == seen_[nth - 1].row) continue;
-        *strangers_ += asking_.book.holds(asking_.step, seen_[nth].row, asking_.group, INT64_MIN) ? 0 : 1;
+        *strangers_ += asking_.book.holds(asking_.step, seen_[nth].row, asking_.group) ? 0 : 1;
       }
     }
     return candidate.place + *strangers_ > asking_.query.question.newest;

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "base/hash.h"
-#include "engine/store/filter/filter.h"
 #include "lab/journal/journal.h"
+#include "lab/query/wanted_rows.h"
 
 namespace regionlab {
 namespace {
@@ -12,21 +11,6 @@ namespace {
 constexpr std::int64_t kScansAtOnce = 16;
 // How far the check looks beyond what an answer holds.
 constexpr std::size_t kExtraRecordsChecked = 64;
-
-// Stands for the filter that an application would send, on the key or on a column that holds the given values.
-class WantedRows : public store::Cloneable<WantedRows> {
- public:
-  WantedRows(const RecordBook& book, std::size_t step, Group group, Timestamp now)
-      : book_(book), step_(step), group_(group), oldest_(book.oldest_wanted(now)) {}
-
-  bool filter_row_key(BytesView row) override { return !book_.holds(step_, hash_bytes(row), group_, oldest_); }
-
- private:
-  RecordBook book_;
-  std::size_t step_;
-  Group group_;
-  std::int64_t oldest_;
-};
 
 std::string name_of(const QueryPlan& plan) {
   if (plan.kind == QueryPlan::Kind::range) return plan.reversed ? "reversed_range" : "range";
@@ -155,8 +139,9 @@ void QueryRunner::start_step(Context& context, Desk desk, SlotId id) {
     ask.ranges += std::ssize(ranges);
     store::FilterPtr filter;
     if (plan.filtered) {
-      const WantedRows wanted(book_of(desk, errand.query), errand.step, ask.group, errand.clock);
-      filter = std::make_shared<const store::FilterSpec>(store::Filter(wanted));
+      const RecordBook& book = book_of(desk, errand.query);
+      filter =
+          filter_for(book, errand.step, errand.step > 0 ? ask.indexed : matches(book, plan, ask.group, errand.clock));
     }
     for (Scan& scan : ranges) {
       scan.filter = filter;
@@ -225,7 +210,8 @@ void QueryRunner::end_step(Context& context, Desk desk, SlotId id) {
   for (Ask& ask : errand.asks) {
     const std::int64_t results = std::min(ask.seen.rows, most);
     const std::size_t depth = query.question.newest > 0 ? SIZE_MAX : kExtraRecordsChecked + 2 * ask.seen.cells.size();
-    const auto wanted = errand.step > 0 ? ask.indexed : book.answer(ask.group, errand.clock, depth);
+    const auto wanted =
+        errand.step > 0 ? ask.indexed : book.select(ask.group, errand.clock, query.question.newest, depth);
     const Asking asking{query, book, errand.step, ask.group, errand.acknowledged, errand.clock};
     ask.indexed = check_answer(asking, wanted, std::exchange(ask.seen, {}), ask.gaps);
     if (query.is_last(errand.step)) {

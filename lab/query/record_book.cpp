@@ -92,13 +92,9 @@ std::int64_t RecordBook::memory() const {
                                    cells_.size() * sizeof(WrittenCell) + given_.size() * sizeof(BytesView));
 }
 
-std::int64_t RecordBook::oldest_wanted(Timestamp now) const {
-  return query_->question.last > 0_s ? now - query_->question.last.millis() : INT64_MIN;
-}
-
-std::vector<RecordBook::Candidate> RecordBook::answer(Group group, Timestamp now, std::size_t most) const {
-  const auto newest = static_cast<std::size_t>(query_->question.newest);
-  std::int64_t least = oldest_wanted(now);
+std::vector<RecordBook::Candidate> RecordBook::select(Group group, Timestamp now, std::int64_t newest,
+                                                      std::size_t most) const {
+  std::int64_t least = query_->question.last > 0_s ? now - query_->question.last.millis() : INT64_MIN;
   std::priority_queue<std::int64_t, std::vector<std::int64_t>, std::greater<>> best;
   std::vector<Candidate> found;
   for (Index link = (*group_chains_)[group % kChains]; link != 0 && most > 0; link = entries_[link - 1].earlier) {
@@ -110,8 +106,8 @@ std::vector<RecordBook::Candidate> RecordBook::answer(Group group, Timestamp now
     found.push_back({link - 1});
     if (newest == 0) continue;
     best.push(one.rank);
-    if (best.size() > newest) best.pop();
-    if (best.size() == newest) least = best.top();
+    if (std::ssize(best) > newest) best.pop();
+    if (std::ssize(best) == newest) least = best.top();
   }
   const auto rank = [&](const Candidate& candidate) { return entries_[candidate.entry].rank; };
   std::erase_if(found, [&](const Candidate& candidate) { return rank(candidate) < least; });
@@ -141,10 +137,8 @@ std::optional<bool> RecordBook::search_row(std::size_t step, std::uint64_t row_p
   return false;
 }
 
-bool RecordBook::holds(std::size_t step, std::uint64_t row_print, Group group, std::int64_t least_rank) const {
-  const auto belongs = [&](Index index, const Placement&) {
-    return entries_[index].group == group && entries_[index].rank >= least_rank;
-  };
+bool RecordBook::holds(std::size_t step, std::uint64_t row_print, Group group) const {
+  const auto belongs = [&](Index index, const Placement&) { return entries_[index].group == group; };
   return search_row(step, row_print, belongs).value_or(true);
 }
 

@@ -84,14 +84,12 @@ class RecordBook {
 
   // What `last` counts back from.
   Timestamp present(Timestamp clock) const { return query_->has_own_clock ? highest_rank_ : clock; }
-  // The lowest rank that `last` lets in.
-  std::int64_t oldest_wanted(Timestamp now) const;
-  // What the question asks for, newest first, with all that tie for the last place. It looks at no more than `most`
-  // records of the group, from the last that was added.
-  std::vector<Candidate> answer(Group group, Timestamp now, std::size_t most) const;
+  // The group's records that `last` lets in, newest first: all, or `newest` of them with those that tie for the last
+  // place. It looks at no more than `most` records of the group, from the last that was added.
+  std::vector<Candidate> select(Group group, Timestamp now, std::int64_t newest, std::size_t most = SIZE_MAX) const;
   std::optional<Index> last_of(Group group) const;
-  // Whether a record of the group, of this rank or more, went to the row. In doubt, it did.
-  bool holds(std::size_t step, std::uint64_t row_print, Group group, std::int64_t least_rank) const;
+  // Whether a record of the group went to the row. In doubt, it did.
+  bool holds(std::size_t step, std::uint64_t row_print, Group group) const;
   // The record that last wrote this very cell.
   std::optional<Index> author_of(std::size_t step, const CellPrint& print) const;
 
