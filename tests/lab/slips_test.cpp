@@ -46,10 +46,11 @@ expect:
   passing("duration: 1s\nsetup: create 't', 'f', SPLITS => ['m']; disable 't'\nexpect: [regions(t) == 2]");
 }
 
-TEST_CASE("slips: records that a workload still holds get a note") {
+TEST_CASE("slips: records that a workload has no chance to send get a note") {
   const std::string loader = "duration: 2s\nsetup: create 't', 'f'\nworkloads:\n- {rate: 100/s, write_mode: bulk_load";
-  CHECK(passing(loader + "}").notes.at(0).en.contains("still held 200 record(s)"));
-  CHECK(passing(loader + ", count: 50}").notes.empty());
+  const std::string freeze = "timeline: [{at: 1s, do: \"pause 'workload1', '5m'\"}]";
+  CHECK(passing(loader + "}\n" + freeze).notes.at(0).en.contains("still held 100 record(s)"));
+  CHECK(passing(loader + "}").notes.empty());
 }
 
 TEST_CASE("slips: set takes the paths of a scenario") {
