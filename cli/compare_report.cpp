@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "cli/layout.h"
 
@@ -100,8 +101,10 @@ class Teller {
       const bool passed = contest_.contenders[index].result.verdict.passed;
       return Pair{{wording_of_verdict(passed).in(style_.language), passed ? Ink::green : Ink::red}, {}};
     });
+    bool follows_expected = false;
     for (const Comparison::Row& row : contest_.rows) {
       if (!row.differs && !row.is_expected) continue;
+      if (std::exchange(follows_expected, row.is_expected) && !row.is_expected) rows.emplace_back();
       add_row(row.metric, row.meaning, [&](std::size_t index) {
         const Comparison::Cell& cell = row.cells[index];
         return Pair{{cell.shown}, {cell.change, kInks[static_cast<std::size_t>(cell.trend)]}};

@@ -20,11 +20,6 @@ constexpr std::size_t kLongestRemarks = 8000;
 
 std::string points_of(double points) { return fmt::format("{:.10g}", points); }
 
-Text shortfall_of(const Criterion& criterion) {
-  if (criterion.title.en == criterion.claim) return criterion.measured;
-  return text("{}; it takes {}", "{}；要求 {}", criterion.measured, criterion.claim);
-}
-
 std::string tell(const Criterion& criterion, const Style& style) {
   constexpr std::size_t kIndent = 6;
   const Text worth =
@@ -36,7 +31,7 @@ std::string tell(const Criterion& criterion, const Style& style) {
       fmt::format("  {} {}  {}", style.palette(criterion.met ? Ink::green : Ink::red, criterion.met ? "✓" : "✗"),
                   style(Ink::plain, criterion.title), style(criterion.met ? Ink::green : Ink::red, worth));
   if (criterion.met) return line + "  " + style(Ink::dim, criterion.measured) + '\n';
-  return line + '\n' + paragraph(shortfall_of(criterion), Ink::plain, kIndent, style) +
+  return line + '\n' + paragraph(criterion.shortfall, Ink::plain, kIndent, style) +
          (criterion.explanation.empty() ? "" : paragraph(criterion.explanation, Ink::dim, kIndent, style));
 }
 
@@ -48,7 +43,7 @@ Text remarks_on(const Grade& grade) {
     const Text cost =
         criterion.points ? text("{} lost", "扣 {} 分", points_of(*criterion.points)) : Text{"required", "必须满足"};
     remarks = remarks + text("{}{} ({}): {}. {}", "{}{}（{}）：{}。{}", remarks.empty() ? "" : " | ", criterion.title,
-                             cost, shortfall_of(criterion), criterion.explanation);
+                             cost, criterion.shortfall, criterion.explanation);
   }
   return remarks;
 }

@@ -28,22 +28,22 @@ std::string letter(std::size_t index) { return tag("span", "badge " + color_clas
 std::string row_of(const Comparison::Row& row) {
   constexpr std::array kClasses{"change muted", "change good", "change bad", "change warn"};  // by Trend
   const std::string metric = tag("code", "", escaped(row.metric));
-  std::string cells = tag("td", "", row.meaning.empty() ? metric : both(row.meaning) + tag("small", "", metric));
+  std::string cells =
+      tag("td", "", row.meaning.empty() ? metric : both(row.meaning) + " " + tag("span", "muted", metric));
   for (const Comparison::Cell& cell : row.cells) {
     cells += tag("td", "number", cell.shown) + tag("td", kClasses[static_cast<std::size_t>(cell.trend)], cell.change);
   }
-  return tag("tr", row.differs || row.is_expected ? "" : "muted", cells) + '\n';
+  return tag("tr", "", cells) + '\n';
 }
 
-std::string table_card(const Contest& contest, bool of_differences) {
+std::string table_card(const Contest& contest, bool (*is_wanted)(const Comparison::Row&)) {
   std::string letters = tag("th", "", "");
   for (std::size_t index = 0; index < contest.contenders.size(); ++index) {
     const std::string label = escaped(fmt::format("{:.22}", contest.contenders[index].label));
     letters += tag("th", "number", letter(index) + tag("small", "", label)) + tag("th", "", "");
   }
   std::string rows;
-  for (const Comparison::Row& row : contest.rows)
-    rows += (row.differs || row.is_expected) == of_differences ? row_of(row) : "";
+  for (const Comparison::Row& row : contest.rows) rows += is_wanted(row) ? row_of(row) : "";
   return rows.empty() ? "" : tag("div", "card scrolls", tag("table", "compared", tag("tr", "", letters) + rows));
 }
 
@@ -99,11 +99,16 @@ std::string comparison_page(const Contest& contest, std::span<const Pictures> pi
   for (std::size_t index = 0; index < contest.contenders.size(); ++index)
     entries += entry_of(contest.contenders[index], index, pictures[index].section);
   const Text title = cli::title_of(contest);
+  using Row = Comparison::Row;
   return document(title,
                   tag("h1", "", both(title)) + part({"Runs", "各次运行"}, entries) +
-                      part({"Differences from A", "与 A 相比的差异"}, table_card(contest, true)) +
+                      part({"What the expectations name, against A", "期望涉及的指标（与 A 相比）"},
+                           table_card(contest, [](const Row& row) { return row.is_expected; })) +
                       part({"Load", "负载"}, plots(contest, pictures)) +
-                      part({"About the same in all", "各次运行相差不大的指标"}, table_card(contest, false)),
+                      part({"Differences from A", "与 A 相比的差异"},
+                           table_card(contest, [](const Row& row) { return !row.is_expected && row.differs; })) +
+                      part({"About the same in all", "各次运行相差不大的指标"},
+                           table_card(contest, [](const Row& row) { return !row.is_expected && !row.differs; })),
                   language);
 }
 

@@ -6,8 +6,11 @@
 
 namespace regionlab::grading {
 
-// The plan of the query that the claim is about, or what the diagnosis found that bears on its metrics, with their
+// What was measured against what was asked, for each part of a failed expectation that is at fault.
+Text shortfall_of(const Outcome& failure, const RunResult& result, const Observed& observed);
+
+// The plan of the query that it is about, or what the diagnosis found that bears on its metrics, with their
 // usual cause. It may be empty.
-Text explain(const Term& missed_claim, const RunResult& result, const Observed& observed);
+Text explain(const Outcome& failure, const RunResult& result, const Observed& observed);
 
 }  // namespace regionlab::grading

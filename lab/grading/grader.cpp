@@ -25,12 +25,14 @@ Criterion criterion_of(const Outcome& outcome, const RunResult& result, const En
                       .title = Text::verbatim(outcome.name),
                       .met = !outcome.failed(),
                       .measured = outcome.detail};
-  if (!criterion.met) criterion.spot = spot_of(outcome, result);
-  const Expectation* expectation = result.expectation_of(outcome);
-  if (expectation == nullptr) return criterion;
-  if (!expectation->title.empty()) criterion.title = expectation->title;
-  criterion.points = expectation->points;
-  if (!criterion.met) criterion.explanation = explain(*result.fault_in(outcome), result, ending.observed());
+  if (const Expectation* expectation = result.expectation_of(outcome)) {
+    if (!expectation->title.empty()) criterion.title = expectation->title;
+    criterion.points = expectation->points;
+  }
+  if (criterion.met) return criterion;
+  criterion.shortfall = shortfall_of(outcome, result, ending.observed());
+  criterion.explanation = explain(outcome, result, ending.observed());
+  criterion.spot = spot_of(outcome, result);
   return criterion;
 }
 

@@ -28,6 +28,7 @@ struct Criterion {
   std::optional<double> points;  // nothing: it must hold, or the score is zero
   bool met = false;
   Text measured;     // "ranges_per_read(recent) = 16"
+  Text shortfall;    // if it is not met: "ranges_per_read(recent) = 16, but it must be <= 8"
   Text explanation;  // if it is not met: the usual cause, and what the diagnosis found; may be empty
   Spot spot;         // if it is not met
 };

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <string_view>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/strings.h"
@@ -79,6 +80,13 @@ Reader::Reader(const std::string& path) : database_(std::filesystem::absolute(pa
 
 void Reader::require_sound() {
   if (format_ < 1) damaged("it names no format");
+  // SQLite takes what is missing of a last page for zeros.
+  std::error_code ignored;
+  const std::int64_t page = database_.execAndGet("PRAGMA page_size").getInt64();
+  if (std::cmp_less(std::filesystem::file_size(database_.getFilename(), ignored),
+                    page * database_.execAndGet("PRAGMA page_count").getInt64())) {
+    damaged("its end is missing");
+  }
   // A user may add views, but one in a table's place could be a query that never ends.
   for_each_row("SELECT name FROM sqlite_schema WHERE type = 'view'", [](Columns view) {
     const std::string name = to_lower(view.string());

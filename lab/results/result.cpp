@@ -38,10 +38,18 @@ std::string_view view_of_check(std::string_view check) {
   return check == "tiling" || check == "single_writer" ? "cluster" : "timeline";
 }
 
-const Term& failing_part(const Term& claim, const Observed& observed) {
-  if (claim.kind != Term::Kind::infix || claim.word != "and") return claim;
-  return failing_part(judge(claim.parts.front(), observed).failed() ? claim.parts.front() : claim.parts.back(),
-                      observed);
+// Only the verdict knows what the base run came to, so a claim that refers to it stays whole.
+std::vector<const Term*> faults_of(const Term& failed_claim, const Observed& observed) {
+  const auto is_of_base = [](const Term* term) { return subject_of(*term).of_base; };
+  if (failed_claim.kind != Term::Kind::infix || failed_claim.word != "and" ||
+      std::ranges::any_of(measured_terms(failed_claim), is_of_base)) {
+    return {&failed_claim};
+  }
+  std::vector<const Term*> faults;
+  for (const Term& part : failed_claim.parts) {
+    if (judge(part, observed).failed()) faults.append_range(faults_of(part, observed));
+  }
+  return faults;
 }
 
 }  // namespace
@@ -56,14 +64,14 @@ RunResult::RunResult(std::shared_ptr<const Scenario> of, const Ending& ending, V
       findings(diagnosis::diagnose(ending.observed().run)) {
   for (const Expectation& expectation : scenario->expectations) {
     const bool failed = verdict.expectations[faults_.size()].failed();
-    faults_.push_back(failed ? &failing_part(expectation.claim, ending.observed()) : nullptr);
+    faults_.push_back(failed ? faults_of(expectation.claim, ending.observed()) : std::vector<const Term*>{});
   }
 }
 
-const Term* RunResult::fault_in(const Outcome& failure) const {
+std::span<const Term* const> RunResult::faults_in(const Outcome& failure) const {
   const Expectation* expectation = expectation_of(failure);
-  return expectation != nullptr ? faults_[static_cast<std::size_t>(expectation - scenario->expectations.data())]
-                                : nullptr;
+  if (expectation == nullptr) return {};
+  return faults_[static_cast<std::size_t>(expectation - scenario->expectations.data())];
 }
 
 Text RunResult::label() const { return text("{}, seed {}", "{}，种子 {}", name_of(scenario->source), seed); }
@@ -117,8 +125,8 @@ Text caption_of(const Expectation& expectation) {
 Spot spot_of(const Outcome& failure, const RunResult& result) {
   // The final audit is of a copy that has gone on past the end.
   Spot spot{std::clamp(failure.at.value_or(result.duration), 0_s, result.duration), view_of_check(failure.name)};
-  if (const Term* fault = result.fault_in(failure)) {
-    const std::vector<const Term*> terms = measured_terms(*fault);
+  if (const auto faults = result.faults_in(failure); !faults.empty()) {
+    const std::vector<const Term*> terms = measured_terms(*faults.front());
     if (!terms.empty()) spot.view = note_on(*terms.front()).view;
   }
   return spot;
@@ -128,7 +136,13 @@ std::string shell_path(const std::string& path) { return shell_quoted(path.start
 
 std::string window_command(const RunResult& result) {
   std::vector<Spot> spots;
-  for (const Outcome* failure : result.failures()) spots.push_back(spot_of(*failure, result));
+  const auto is_check = [&](const Outcome* outcome) {
+    return std::ranges::contains(result.verdict.checks, outcome->name, &Outcome::name);
+  };
+  const std::vector<const Outcome*> failures = result.failures();
+  for (const Outcome* failure : failures) {
+    if (is_check(failure) == is_check(failures.front())) spots.push_back(spot_of(*failure, result));
+  }
   return window_command(result.scenario->source, result.seed,
                         spots.empty() ? Spot{result.duration, "cluster"} : std::ranges::min(spots, {}, &Spot::time));
 }

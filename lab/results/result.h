@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,9 +22,10 @@ struct RunResult {
   Text label() const;
   // Of an outcome in its own verdict. Null for a check, and for a timeline's `shows`.
   const Expectation* expectation_of(const Outcome& outcome) const;
-  // The part of its claim that failed: all of it, or the first of those that `and` joins. Null where the above is.
-  const Term* fault_in(const Outcome& failure) const;
-  // Checks and expectations that fail the run.
+  // What failed of an expectation's claim: all of it, or some of the parts that `and` joins. Empty where the above is
+  // null.
+  std::span<const Term* const> faults_in(const Outcome& failure) const;
+  // The checks, and then the expectations, that fail the run.
   std::vector<const Outcome*> failures() const;
 
   std::shared_ptr<const Scenario> scenario;
@@ -35,7 +37,7 @@ struct RunResult {
   std::vector<diagnosis::Finding> findings;
 
  private:
-  std::vector<const Term*> faults_;  // by expectation
+  std::vector<std::vector<const Term*>> faults_;  // by expectation
 };
 
 // "base", or the variant's name.
@@ -62,7 +64,7 @@ struct Spot {
 Spot spot_of(const Outcome& failure, const RunResult& result);
 // "regionlab-gui wal-replay --seed 7 --at 26.4s --view recovery", quoted for a POSIX shell.
 std::string window_command(const ScenarioSource& source, std::uint64_t seed, const Spot& spot);
-// For its earliest failure, or else its end.
+// For the check that failed first, or else the expectation that did, or else its end.
 std::string window_command(const RunResult& result);
 // A file's path as one argument of such a command.
 std::string shell_path(const std::string& path);

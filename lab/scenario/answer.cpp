@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <optional>
@@ -81,8 +82,38 @@ Node masked(Node scenario, std::vector<std::string> editable, const Node& place)
   return scenario;
 }
 
-Node read_changes(const Answer& answer, const std::string& editable) {
-  Node changes = parse_document(answer.text, answer.origin);
+bool has_path(const Node& scenario, const std::string& path) {
+  Node without = scenario;
+  apply_variant(without, {.kind = Kind::map, .items = {{.key = path, .origin = scenario.origin}}});
+  return first_difference(scenario, without).has_value();
+}
+
+// In a variant, no value means "remove this". In an answer it is a line left unfinished, or one whose colon YAML did
+// not take for one, and a key that was removed would give way to the default, which is a good one.
+void require_values(const Node& changes, const Node* original) {
+  for (std::size_t index = 0; index < changes.items.size(); ++index) {
+    const Node& item = changes.items[index];
+    const Node* before = nullptr;
+    if (original != nullptr && original->kind == changes.kind) {
+      const auto same =
+          changes.kind == Kind::map
+              ? std::ranges::find(original->items, item.key, &Node::key)
+              : original->items.begin() + static_cast<std::ptrdiff_t>(std::min(index, original->items.size()));
+      if (same != original->items.end()) before = &*same;
+    }
+    require_values(item, before);
+    if (item.kind != Kind::nothing || (before != nullptr && before->kind == Kind::nothing)) continue;
+    if (item.line == changes.line && !changes.key.empty()) changes.as_string();  // explains a pattern without quotes
+    item.fail(text("`{:.60}` has no value. Write one after an ASCII colon and a space.",
+                   "`{:.60}` 没有值。请在半角冒号和一个空格之后写上取值。", item.key));
+  }
+}
+
+Node read_changes(const Answer& answer, const Node& scenario, const std::string& editable) {
+  // What is copied from a slide or a chat often has no-break spaces.
+  std::string yaml = answer.text;
+  RE2::GlobalReplace(&yaml, "\u00A0", " ");
+  Node changes = parse_document(yaml, answer.origin);
   if (changes.kind != Kind::map) {
     changes.fail(
         (changes.kind == Kind::nothing ? Text{"The answer is empty. ", "答案是空的。"} : Text{}) +
@@ -93,6 +124,7 @@ Node read_changes(const Answer& answer, const std::string& editable) {
   std::erase_if(changes.items, [](const Node& item) {
     return item.key == "name" || item.key == "description" || item.key == "variants";
   });
+  require_values(changes, &scenario);
   return changes;
 }
 
@@ -117,13 +149,18 @@ void apply_answer(Node& scenario, const Answer& answer) {
   const std::string listed = fmt::to_string(fmt::join(editable, ", "));
   const Node whole_answer{.origin = answer.origin};
   Node changed = scenario;
-  apply_variant(changed, read_changes(answer, listed));
+  apply_variant(changed, read_changes(answer, scenario, listed));
   const Node rest = masked(changed, editable, whole_answer);
   if (const auto difference = first_difference(masked(scenario, editable, whole_answer), rest)) {
     const Node& where = difference->where->origin == answer.origin ? *difference->where : whole_answer;
     where.fail(text("An answer may not change `{:.80}`. It may change only: {}.",
                     "答案不能修改 `{:.80}`，只能修改：{}。", difference->path, listed) +
                did_you_mean(difference->path, editable));
+  }
+  for (const std::string& path : editable) {
+    if (has_path(scenario, path) && !has_path(changed, path)) {
+      whole_answer.fail(text("The answer leaves out `{}`.", "答案缺少 `{}`。", path));
+    }
   }
   keep_unchanged(scenario, changed);
   scenario = std::move(changed);

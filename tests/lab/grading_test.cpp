@@ -54,6 +54,7 @@ TEST_CASE("an answer gets the points of the expectations that hold") {
   const grading::Criterion& spread = unsplit.criteria.at(1);
   CHECK(spread.title.zh == "分散");
   CHECK(spread.measured.en == "hottest_server_share = 1");
+  CHECK(spread.shortfall.en == "hottest_server_share = 1, but it must be < 60%");
   CHECK(spread.explanation.en.contains("one server takes them all"));
   CHECK(spread.spot.view == "keys");
 }
@@ -67,6 +68,15 @@ TEST_CASE("an expectation without points must hold, and so must the checks") {
   const Grade failing = grade_of(kSplit + kHashed, kChallenge + "timeline: [{at: 1s, do: \"flush 'index'\"}]");
   CHECK(failing.criteria.back().claim == "timeline");
   CHECK(failing.score == 0);
+}
+
+TEST_CASE("a lost mark names the part of its claim that failed, and the plan that the key forces") {
+  const Grader orders(load_scenario("orders"));
+  const Grade grade = orders.grade(grading::read_answer("scenarios/challenges/orders/random-key.yaml"), 1, 1);
+  const grading::Criterion& by_user = grade.criteria.at(2);
+  CHECK(by_user.shortfall.en.starts_with("rows_read_per_result(by_user) = "));
+  CHECK(!by_user.shortfall.en.contains("ranges_per_read"));
+  CHECK(by_user.explanation.en.contains("full scan"));
 }
 
 TEST_CASE("the worst seed counts") {
@@ -84,8 +94,9 @@ TEST_CASE("an answer may be flat, nested or the whole scenario") {
   const std::string key = "\"{hex(crc32(seq), 4)}_{seq}\"";
   const std::string whole =
       replaced(replaced(kChallenge, "\"{now}_{seq}\"", key), "setup: create 'orders', 'o'\n", kSplit);
-  for (const std::string& answer : {kSplit + "workloads: {orders: {key: " + key + "}}",
-                                    kSplit + "workloads.0.key: " + key, "name: 张三\n" + kSplit + kHashed, whole}) {
+  for (const std::string& answer :
+       {kSplit + "workloads: {orders: {key: " + key + "}}", kSplit + "workloads.0.key: " + key,
+        "name: 张三\n" + kSplit + kHashed, kSplit + replaced(kHashed, " ", "\u00A0"), whole}) {
     CHECK_MESSAGE(grade_of(answer).is_perfect(), answer);
   }
   CHECK(refusal_of(replaced(whole, "50/s", "1/s"))
@@ -94,7 +105,7 @@ TEST_CASE("an answer may be flat, nested or the whole scenario") {
 
 TEST_CASE("an answer changes nothing but the editable paths") {
   CHECK(refusal_of("expect: []").contains("may not change `expect`"));
-  CHECK(refusal_of("expect: null").contains("may not change `expect`"));
+  CHECK(refusal_of("expect.0: key_bytes > 0").contains("may not change `expect.0`"));
   CHECK(refusal_of("editable: [duration]\nduration: 1s").contains("may not change"));
   CHECK(refusal_of("hbase.regionserver.handler.count: 99").contains("`config.hbase.regionserver.handler.count`"));
   CHECK(refusal_of("workloads: [{name: orders, key: a}]").contains("may not change `workloads.orders.table`"));
@@ -133,6 +144,10 @@ TEST_CASE("a malformed answer scores zero, with the reason") {
   CHECK(refusal_of("").contains("The answer is empty"));
   CHECK(refusal_of("setup：create 'orders'").contains("ASCII colon"));
   CHECK(refusal_of("workloads.orders.key: {seq}").contains("without quotes"));
+  CHECK(refusal_of("workloads.orders.key:").contains("has no value"));
+  CHECK(refusal_of(kSplit + "workloads.orders.key：\"{seq}\"").starts_with("answer.yaml:2:"));
+  CHECK(
+      refusal_of(replaced(kChallenge, "    key: \"{now}_{seq}\"\n", "")).contains("leaves out `workloads.orders.key`"));
   CHECK(refusal_of("setup: create 'other', 'o'").contains("There is no table 'orders'"));
 }
 

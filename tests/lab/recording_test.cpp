@@ -98,6 +98,7 @@ TEST_CASE("a file that is no sound recording is refused, with the reason") {
   CHECK(complaint_about(folder.write("empty.db", "")).contains("is not a recording"));
   CHECK(complaint_about(folder.write("text.db", "duration: 60s")).contains("is not a recording"));
   CHECK(complaint_about(folder.write("half.db", whole.substr(0, whole.size() / 2))).contains("is damaged"));
+  CHECK(complaint_about(folder.write("short.db", whole.substr(0, whole.size() - 1))).contains("is damaged"));
   CHECK(complaint_about(folder.write("hole.db", std::string(whole).replace(whole.size() - 4096, 4096, 4096, 'x')))
             .contains("is damaged"));
   CHECK(complaint_about(altered(folder, "DELETE FROM run")).contains("is damaged"));
