@@ -16,6 +16,8 @@ void add_shell_command(Command program);
 
 void add_lesson_command(Command program);
 
+void add_interview_command(Command program);
+
 void add_list_command(Command program);
 
 void add_glossary_command(Command program);

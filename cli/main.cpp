@@ -18,6 +18,7 @@ int run_command(std::span<char*> arguments) {
   add_fuzz_command(line.program());
   add_shell_command(line.program());
   add_lesson_command(line.program());
+  add_interview_command(line.program());
   add_list_command(line.program());
   add_glossary_command(line.program());
   return line.run();

@@ -157,6 +157,7 @@ void show(Options& options, Language language) {
   app.desk().has_run = choice.has_value();
   app.desk().page = choice ? Page::run : Page::gallery;
   if (!options.lesson.empty()) app.go(ToLesson{options.lesson, static_cast<std::size_t>(options.step.value_or(0))});
+  if (!options.lesson.empty() && !options.view.empty()) app.draw_still();  // or the step would choose the view
   if (!options.view.empty()) workspace->view = options.view;
   if (choice && options.variants.size() == 2) {
     choice->variant = options.variants.back();

@@ -47,7 +47,8 @@ App::App(Window& window, Workspace& workspace, const Preferences& preferences, s
 }
 
 bool App::is_busy() const {
-  return desk_.workspace.is_busy() || desk_.side_by_side.is_busy() || desk_.departure || desk_.errand;
+  return desk_.workspace.is_busy() || desk_.side_by_side.is_busy() || lesson_.is_moving() || desk_.departure ||
+         desk_.errand;
 }
 
 bool App::is_idle() const { return frames_owed_ == 0 && !ui_.is_moving() && !is_busy(); }
@@ -87,6 +88,7 @@ void App::draw_still() {
 void App::update(double seconds, Deadline deadline) {
   Workspace& workspace = desk_.workspace;
   if (desk_.page != Page::run && workspace.player().is_playing()) workspace.player().pause();
+  lesson_.update(workspace, seconds, deadline);
   workspace.update(desk_.side_by_side.is_behind() ? 0 : seconds, deadline);
   note_arrival();
   if (!deadline.is_never()) deadline.at = Window::clock() + kShortestSlice;
@@ -101,9 +103,27 @@ void App::go(const Departure& departure) {
     watched_ = file_of(*choice);
     desk_.workspace.open(*choice);
     watch_files();
-  } else {
+  } else if (std::holds_alternative<Quit>(departure)) {
     closed_ = true;
+  } else {
+    enter_lesson(departure);
   }
+}
+
+void App::enter_lesson(const Departure& departure) {
+  desk_.workspace.notice = trouble_in([&] {
+    const auto* lesson = std::get_if<ToLesson>(&departure);
+    if (lesson == nullptr) return lesson_.start_interview();
+    lesson_.open(lesson->path_or_name, lesson->step > 0 ? std::optional(lesson->step - 1) : std::nullopt);
+  });
+  if (desk_.workspace.notice) return;
+  desk_.workspace.cancel();
+  desk_.side_by_side.close();
+  desk_.page = Page::run;
+  desk_.has_run = desk_.in_lesson = true;
+  left_history_.reset();
+  watched_.clear();
+  watch_.watch({});
 }
 
 // Only once the new run has opened is the old one left, with its lesson and its second run.
@@ -115,6 +135,8 @@ void App::note_arrival() {
   }
   if (!left_history_ || workspace.is_opening() || std::exchange(left_history_, {}) == workspace.history()) return;
   desk_.side_by_side.close();
+  lesson_.close(workspace);
+  desk_.in_lesson = false;
   desk_.page = Page::run;
   desk_.has_run = true;
   if (workspace.choice().source == kSandbox) {
@@ -173,7 +195,8 @@ void App::draw() {
 void App::draw_page(Rect area) {
   if (desk_.page != Page::gallery) gallery_.forget();
   if (desk_.page == Page::run) {
-    run_page_.draw(ui_, desk_, notice_, area);
+    lesson_.draw(ui_, desk_.workspace, run_page_.draw(ui_, desk_, notice_, area));
+    if (std::exchange(desk_.in_lesson, lesson_.is_open()) && !desk_.in_lesson) desk_.page = Page::gallery;
     return;
   }
   notice_.draw(ui_, desk_.workspace, area);

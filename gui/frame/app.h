@@ -11,6 +11,7 @@
 #include "gui/frame/progress_toast.h"
 #include "gui/frame/run_page.h"
 #include "gui/frame/top_bar.h"
+#include "gui/lesson/lesson_pane.h"
 #include "gui/toolkit/window.h"
 
 namespace regionlab::gui {
@@ -37,6 +38,7 @@ class App {
  private:
   bool is_busy() const;
   void update(double seconds, Deadline deadline);
+  void enter_lesson(const Departure& departure);
   void note_arrival();
   void watch_files();
   void reload();
@@ -53,6 +55,7 @@ class App {
   Notice notice_;
   Gallery gallery_;
   RunPage run_page_;
+  LessonPane lesson_{progress_};
   std::optional<HistoryPage> history_page_;
   ProgressToast toast_;
   CommandPalette palette_;

@@ -33,11 +33,6 @@ void draw_topic(Column& column, const lesson::Label& topic, lesson::InterviewPla
 
 }  // namespace
 
-std::optional<double> Sitting::minutes_left() const {
-  const std::chrono::duration<double, std::ratio<60>> spent = std::chrono::steady_clock::now() - began;
-  return plan.minutes.transform([&](std::int64_t minutes) { return static_cast<double>(minutes) - spent.count(); });
-}
-
 void draw_interview_form(Column& column, lesson::InterviewPlan& plan, const lesson::Progress& progress) {
   Ui& ui = column.ui();
   const Palette& colors = ui.colors();
@@ -71,19 +66,17 @@ void draw_interview_form(Column& column, lesson::InterviewPlan& plan, const less
   if (pick_questions(plan, progress).empty()) draw_remark(column, Tone::muted, excuse_for_no_questions(plan));
 }
 
-std::shared_ptr<const lesson::Lesson> draw_interview_summary(Column& column, const Sitting& sitting) {
+std::shared_ptr<const lesson::Lesson> draw_interview_summary(Column& column, const lesson::Sitting& sitting) {
   const Palette& colors = column.ui().colors();
-  lesson::Score total;
-  for (const lesson::Score& score : sitting.scores) total += score;
   column.text(
       sitting.minutes_left().value_or(1) > 0 ? Phrase{"That was all", "全部答完"} : Phrase{"Time is up", "时间到"},
       kTitle, colors.text);
-  column.text(tell_score(*sitting.questions.front(), total), kReading, colors.muted);
+  column.text(tell_score(*sitting.questions.front(), sitting.total()), kReading, colors.muted);
   column.space(12);
   std::shared_ptr<const lesson::Lesson> clicked;
   for (std::size_t index = 0; index < sitting.scores.size(); ++index) {
     const lesson::Lesson& question = *sitting.questions[index];
-    const Tone tone = lesson::was_missed({.score = sitting.scores[index].share()}) ? Tone::danger : Tone::good;
+    const Tone tone = sitting.was_missed(index) ? Tone::danger : Tone::good;
     const Column::Placed placed =
         column.card({colors.card, {}, 24, fmt::format("interview-question/{}", index)}, [&](Column& words) {
           words.text(question.title, kAside, colors.text);

@@ -11,10 +11,10 @@ namespace regionlab::gui {
 LessonPane::LessonPane(lesson::Progress& progress) : contents_(std::make_unique<Contents>(progress)) {}
 LessonPane::~LessonPane() = default;
 
-void LessonPane::open(const std::string& path_or_name, std::size_t step) {
+void LessonPane::open(const std::string& path_or_name, std::optional<std::size_t> step) {
   const auto lesson = lesson::load_lesson(path_or_name);
-  require_step(*lesson, step);
-  contents_->open({lesson, step});
+  if (step) require_step(*lesson, *step);
+  contents_->open({lesson, step.value_or(step_to_resume(*lesson, contents_->progress()))});
   contents_->leave_sitting();
 }
 
@@ -44,7 +44,7 @@ void LessonPane::Contents::open_or_complain(const LessonSession::Start& start, W
 
 void LessonPane::Contents::plan_interview() {
   session_.reset();
-  sitting_ = Sitting{sitting_ ? sitting_->plan : lesson::InterviewPlan{}};
+  sitting_ = lesson::Sitting{sitting_ ? sitting_->plan : lesson::InterviewPlan{}};
 }
 
 void LessonPane::Contents::close(Workspace& workspace) {
@@ -80,8 +80,7 @@ LessonPane::Contents::Offer LessonPane::Contents::main_offer(Workspace& workspac
   if (!session_) {
     if (pick_questions(sitting_->plan, progress_).empty()) return {{"Start", "开始"}};
     return {{"Start", "开始"}, [this, &workspace] {
-              sitting_ = Sitting{
-                  sitting_->plan, pick_questions(sitting_->plan, progress_), {}, std::chrono::steady_clock::now()};
+              sitting_ = begin_sitting(sitting_->plan, progress_);
               ask_next_question(workspace);
             }};
   }

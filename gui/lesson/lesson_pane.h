@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "gui/model/workspace.h"
@@ -15,14 +16,15 @@ class LessonPane {
   explicit LessonPane(lesson::Progress& progress);
   ~LessonPane();
 
-  // Steps count from 0; those before it are played by their solutions. Throws InputError, and what was open stays.
-  void open(const std::string& path_or_name, std::size_t step = 0);
+  // Steps count from 0; without one it resumes. Those before it are played by their solutions. Throws InputError, and
+  // what was open stays.
+  void open(const std::string& path_or_name, std::optional<std::size_t> step = {});
   void start_interview();
   // The pane's own buttons close it too.
   void close(Workspace& workspace);
   bool is_open() const;
 
-  // Once a frame, after the workspace's. Without a deadline it finishes all that is under way.
+  // Once a frame, before the workspace's. Without a deadline it finishes all that is under way.
   void update(Workspace& workspace, double real_seconds, Deadline deadline);
   // Whether update() has more to do.
   bool is_moving() const;

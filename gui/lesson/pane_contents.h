@@ -19,6 +19,7 @@ class LessonPane::Contents {
   void plan_interview();
   void leave_sitting() { sitting_.reset(); }
   void close(Workspace& workspace);
+  const lesson::Progress& progress() const { return progress_; }
   bool is_open() const { return session_ || sitting_; }
   void update(Workspace& workspace, double real_seconds, Deadline deadline);
   bool is_moving() const { return session_ && session_->is_moving(); }
@@ -58,7 +59,7 @@ class LessonPane::Contents {
   lesson::Progress& progress_;
   LessonThreads threads_;
   std::unique_ptr<LessonSession> session_;
-  std::optional<Sitting> sitting_;
+  std::optional<lesson::Sitting> sitting_;  // without questions while it is being planned
 
   std::vector<lesson::Edit> drafts_, drafted_from_;
   double seconds_thinking_ = 0;

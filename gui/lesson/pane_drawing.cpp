@@ -28,15 +28,6 @@ void draw_segments(const Ui& ui, const Rect& bar, std::size_t count, std::size_t
   }
 }
 
-Text caption_of_sitting(const Sitting& sitting, bool is_asking) {
-  if (!is_asking) return {"Interview", "面试"};
-  const std::size_t number = sitting.scores.size() + 1;
-  const std::optional<double> left = sitting.minutes_left();
-  if (!left) return text("Question {} of {}", "第 {} 题，共 {} 题", number, sitting.questions.size());
-  if (*left <= 0) return text("Question {} · the last", "第 {} 题 · 最后一题", number);
-  return text("Question {} · {:.0f} min left", "第 {} 题 · 还剩 {:.0f} 分钟", number, std::ceil(*left));
-}
-
 }  // namespace
 
 void LessonPane::Contents::draw(Ui& ui, Workspace& workspace, Rect area) {
@@ -58,7 +49,9 @@ void LessonPane::Contents::draw_header(Ui& ui, Rect& area) const {
   const Palette& colors = ui.colors();
   Rect row = area.cut_top(20, 8);
   row.cut_right(26);
-  const Text caption = sitting_ ? caption_of_sitting(*sitting_, session_ != nullptr) : caption_of(session_->lesson());
+  const Text caption = !session_  ? Text{"Interview", "面试"}
+                       : sitting_ ? caption_of(*sitting_)
+                                  : caption_of(session_->lesson());
   ui.write_next(row, to_upper(caption.in(ui.language())), {Face::bold, 11.5F}, colors.accent);
   if (!session_) return;
   const lesson::Lesson& lesson = session_->lesson();

@@ -117,7 +117,7 @@ void LessonSession::stage(const lesson::Scene& scene, Workspace& workspace, bool
   if (scene.is_fresh) workspace.selection = {};
   workspace.operator_only = workspace.operator_only || player_.hides_the_cause();
   workspace.show(std::move(timeline));
-  if (!plays) return workspace.update(0, {});
+  if (!plays) return;
   playback_ = {end, workspace.player().speed_index()};
   workspace.player().play_to(
       end, scene.speed.value_or(length <= kLongestAtTrueSpeed ? 1 : length.seconds() / kSpedUpSeconds));

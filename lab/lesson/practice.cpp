@@ -1,6 +1,7 @@
 #include "lab/lesson/practice.h"
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 
 #include "base/random.h"
@@ -11,6 +12,12 @@ namespace regionlab::lesson {
 
 bool has_an_outcome(const Player& player) {
   return player.is_finished() || (player.lesson().kind == Kind::interview && player.page().step > 0);
+}
+
+std::size_t step_to_resume(const Lesson& lesson, const Progress& progress) {
+  const Standing standing = progress.standing(lesson);
+  if (lesson.kind != Kind::lesson || !lesson.is_shipped || standing.finished) return 0;
+  return static_cast<std::size_t>(std::clamp<std::int64_t>(standing.step, 1, std::ssize(lesson.steps)) - 1);
 }
 
 bool was_missed(const Standing& standing) { return standing.score && *standing.score < 0.66; }
@@ -34,6 +41,29 @@ Text excuse_for_no_questions(const InterviewPlan& plan) {
   return {
       "There is nothing to review. A question comes back here when you have made fewer than two thirds of its points.",
       "没有需要复习的题目。答到的要点不足三分之二的题目，会出现在这里。"};
+}
+
+std::optional<double> Sitting::minutes_left() const {
+  const std::chrono::duration<double, std::ratio<60>> spent = std::chrono::steady_clock::now() - began;
+  return plan.minutes.transform([&](std::int64_t minutes) { return static_cast<double>(minutes) - spent.count(); });
+}
+
+Score Sitting::total() const {
+  Score sum;
+  for (const Score score : scores) sum += score;
+  return sum;
+}
+
+Sitting begin_sitting(const InterviewPlan& plan, const Progress& progress) {
+  return {plan, pick_questions(plan, progress), std::chrono::steady_clock::now()};
+}
+
+Text caption_of(const Sitting& sitting) {
+  const std::size_t number = sitting.scores.size() + 1;
+  const std::optional<double> left = sitting.minutes_left();
+  if (!left) return text("Question {} of {}", "第 {} 题，共 {} 题", number, sitting.questions.size());
+  if (*left <= 0) return text("Question {} · the last", "第 {} 题 · 最后一题", number);
+  return text("Question {} · {:.0f} min left", "第 {} 题 · 还剩 {:.0f} 分钟", number, std::ceil(*left));
 }
 
 void skip_walkthrough(Player& player) {

@@ -1,13 +1,14 @@
 // What a learner's progress is made of, and which interview questions it brings up next.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "lab/lesson/lesson.h"
+#include "lab/lesson/page.h"
 #include "lab/lesson/progress.h"
 
 namespace regionlab::lesson {
@@ -16,6 +17,9 @@ class Player;
 
 // Whether the attempt counts as made: at the end, or for an interview question once its points have been ticked.
 bool has_an_outcome(const Player& player);
+
+// Where a lesson was left, unless it has been finished. The shorter kinds start again.
+std::size_t step_to_resume(const Lesson& lesson, const Progress& progress);
 
 // Of an interview question: the latest attempt made fewer than two thirds of its points.
 bool was_missed(const Standing& standing);
@@ -31,6 +35,23 @@ struct InterviewPlan {
 std::vector<std::shared_ptr<const Lesson>> pick_questions(const InterviewPlan& plan, const Progress& progress);
 // Why there are none.
 Text excuse_for_no_questions(const InterviewPlan& plan);
+
+// Questions, asked one after another.
+struct Sitting {
+  InterviewPlan plan;
+  std::vector<std::shared_ptr<const Lesson>> questions;
+  std::chrono::steady_clock::time_point began;
+  std::vector<Score> scores;  // of those that are over
+
+  // Of a mock interview; negative once its time is up. The question that is under way may then be finished.
+  std::optional<double> minutes_left() const;
+  bool has_more() const { return scores.size() < questions.size() && minutes_left().value_or(1) > 0; }
+  bool was_missed(std::size_t question) const { return lesson::was_missed({.score = scores[question].share()}); }
+  Score total() const;
+};
+Sitting begin_sitting(const InterviewPlan& plan, const Progress& progress);
+// "Question 3 of 12", or with the time that is left.
+Text caption_of(const Sitting& sitting);
 
 // For a mock interview: if the player is in the walkthrough, it skips to what follows.
 void skip_walkthrough(Player& player);
