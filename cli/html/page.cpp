@@ -12,7 +12,6 @@ namespace {
 // Failures have as much to themselves, so that no number of passed runs crowds them out.
 constexpr std::size_t kMostBytesOfSections = 6 * kMegabyte;
 constexpr std::size_t kMostSeedsListed = 20;
-constexpr std::size_t kMostOpen = 3;
 
 std::string tile(std::size_t count, const Text& meaning, std::string_view css_class) {
   return tag("div", "",
@@ -76,7 +75,7 @@ std::string RunsPage::html(Language language) const {
   std::string failures, others;
   for (const Entry& entry : entries_) {
     (entry.failed > 0 ? failures : others) +=
-        html_of(entry, entries_.size() == 1 || (entry.failed > 0 && failed_entries <= kMostOpen));
+        html_of(entry, entries_.size() == 1 || (entry.failed > 0 && failed_entries == 1));
   }
   const Text title = text("{} of {} runs passed", "共 {1} 次运行，通过 {0} 次", runs - failed, runs);
   std::string body = tag("h1", "", both(title) + verdict_badge(failed == 0)) +

@@ -70,7 +70,7 @@ tr + tr > * { border-top: 1px solid var(--line) }
 .time, .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
 .change { padding-right: 18px; font-size: 12.5px; white-space: nowrap }
 .compared td { padding-block: 4px } .compared td:first-child { min-width: 200px }
-.outcomes > * > tr > td:nth-child(2) { width: 38% }
+.outcomes > * > tr > td:nth-child(2) { width: 46% }
 .lines { white-space: pre-line }
 .story td { padding-block: 3px; border: 0 }
 .story pre { margin: 0 }

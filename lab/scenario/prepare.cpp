@@ -12,6 +12,7 @@ namespace regionlab {
 namespace {
 
 constexpr std::int64_t kMaxSetupSteps = 30'000'000;
+constexpr std::int64_t kMaxStepsOfAnAnswer = 500'000;  // in its setup
 constexpr Duration kMaxSetupTime = 60_min * 24 * 366;
 
 void require_known_node(const Term& term, const std::string& place, const Scenario& scenario, const World& world) {
@@ -64,6 +65,10 @@ Run::Run(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, Timestamp
 
 void Run::step_in_setup() {
   step();
+  if (scenario_->setup.only_creates && steps_ > kMaxStepsOfAnAnswer) {
+    throw InputError(text("{}: `setup` creates too many tables or regions for an answer.",
+                          "{}：作为答案，`setup` 创建的表或 Region 太多了。", scenario_->setup.place));
+  }
   if (steps_ < kMaxSetupSteps && world_.now() < kMaxSetupTime) return;
   throw InputError(text("{}: `setup` does not end. To write many rows, use a workload's `preload`.",
                         "{}：`setup` 迟迟不结束。要写入大量数据，请使用负载的 `preload`。", scenario_->setup.place));

@@ -94,11 +94,10 @@ TEST_CASE("an answer may be flat, nested or the whole scenario") {
   const std::string key = "\"{hex(crc32(seq), 4)}_{seq}\"";
   const std::string whole =
       replaced(replaced(kChallenge, "\"{now}_{seq}\"", key), "setup: create 'orders', 'o'\n", kSplit);
-  for (const std::string& answer :
-       {kSplit + "workloads: {orders: {key: " + key + "}}", kSplit + "workloads.0.key: " + key,
-        "name: 张三\n" + kSplit + kHashed, kSplit + replaced(kHashed, " ", "\u00A0"), whole}) {
-    CHECK_MESSAGE(grade_of(answer).is_perfect(), answer);
-  }
+  const std::vector<std::string> answers{kSplit + "workloads: {orders: {key: " + key + "}}",
+                                         kSplit + "workloads.0.key: " + key, "name: 张三\n" + kSplit + kHashed,
+                                         kSplit + replaced(kHashed, " ", "\u00A0"), whole};
+  for (const std::string& answer : answers) CHECK_MESSAGE(grade_of(answer).is_perfect(), answer);
   CHECK(refusal_of(replaced(whole, "50/s", "1/s"))
             .starts_with("answer.yaml:9: An answer may not change `workloads.orders.rate`"));
 }
@@ -178,6 +177,7 @@ TEST_CASE("a folder gives its answers in order, and names what it skips") {
   const auto files =
       grading::find_answers(std::vector{folder.path.string(), folder.file("b.YML")}, folder.file("task.yaml"));
   std::vector<std::string> names;
+  names.reserve(files.found.size());
   for (const grading::AnswerFile& file : files.found) names.push_back(file.name);
   CHECK(names == std::vector<std::string>{"a", "b", "李四/answer"});
   CHECK(files.skipped == std::vector{folder.file("c.docx"), folder.file("link.yaml")});

@@ -47,7 +47,19 @@ TEST_CASE("a recording of format 1 opens whole") {
   CHECK(metric(run.verdict(), "wal_edits_replayed") == 20);
 }
 
-TEST_CASE("its history needs neither a scenario that loads nor events that this release knows") {
+TEST_CASE("a recording of format 2 opens whole") {
+  const std::string path = "tests/lab/recordings/format-2.db";
+  const History history = read_history(path);
+  CHECK(history.passed == true);
+  CHECK(history.events.size() == 139);
+  CHECK(history.frames.size() == 120);
+  CHECK(history.marks.at(0) == std::pair<std::string, Duration>{"crash", 1_s});
+  CHECK(history.outcomes.back().detail.zh == "wal_edits_replayed = 20");
+  CHECK(history.findings.at(0).kind == "slow_recovery");
+  CHECK(metric(replay(read_recording(path)).verdict(), "wal_edits_replayed") == 20);
+}
+
+TEST_CASE("a history needs neither a scenario that loads nor events that this release knows") {
   const ScratchFolder folder;
   const std::string path = altered(
       folder, "UPDATE run SET scenario = 'gone: 1'; UPDATE events SET kind = 'gone'; CREATE VIEW mine AS SELECT 1");
