@@ -70,8 +70,12 @@ void add_events(const Run& run, std::vector<StoryLine>& story) {
     const bool is_alarm = event.kind == "check_failed" || event.kind == "writes_lost";
     const bool is_step = belongs_to_a_fault(kind.topic) && !is_alarm && event.kind != "recovery_finished";
     if (before.times == 0 || (is_news && before.times < (is_step ? kMostOfAStep : kMostOfAKind))) {
-      before = {story.size(), before.times + 1, faults};
-      story.push_back({time, is_fault ? Kind::fault : is_alarm ? Kind::alarm : Kind::event, words_of(event)});
+      const StoryLine line{time, is_fault ? Kind::fault : is_alarm ? Kind::alarm : Kind::event, words_of(event)};
+      // It is there already if a mark waited for it.
+      const auto same = std::ranges::find_if(
+          story, [&](const StoryLine& other) { return other.time == time && other.words == line.words; });
+      before = {static_cast<std::size_t>(same - story.begin()), before.times + 1, faults};
+      if (same == story.end()) story.push_back(line);
     } else {
       ++story[before.line].repeats;
       story[before.line].last_repeat = time;
