@@ -76,6 +76,8 @@ std::string name_among(std::initializer_list<const char*> names, Enum value) {
 
 }  // namespace
 
+std::string name_of(BloomType bloom) { return name_among({"NONE", "ROW", "ROWCOL", "ROWPREFIX_FIXED_LENGTH"}, bloom); }
+
 std::string to_string(const FamilyDescriptor& family) {
   Properties attributes = {
       {"INDEX_BLOCK_ENCODING", "NONE"},
@@ -85,7 +87,7 @@ std::string to_string(const FamilyDescriptor& family) {
       {"TTL", ttl_text(family.ttl_seconds)},
       {"MIN_VERSIONS", std::to_string(family.min_versions)},
       {"REPLICATION_SCOPE", std::to_string(family.replication_scope)},
-      {"BLOOMFILTER", name_among({"NONE", "ROW", "ROWCOL", "ROWPREFIX_FIXED_LENGTH"}, family.bloom)},
+      {"BLOOMFILTER", name_of(family.bloom)},
       {"IN_MEMORY", family.in_memory ? "true" : "false"},
       {"COMPRESSION", name_among({"NONE", "SNAPPY", "GZ"}, family.compression)},
       {"BLOCKCACHE", family.block_cache ? "true" : "false"},

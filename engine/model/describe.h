@@ -8,6 +8,9 @@
 
 namespace regionlab {
 
+// As BLOOMFILTER takes it.
+std::string name_of(BloomType bloom);
+
 // "{NAME => 'f', INDEX_BLOCK_ENCODING => 'NONE', VERSIONS => '1', ...}"
 std::string to_string(const FamilyDescriptor& family);
 

@@ -2,81 +2,143 @@
 
 #include <fmt/format.h>
 
+#include "gui/frame/parts.h"
 #include "gui/model/event_list.h"
-#include "gui/views/view.h"
+#include "gui/views/insides.h"
 
 namespace regionlab::gui {
 namespace {
 
 constexpr float kMargin = 16;
 constexpr float kFactHeight = 23;
-constexpr float kEndless = 1e5F;
-constexpr Font kProse{Face::regular, 13};
+
+constexpr float kEntryGap = 7;
+
 constexpr Font kClock{Face::figures, 11.5F};
 
 void draw_rule(const Ui& ui, Rect& area) { ui.fill(area.cut_top(17).with_height(1), ui.colors().line); }
 
-void draw_heading(Ui& ui, const Workspace& workspace, const Inspection& inspection, Rect& area) {
+void draw_title(const Ui& ui, Words title, Rect& area) {
+  draw_rule(ui, area);
+  ui.write(area.cut_top(kFactHeight, 3), title, kStrong, ui.colors().text);
+}
+
+Phrase title_of_view(std::string_view view) {
+  if (view == "store") return {"Show in Store", "在“存储”中查看"};
+  if (view == "recovery") return {"Show in Recovery", "在“恢复”中查看"};
+  return view == "data" ? Phrase{"Show in Data", "在“数据”中查看"} : Phrase{"Show in Timeline", "在“时间线”中查看"};
+}
+
+void draw_heading(Ui& ui, Workspace& workspace, const Inspection& inspection, Rect& area) {
   const Palette& colors = ui.colors();
   Rect kind = area.cut_top(24);
-  if (!std::holds_alternative<EventId>(workspace.selection)) {
+  const Selection& selection = workspace.selection;
+  if (std::holds_alternative<std::monostate>(selection) || std::holds_alternative<NodeId>(selection) ||
+      std::holds_alternative<RegionId>(selection)) {
     const Button act{.label = Phrase{"Actions", "操作"}, .icon = Icon::expand};
     const Rect place = kind.cut_right(ui.width_of(act));
     if (ui.button("act", place, act)) ui.open_menu(kActionsMenu, place.at(0, 1) + Point{0, 4});
   }
   ui.write(kind, inspection.kind, kCaption, colors.muted);
-  area.cut_top(ui.paragraph(area, inspection.title, kTitle, colors.text));
-  Rect status = area.cut_top(22);
-  const Color ink = colors.of(inspection.status.tone);
-  if (inspection.status.tone != Tone::muted)
-    draw_icon(ui, icon_of(inspection.status.tone), status.cut_left(12, 6).center(), 12, ink);
-  ui.write(status, inspection.status.text, kProse, ink);
-  if (inspection.prose.empty()) return;
-  area.cut_top(6);
-  area.cut_top(ui.paragraph(area, inspection.prose, kProse, colors.muted));
+  const Font font = ui.width_of(inspection.title, kTitle) > area.width ? kStrong : kTitle;
+  area.cut_top(ui.paragraph(area, inspection.title, font, colors.text));
+  if (!inspection.status.text.empty()) {
+    Rect status = area.cut_top(22);
+    write_status(ui, status, inspection.status, kProse);
+  }
+  if (!inspection.prose.empty()) {
+    area.cut_top(4);
+    area.cut_top(ui.paragraph(area, inspection.prose, kProse, colors.muted));
+  }
+  if (inspection.view.empty() || inspection.view == workspace.view) return;
+  Rect line = area.cut_top(22);
+  const Touch touch = ui.touch("inspect-in-view", line);
+  const Color ink = touch.hovered ? colors.text : colors.accent;
+  ui.write_next(line, title_of_view(inspection.view), kProse, ink, 2);
+  write_icon(ui, line, Icon::next, ink, 11);
+  if (touch.clicked) workspace.view = inspection.view;
 }
 
-void draw_section(const Ui& ui, const Section& section, Rect& area) {
+void draw_section(Ui& ui, Workspace& workspace, const Section& section, std::size_t& facts_drawn, Rect& area) {
+  const Palette& colors = ui.colors();
   draw_rule(ui, area);
-  if (!section.title.empty()) ui.write(area.cut_top(kFactHeight), section.title, kStrong, ui.colors().text);
+  if (!section.title.empty()) ui.write(area.cut_top(kFactHeight), section.title, kStrong, colors.text);
   for (const Fact& fact : section.facts) {
-    Rect row = area.cut_top(kFactHeight);
-    ui.write_next(row, fact.label, kProse, ui.colors().muted);
-    const Color ink = ui.colors().of(fact.value.tone);
-    if (ui.width_of(fact.value.text, kProse) <= row.width) {
-      ui.write(row, fact.value.text, kProse, ink, Align::right);
-    } else {
-      area.cut_top(ui.paragraph(area, fact.value.text, kProse, ink), 3);
-    }
+    const Rect whole = area.cut_top(kFactHeight);
+    const bool is_link = !std::holds_alternative<std::monostate>(fact.link);
+    const Touch touch = is_link ? ui.touch(fmt::format("fact/{}", facts_drawn), whole) : Touch{};
+    ++facts_drawn;
+    if (touch.hovered) ui.fill(whole.inset(-5, 0), colors.text.faded(0.05F), 5);
+    if (touch.clicked) workspace.selection = fact.link;
+    if (!fact.meaning.en.empty()) ui.explain(whole, fact.label, fact.meaning);
+    Rect row = whole;
+    if (is_link) draw_icon(ui, Icon::next, row.cut_right(9, 4).center(), 9, colors.accent);
+    const Color ink = colors.of(fact.value.tone);
+    const float width = ui.width_of(fact.value.text, kProse) + 1;
+    // A short value cuts its label short, and a long one goes under it.
+    const bool is_beside = width < row.width * 0.4F || width + ui.width_of(fact.label, kProse) + 8 <= row.width;
+    if (is_beside) ui.write(row.cut_right(width, 8), fact.value.text, kProse, ink, Align::right);
+    ui.write(row, fact.label, kProse, colors.muted);
+    if (!is_beside) area.cut_top(ui.paragraph(area, fact.value.text, kProse, ink), 3);
   }
 }
 
-// A dot for each event on a line from the effect back through its causes. Clicking one goes there.
-void draw_why(Ui& ui, Workspace& workspace, const Inspection& inspection, Rect& area) {
+// One stop on a line of dots, with its time and its words.
+struct Stop {
+  std::optional<Time> time;  // none for a gap
+  Text words;
+  Color dot;
+  std::optional<Icon> icon;
+  bool is_strong = false, is_last = false;
+};
+
+// True if it is clicked.
+bool draw_stop(Ui& ui, const Workspace& workspace, const std::string& name, const Stop& stop, Rect& area) {
   const Palette& colors = ui.colors();
-  const Run& run = workspace.furthest();
-  draw_rule(ui, area);
-  ui.write(area.cut_top(kFactHeight, 3), inspection.question, kStrong, colors.text);
-  const float clock_width = std::max(ui.width_of(format_clock(workspace.player().horizon()), kClock), 32.0F);
-  for (const EventId id : inspection.why) {
-    const bool last = id == inspection.why.back();
-    Rect words = area;
-    const Point dot = words.cut_left(10, 5).origin() + Point{5, 9};
-    const Event* event = id == 0 ? nullptr : &run.journal().event(id);
-    const Text wording = event == nullptr ? Text::verbatim("…") : wording_of(*event);
-    Rect clock = words.cut_left(clock_width, 7);
-    if (event != nullptr)
-      ui.write(clock.cut_top(kProse.line_height()), format_clock(run.since_zero(event->time)), kClock, colors.faint,
-               Align::right);
-    const Rect entry = area.cut_top(
-        ui.paragraph(words, wording, kProse, id == inspection.why.front() ? colors.text : colors.muted), 7);
-    if (!last) ui.line({dot, dot + Point{0, entry.height + 7}}, colors.line, 1.5F);
-    if (event == nullptr) continue;
-    const Tone tone = tone_of(*event);
-    ui.disc(dot, 4, tone == Tone::muted ? colors.accent : colors.of(tone));
-    const Touch touch = ui.touch(fmt::format("why/{}", id), entry);
-    if (touch.hovered) ui.fill(entry.inset(-5, -2), colors.text.faded(0.05F), 5);
-    if (touch.clicked) workspace.show_event(id);
+  Rect words = area;
+  const Point dot = words.cut_left(10, 5).origin() + Point{5, 9};
+  Rect clock = words.cut_left(std::max(ui.width_of(format_clock(workspace.player().horizon()), kClock), 32.0F), 7);
+  if (stop.time)
+    ui.write(clock.cut_top(kProse.line_height()), format_clock(workspace.run().since_zero(*stop.time)), kClock,
+             colors.faint, Align::right);
+  const Rect entry =
+      area.cut_top(ui.paragraph(words, stop.words, kProse, stop.is_strong ? colors.text : colors.muted), kEntryGap);
+  const float clearance = stop.icon ? 9 : 0;
+  if (!stop.is_last)
+    ui.line({dot + Point{0, clearance}, dot + Point{0, entry.height + kEntryGap - clearance}}, colors.line, 1.5F);
+  if (!stop.time) return false;
+  stop.icon ? draw_icon(ui, *stop.icon, dot, 13, stop.dot) : ui.disc(dot, 4, stop.dot);
+  const Touch touch = ui.touch(name, entry);
+  if (touch.hovered) ui.fill(entry.inset(-5, -2), colors.text.faded(0.05F), 5);
+  return touch.clicked;
+}
+
+// Clicking an event goes there.
+void draw_events(Ui& ui, Workspace& workspace, std::string_view name, std::span<const EventId> events, Rect& area) {
+  const Palette& colors = ui.colors();
+  for (const EventId id : events) {
+    Stop stop{.words = Text::verbatim("…"),
+              .is_strong = name == "why" && id == events.front(),
+              .is_last = id == events.back()};
+    if (id != 0) {
+      const Event& event = workspace.furthest().journal().event(id);
+      stop.time = event.time;
+      stop.words = wording_of(event);
+      stop.dot = tone_of(event) == Tone::muted ? colors.accent : colors.of(tone_of(event));
+    }
+    if (draw_stop(ui, workspace, fmt::format("{}/{}", name, id), stop, area)) workspace.show_event(id);
+  }
+}
+
+void draw_chapters(Ui& ui, Workspace& workspace, std::span<const Chapter> chapters, Rect& area) {
+  for (std::size_t index = 0; index < chapters.size(); ++index) {
+    const Chapter& chapter = chapters[index];
+    const bool is_last = index + 1 == chapters.size();
+    const Stop stop{chapter.time,          chapter.sentence, color_of(ui.colors(), chapter.kind),
+                    icon_of(chapter.kind), is_last,          is_last};
+    if (!draw_stop(ui, workspace, fmt::format("story/{}", index), stop, area)) continue;
+    workspace.player().pause();
+    workspace.player().seek(workspace.run().since_zero(chapter.time));
   }
 }
 
@@ -84,12 +146,29 @@ void draw_why(Ui& ui, Workspace& workspace, const Inspection& inspection, Rect& 
 
 void Inspector::draw(Ui& ui, Workspace& workspace, Rect area) {
   ui.panel(area);
-  const Inspection inspection = inspect(workspace);
+  const Subject subject{workspace.history(), workspace.run().moment(), workspace.selection};
+  if (std::exchange(subject_, subject) != subject) inspection_ = inspect(workspace);
+
   Rect content = ui.begin_scrolling("inspector", area.inset(2, 8));
   content = {area.x + kMargin, content.y + 3, area.width - 2 * kMargin, kEndless};
-  draw_heading(ui, workspace, inspection, content);
-  for (const Section& section : inspection.sections) draw_section(ui, section, content);
-  if (!inspection.why.empty()) draw_why(ui, workspace, inspection, content);
+  draw_heading(ui, workspace, inspection_, content);
+  std::size_t facts_drawn = 0;
+  for (const Section& section : inspection_.sections) draw_section(ui, workspace, section, facts_drawn, content);
+  if (!inspection_.why.empty()) {
+    draw_title(ui, inspection_.question, content);
+    draw_events(ui, workspace, "why", inspection_.why, content);
+  }
+  if (!inspection_.effects.empty()) {
+    draw_title(ui, Phrase{"What did it lead to?", "它引发了什么？"}, content);
+    draw_events(ui, workspace, "effect", inspection_.effects, content);
+  }
+  if (const auto* cell = std::get_if<SelectedCell>(&subject.selection); cell != nullptr && !cell->family.empty()) {
+    work_in_slices(ui, [&] { return story_.work(workspace, *cell); });
+    const std::span<const Chapter> chapters = story_.chapters(workspace.run());
+    if (!chapters.empty()) draw_title(ui, Phrase{"Its life story", "它的经历"}, content);
+    draw_chapters(ui, workspace, chapters, content);
+  }
+  for (const Section& section : inspection_.details) draw_section(ui, workspace, section, facts_drawn, content);
   ui.end_scrolling(content.y);
 }
 

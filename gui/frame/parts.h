@@ -5,14 +5,13 @@
 #include <span>
 #include <string_view>
 
-#include "gui/toolkit/ui.h"
+#include "gui/toolkit/controls.h"
 
 namespace regionlab::gui {
 
 inline constexpr float kGap = 8;
 inline constexpr float kEndless = 1e5F;  // the height of what scrolls
 inline constexpr Font kProse{Face::regular, 13};
-inline constexpr Font kSmallCode{Face::mono, 12.5F};
 inline constexpr Font kHeading{Face::bold, 19};
 
 // Something to pick from a menu or the palette.

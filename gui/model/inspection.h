@@ -1,4 +1,4 @@
-// What the inspector says about the selection.
+// What the inspector says about the selection. Each kind of selection has its file in inspection/.
 #pragma once
 
 #include <vector>
@@ -10,6 +10,8 @@ namespace regionlab::gui {
 struct Fact {
   Text label;
   Status value;
+  Selection link;  // what a click selects
+  Phrase meaning;  // on hover
 };
 
 struct Section {
@@ -25,6 +27,9 @@ struct Inspection {
   std::vector<Section> sections;
   Phrase question;           // that `why` answers
   std::vector<EventId> why;  // from the effect back to the root cause; 0 stands for links left out
+  std::vector<EventId> effects;
+  std::vector<Section> details;  // come last
+  std::string_view view;         // that shows more of it, if one does
 };
 
 Inspection inspect(const Workspace& workspace);

@@ -10,6 +10,8 @@
 
 namespace regionlab::gui {
 
+inline constexpr Font kSmallCode{Face::mono, 12.5F};
+
 // True when it was toggled.
 bool checkbox(Ui& ui, std::string_view name, const Rect& area, Words label, bool& checked);
 

@@ -5,12 +5,12 @@
 
 #include "gui/model/data/life_story.h"
 #include "gui/model/store/cutaway.h"
+#include "gui/toolkit/controls.h"
 #include "gui/views/view.h"
 
 namespace regionlab::gui {
 
 inline constexpr Font kTiny{Face::regular, 11.5F};
-inline constexpr Font kSmallCode{Face::mono, 12.5F};
 inline constexpr Font kSmallStrong{Face::bold, 12.5F};
 
 // Calls `work` until it returns true, or else until this frame has no more time, and then asks for another frame.

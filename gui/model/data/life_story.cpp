@@ -41,7 +41,7 @@ bool lies_within(const RegionInfo& inner, const RegionInfo& outer) {
 }
 
 Phrase rewriting_by(const Event& event) {
-  if (event.kind == "flush_finished") return {"Flush", "刷写"};
+  if (event.kind.starts_with("flush_")) return {"Flush", "刷写"};
   if (event.kind == "expired_files_removed") return {"File expired", "文件过期"};
   return event.find<Reason>("kind")->name == "major" ? Phrase{"Major compaction", "Major Compaction"}
                                                      : Phrase{"Minor compaction", "Minor Compaction"};
@@ -142,7 +142,9 @@ bool LifeStory::find_write(const Workspace& workspace) {
 void LifeStory::tell_of_write(const Workspace& workspace, const Ledger::Receipt& receipt) {
   const Run& furthest = workspace.furthest();
   const NodeId server = node_of(Role::server, receipt.server);
-  const std::string client = label_of(furthest.world(), receipt.client);
+  const Text client = role_of(receipt.client) == Role::shell
+                          ? Text{"the shell", "Shell"}
+                          : Text::verbatim(label_of(furthest.world(), receipt.client));
   const Text home = Text::verbatim(name_of(server));
   const Time time = receipt.time;
   has_write_ = true;
@@ -156,13 +158,14 @@ void LifeStory::tell_of_write(const Workspace& workspace, const Ledger::Receipt&
                          time,
                          0,
                          {"Bulk load", "批量导入"},
-                         Text::verbatim(client),
-                         text("{} loaded it in a ready-made file, past the WAL and the memstore.",
+                         client,
+                         text("It came from {} in a ready-made file, past the WAL and the memstore.",
                               "{} 把它随现成的文件导入，不经过 WAL 和 MemStore。", client)});
     return;
   }
   chapters_.push_back({request, time, 0, cell_.type == CellType::put ? Text{"Put", "写入"} : Text{"Delete", "删除"},
-                       text("by {}", "来自 {}", client), text("{} sent it to {}.", "{} 把它发给 {}。", client, home)});
+                       text("by {}", "来自 {}", client),
+                       text("It came from {} to {}.", "{} 把它发给 {}。", client, home)});
   if (is_logged_) {
     chapters_.push_back({wal,
                          time,
@@ -195,7 +198,8 @@ void LifeStory::look_at_time_zero(const Workspace& workspace) {
   const Event* maker = workspace.chronicle().stores().maker_of(place_->file, origin.journal());
   const Event before_zero{.time = origin.zero()};
   chapters_.push_back(
-      in_file(maker != nullptr ? *maker : before_zero, *place_, {"In the setup", "准备阶段"},
+      in_file(maker != nullptr ? *maker : before_zero, *place_,
+              maker != nullptr ? rewriting_by(*maker) : Phrase{"Stored", "已存入"},
               text("By time zero it was in {}.", "到零时刻，它已在 {} 中。", title_of_file(place_->file))));
 }
 
@@ -225,8 +229,7 @@ const Event* LifeStory::next_event(const Workspace& workspace) const {
       // A server that is only paused keeps its memstore, which is void once it has been fenced.
       for (const Recovery::Step& step :
            std::span(recovery.steps).first(std::min<std::size_t>(recovery.steps.size(), 3))) {
-        if (step.event > after && !workspace.withholds(workspace.furthest().journal().event(step.event)))
-          next = std::min(next, step.event);
+        if (step.event > after) next = std::min(next, step.event);
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/server/region_server.h"
+#include "engine/store/read/source.h"
 #include "gui/model/data/cell_words.h"
 #include "gui/model/store/file_anatomy.h"
 
@@ -13,14 +14,20 @@ constexpr std::int64_t kMostCellsScanned = 2000;
 
 Text count_blocks(std::int64_t count) { return counted(count, "block", "blocks", "个数据块"); }
 
-void describe_reading(TracedSource& source, const FileVisit& visit) {
+// Whether a file or memstore has any cell of the row, though the read may have had no use for it.
+bool has_row(store::Source source, BytesView row) {
+  store::ReadContext context;
+  source.seek(store::first_on_row(row), context);
+  return source.position() == store::Source::Position::on_cell && source.cell().row == row;
+}
+
+void describe_reading(TracedSource& source, const FileVisit& visit, bool in_vain) {
   source.was_read = true;
-  const bool in_vain = visit.cells_read == 0;
-  source.verdict =
-      in_vain
-          ? Status{text("read in vain: {}", "白读 {}", count_blocks(visit.data_blocks)), Tone::warning}
-          : Status{text("read: {}, {}", "读取 {}、{}", count_blocks(visit.data_blocks), count_cells(visit.cells_read)),
-                   Tone::good};
+  const Text blocks = count_blocks(visit.data_blocks);
+  source.verdict = in_vain ? Status{text("read in vain: {}", "白读 {}", blocks), Tone::warning}
+                   : visit.cells_read == 0
+                       ? Status{text("read: {}, none used", "读取 {}，未用到", blocks), Tone::plain}
+                       : Status{text("read: {}, {}", "读取 {}、{}", blocks, count_cells(visit.cells_read)), Tone::good};
   source.why = visit.use == FileUse::read_after_bloom_maybe
                    ? (in_vain ? Text{"Its Bloom filter said \"maybe\", which was a false positive.",
                                      "布隆过滤器回答“可能在”，结果是误判。"}
@@ -32,7 +39,7 @@ void describe_reading(TracedSource& source, const FileVisit& visit) {
                                  visit.data_blocks - visit.cache_hits);
 }
 
-void describe_file(TracedSource& source, const FileVisit& visit, const store::StoreFile& file) {
+void describe_file(TracedSource& source, const FileVisit& visit, const store::StoreFile& file, const Scan& read) {
   const store::FileInfo& info = file.info();
   const auto skip = [&](Phrase ground, Text why) {
     source.verdict = {text("skipped: {}", "跳过：{}", ground), Tone::muted};
@@ -61,19 +68,25 @@ void describe_file(TracedSource& source, const FileVisit& visit, const store::St
     case FileUse::spared_by_lazy_seek:
       return skip({"not needed", "无需读取"},
                   {"Newer data had answered before its turn came.", "还没轮到它，更新的数据就已给出了答案。"});
-    default: describe_reading(source, visit);
+    default:
+      describe_reading(source, visit, read.is_get() && !has_row({file, {}, store::kLatestSequenceId}, read.start_row));
   }
 }
 
-TracedSource describe_visit(const RegionSight& sight, const FileVisit& visit) {
+TracedSource describe_visit(const RegionSight& sight, const FileVisit& visit, const Scan& read) {
   TracedSource source{{sight.info.id, visit.family, visit.file}, visit.use};
   if (!visit.file.empty()) {
-    describe_file(source, visit, *find_file(sight, source.file));
+    describe_file(source, visit, *find_file(sight, source.file), read);
     return source;
   }
+  const store::Store& store = *sight.stores->find(visit.family);
+  const bool lacks_row = read.is_get() ? !has_row({store.active(), store::kLatestSequenceId}, read.start_row) &&
+                                             !has_row({store.frozen(), store::kLatestSequenceId}, read.start_row)
+                                       : store.heap_size() == 0;
   source.was_read = visit.cells_read > 0;
   source.verdict = source.was_read ? Status{text("read: {}", "读取 {}", count_cells(visit.cells_read)), Tone::good}
-                                   : Status{{"nothing there", "其中没有"}, Tone::muted};
+                   : lacks_row     ? Status{{"nothing there", "其中没有"}, Tone::muted}
+                                   : Status{{"searched, none used", "已查找，未用到"}, Tone::muted};
   source.why = {"The memstore is always searched. It is in memory, so that costs next to nothing.",
                 "MemStore 总是会被查找。它在内存中，几乎没有开销。"};
   return source;
@@ -117,7 +130,7 @@ ReadTrace trace_read(const RegionSight& sight, Scan read, Timestamp clock) {
   }
   std::int64_t files = 0;
   for (const FileVisit& visit : context.report.visits) {
-    trace.sources.push_back(describe_visit(sight, visit));
+    trace.sources.push_back(describe_visit(sight, visit, read));
     if (!visit.file.empty()) ++files;
   }
   const bool was_cut = !read.is_get() && context.report.cost.cells_read >= kMostCellsScanned;

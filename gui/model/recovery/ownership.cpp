@@ -17,7 +17,7 @@ class Survey {
  public:
   Survey(const RegionInfo& region, const Workspace& workspace)
       : region_(region),
-        workspace_(workspace),
+
         world_(workspace.run().world()),
         sight_(look_at_hosted(world_, region)) {}
 
@@ -82,7 +82,7 @@ class Survey {
   Status naming(const std::vector<NodeId>& servers) const {
     Status status;
     for (const NodeId server : servers) {
-      const bool is_stale = server != sight_.server && !workspace_.operator_only;
+      const bool is_stale = server != sight_.server;
       if (is_stale) status.tone = Tone::warning;
       if (!status.text.empty()) status.text = status.text + Text{", ", "、"};
       status.text = status.text +
@@ -101,7 +101,7 @@ class Survey {
   }
 
   const RegionInfo& region_;
-  const Workspace& workspace_;
+
   const World& world_;
   RegionSight sight_;
 };
@@ -110,7 +110,7 @@ class Survey {
 
 std::vector<Belief> beliefs_about(const RegionInfo& region, const Workspace& workspace) {
   const Survey survey(region, workspace);
-  std::vector<Belief> beliefs{
+  return {
       {Party::client,
        {"Clients' caches", "客户端缓存"},
        survey.clients(),
@@ -136,10 +136,6 @@ std::vector<Belief> beliefs_about(const RegionInfo& region, const Workspace& wor
        survey.truth(),
        {"The server that holds the region and may still write to its WAL. Only the simulator can see this.",
         "持有该 Region 且仍能写 WAL 的服务器。只有模拟器看得到这一点。"}}};
-  if (workspace.operator_only)
-    std::erase_if(beliefs,
-                  [](const Belief& belief) { return belief.party != Party::meta && belief.party != Party::master; });
-  return beliefs;
 }
 
 }  // namespace regionlab::gui

@@ -16,7 +16,7 @@ struct Belief {
   Phrase meaning;
 };
 
-// One for each party, in that order. In a drill, only what an operator could look up: hbase:meta and the master.
+// One for each party, in that order.
 std::vector<Belief> beliefs_about(const RegionInfo& region, const Workspace& workspace);
 
 }  // namespace regionlab::gui

@@ -32,7 +32,6 @@ Note of_compaction(const CompactionSight& compaction) {
 Note of_absence(const RegionSight& sight, const Workspace& workspace) {
   for (const RecoveryProgress& recovery : workspace.cluster().recoveries) {
     if (recovery.finished || !std::ranges::contains(recovery.regions, sight.info.id)) continue;
-    if (workspace.operator_only && recovery.phase == Phase::detect) break;
     return {
         {text("Its memstore was lost with {}", "它的 MemStore 已随 {} 丢失", name_of(recovery.server)), Tone::danger},
         {"Its store files are safe in HDFS. What had not been flushed can come back only from the WAL.",

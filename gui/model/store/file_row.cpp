@@ -1,13 +1,12 @@
 #include "gui/model/store/file_row.h"
 
-#include <bit>
 #include <numeric>
 #include <utility>
 
 namespace regionlab::gui {
 namespace {
 
-constexpr float kNarrowestWithName = 62;
+constexpr float kNarrowestWithName = 56;
 constexpr float kGap = 5;
 constexpr std::int64_t kSmallestExtent = 32 << 10;
 constexpr float kGlideSeconds = 0.16F;
@@ -21,8 +20,8 @@ FileRow lay_out_files(std::span<const std::int64_t> sizes, std::optional<std::in
   FileRow row{.split_line = area.right(),
               .narrowest = std::min(kNarrowestWithName, each * 0.75F),
               .gap = std::min(kGap, each * 0.15F)};
-  auto extent = static_cast<std::int64_t>(
-      std::bit_ceil(static_cast<std::uint64_t>(std::max(total + total / 4, kSmallestExtent))));
+  std::int64_t extent = kSmallestExtent;
+  while (extent < total) extent += extent / 2;
   row.is_to_scale = split_at && *split_at <= 2 * extent;
   if (row.is_to_scale) extent = std::max({*split_at, total, std::int64_t{1}});
 

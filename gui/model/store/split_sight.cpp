@@ -68,10 +68,7 @@ Daughter look_at_daughter(const RegionSight& sight, const Workspace& workspace) 
     if (compaction && compaction->finished != 0) compaction.reset();
     for (const store::StoreFile& file : store.files()) {
       daughter.files.push_back(
-          {{sight.info.id, store.family().name, file.name()},
-           drawn_size(file),
-           file.is_reference() || file.is_link(),
-           compaction && std::ranges::contains(compaction->inputs, file.name(), &SizedFile::name)});
+          {{sight.info.id, store.family().name, file.name()}, drawn_size(file), file.is_reference() || file.is_link()});
     }
     if (!daughter.rewrite) daughter.rewrite = std::move(compaction);
   }

@@ -29,7 +29,6 @@ struct DaughterFile {
   SelectedFile file;
   std::int64_t size = 0;
   bool borrowed = false;  // a reference or a link
-  bool being_rewritten = false;
 };
 
 struct Daughter {

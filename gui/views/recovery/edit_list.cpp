@@ -37,6 +37,17 @@ void draw_steppers(Ui& ui, Workspace& workspace, RecoveryStudy& study, Rect& hea
   if (ui.button("edit-first", header.cut_right(30, 6), first)) study.step_to_first(workspace);
 }
 
+void draw_heads(Ui& ui, const RegionInfo& region, const Columns& heads) {
+  const Palette& colors = ui.colors();
+  ui.write(heads.sequence, Phrase{"No.", "序号"}, kTiny, colors.muted, Align::right);
+  ui.explain(heads.sequence, Phrase{"Sequence id", "序列号"},
+             Phrase{"Numbers a region's edits. Each store file records the highest that it holds.",
+                    "Region 中每条修改的编号。每个 HFile 都记录着自己包含的最大编号。"});
+  ui.write(heads.edit, text("Edit of {}", "{} 的修改", title_of(region)), kTiny, colors.muted);
+  ui.write(heads.fate, Phrase{"Fate", "结局"}, kTiny, colors.muted);
+  ui.write(heads.client, Phrase{"Its client", "客户端"}, kTiny, colors.muted);
+}
+
 void draw_edit(const Ui& ui, const Workspace& workspace, const RecoveryStudy& study, const DeadEdit& edit,
                const Rect& line) {
   const Palette& colors = ui.colors();
@@ -99,15 +110,7 @@ void EditList::draw(Ui& ui, Workspace& workspace, RecoveryStudy& study, NodeId d
   ui.pop_clip();
   if (height > footer.height) ui.explain(footer, {}, why);
 
-  const Columns heads(area.cut_top(20));
-  ui.write(heads.sequence, Phrase{"No.", "序号"}, kTiny, colors.muted, Align::right);
-  ui.explain(heads.sequence, Phrase{"Sequence id", "序列号"},
-             Phrase{"Numbers a region's edits. Each store file records the highest that it holds.",
-                    "Region 中每条修改的编号。每个 HFile 都记录着自己包含的最大编号。"});
-  ui.write(heads.edit, text("Edit of {}", "{} 的修改", title_of(region)), kTiny, colors.muted);
-  ui.write(heads.fate, Phrase{"Fate", "结局"}, kTiny, colors.muted);
-  ui.write(heads.client, Phrase{"Its client", "客户端"}, kTiny, colors.muted);
-
+  Rect heads = area.cut_top(20);
   const DeadEdit* current = &study.edit_at(*cursor);
   const bool has_moved = std::exchange(revealed_, current) != current && std::exchange(clicked_, {}) != cursor;
   const auto below = static_cast<std::size_t>(area.height / kLineHeight / 2) + 1;
@@ -121,6 +124,7 @@ void EditList::draw(Ui& ui, Workspace& workspace, RecoveryStudy& study, NodeId d
     if (touch.clicked) study.pick(workspace, *(clicked_ = place));
   }
   ui.end_list();
+  draw_heads(ui, region, Columns(heads.cut_left(rows.top_row.width)));
   draw_steppers(ui, workspace, study, steppers);
 }
 

@@ -64,7 +64,7 @@ std::pair<const ServerCard*, std::int64_t> most_at_stake(const ClusterModel& clu
 
 void draw_phases(Ui& ui, Workspace& workspace, const RecoveryProgress& recovery, Rect area) {
   ui.name("phases", area);
-  const float least = std::min(area.width * 0.172F, 160.0F);
+  const float least = std::min(area.width * 0.172F, 146.0F);
   const float spare = area.width - (least + 3) * real(kPhases) + 3;
   Duration total;
   for (const PhaseProgress& phase : recovery.phases) total += phase.took;

@@ -49,12 +49,6 @@ Status verdict_on(const FateCounts& counts, bool finished) {
 
 void RecoveryView::draw(Ui& ui, Workspace& workspace, Rect area) {
   ui.panel(area);
-  if (workspace.operator_only) {
-    return draw_empty_state(
-        ui, area, Icon::lock, Phrase{"Not in a drill", "演练中不可用"},
-        Phrase{"This view shows what only the simulator knows. An operator has the metrics and the logs.",
-               "本视图显示的是只有模拟器才知道的真相。运维人员只有指标和日志。"});
-  }
   const Recovery* recovery = chosen_recovery(workspace);
   if (recovery == nullptr) return draw_no_recovery(ui, workspace, area);
   work_in_slices(ui, [&] { return study_.work(workspace, *recovery); });

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/model/describe.h"
 #include "engine/store/key_value.h"
 #include "gui/model/data/cell_words.h"
 #include "gui/toolkit/controls.h"
@@ -21,11 +22,6 @@ Rect draw_box(Ui& ui, std::string_view name, const Rect& area, Words title, Word
   ui.write_next(heading, title, kSmallStrong, ui.colors().text);
   ui.write(heading, detail, kSmall, ui.colors().muted);
   return inside;
-}
-
-Text bloom_name(BloomType type) {
-  constexpr std::string_view kNames[] = {"NONE", "ROW", "ROWCOL", "ROWPREFIX_FIXED_LENGTH"};
-  return Text::verbatim(kNames[static_cast<std::size_t>(type)]);
 }
 
 }  // namespace
@@ -184,7 +180,7 @@ void FilePanel::draw_cells(Ui& ui, Workspace& workspace, const TableName& table,
 void FilePanel::draw_bloom(Ui& ui, Rect area) {
   const Palette& colors = ui.colors();
   Rect inside =
-      draw_box(ui, "file-bloom", area, Phrase{"Bloom filter", "布隆过滤器"}, bloom_name(anatomy_.file().info().bloom))
+      draw_box(ui, "file-bloom", area, Phrase{"Bloom filter", "布隆过滤器"}, name_of(anatomy_.file().info().bloom))
           .inset(6, 0);
   const Bytes row = to_bytes_binary(tried_row_);
   const Status answer = row.empty() ? Status{{"Type a row key to see whether a get would have to read this file.",

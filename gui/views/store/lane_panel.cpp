@@ -88,7 +88,7 @@ void LanePanel::draw(Ui& ui, Workspace& workspace, const RegionSight& sight, con
                      Rect area) {
   const Palette& colors = ui.colors();
   motion_.advance(ui.frame_seconds(), hash_bytes(lane.family, sight.info.id.value), ui.reduced_motion());
-  const Rect tank = area.cut_left(std::clamp(area.width * 0.22F, 160.0F, 260.0F));
+  const Rect tank = area.cut_left(std::clamp(area.width * 0.22F, 176.0F, 260.0F));
   draw_tank(ui, workspace, sight, lane, tank);
   const Rect gap = area.cut_left(area.width > 600 ? 48 : 26);
   ui.name("files", area);
@@ -97,7 +97,7 @@ void LanePanel::draw(Ui& ui, Workspace& workspace, const RegionSight& sight, con
 
   Scene scene{ui, workspace, sight.info.id, lane, tells_choice, tank};
   scene.upper = area.cut_top(lane.compaction ? std::clamp(area.height * 0.42F, 34.0F, 120.0F)
-                                             : std::min(area.height - kLabelHeight - 6, 150.0F));
+                                             : area.height - std::min(area.height * 0.2F, 60.0F));
   scene.lower = area.cut_bottom(std::clamp(area.height * 0.58F, 18.0F, 84.0F));
   std::vector<std::int64_t> sizes;
   if (lane.tank.frozen > 0) sizes.push_back(lane.tank.flush_expected);

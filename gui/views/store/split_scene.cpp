@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "gui/model/data/cell_words.h"
 
 namespace regionlab::gui {
@@ -56,21 +58,36 @@ void draw_steps(Ui& ui, Workspace& workspace, const SplitSight& split, const Rec
   }
 }
 
-// Returns the room that is left in it.
-Rect draw_card(Ui& ui, Workspace& workspace, const std::string& name, const Rect& area, Phrase role,
-               const RegionInfo& region, const Status& status, bool exists) {
+// Returns the room that is left in the heading.
+Rect draw_heading(Ui& ui, Workspace& workspace, const std::string& name, Rect heading, Phrase role,
+                  const RegionInfo& region, const Status& status, bool exists) {
   const Palette& colors = ui.colors();
-  exists ? ui.fill(area, colors.card, 9) : ui.dashed_outline(area, colors.line, 9);
-  ui.name(name, area);
-  Rect inside = area.inset(kPadding, 0);
-  inside.cut_bottom(area.height > 80 ? 6 : 3);
-  Rect heading = inside.cut_top(area.height > 80 ? kHeading + 4 : kHeading - 2);
   select_on_click(ui, workspace, ui.touch(name + "-title", heading), region.id);
   if (heading.width > 340) write_icon(ui, heading, Icon::region, exists ? colors.region : colors.faint);
   ui.write_next(heading, role, kSmallStrong, exists ? colors.text : colors.faint, 6);
-  if (heading.width > 260) ui.write_next(heading, title_of(region), kSmall, colors.muted, 10);
+  const Text title = title_of(region);
+  if (heading.width > ui.width_of(title, kSmall) + ui.width_of(status.text, kSmall) + 30)
+    ui.write_next(heading, title, kSmall, colors.muted, 10);
   write_status(ui, heading, status);
-  return inside;
+  return heading;
+}
+
+// Returns its inside.
+Rect draw_card(Ui& ui, const std::string& name, const Rect& area, bool exists) {
+  exists ? ui.fill(area, ui.colors().card, 9) : ui.dashed_outline(area, ui.colors().line, 9);
+  ui.name(name, area);
+  return area.inset(kPadding, area.height > 100 ? 6 : 3);
+}
+
+// In two lines if there is room, or else the first of them.
+void write_in_block(const Ui& ui, const Rect& block, const Text& title, const Text& detail, Align align) {
+  Rect words = block.inset(align == Align::center ? 2 : 0, 0).with_height(block.height < 32 ? 16 : 32);
+  const auto write_line = [&](const Text& line, Font font, Color ink) {
+    const Rect place = words.cut_top(16);
+    if (place.height > 0 && ui.width_of(line, font) <= place.width) ui.write(place, line, font, ink, align);
+  };
+  write_line(title, kSmallStrong, ui.colors().text);
+  write_line(detail, kTiny, ui.colors().text.faded(0.72F));
 }
 
 Note note_of(const SplitSight& split) {
@@ -92,28 +109,24 @@ void SplitScene::draw(Ui& ui, Workspace& workspace, const SplitSight& split, Rec
   motion_.advance(ui.frame_seconds(), split.started, ui.reduced_motion());
   draw_note(ui, workspace, "store-note", note_of(split), area.cut_bottom(note_height, is_roomy ? 10 : 5));
   draw_steps(ui, workspace, split, area.cut_top(is_roomy ? 28 : 22, is_roomy ? 10 : 5));
-  const float gap = is_roomy ? 24 : 17;
-  const Rect parent = area.cut_top((area.height - gap) * 0.44F);
-  const Rect between_cards = area.cut_top(gap);
+  const float gap = is_roomy ? 16 : 8;
+  const Rect parent = area.cut_top((area.height - gap) * 0.48F, gap);
   draw_parent(ui, workspace, split, parent);
   for (std::size_t side = 0; side < 2; ++side) draw_daughter(ui, workspace, split, side, area.column(side, 2, kCut));
 
-  const Palette& colors = ui.colors();
   const float x = area.center().x;
-  ui.dashed_line({x, parent.y + 4}, {x, between_cards.y}, colors.split, 2);
-  ui.dashed_line({x, between_cards.bottom()}, {x, area.bottom()}, colors.split, 2);
-  const Text label = text("split row  {}", "分裂点  {}", legible(split.row));
-  const Rect place =
-      Rect::around(between_cards.center(), std::min(ui.width_of(label, kSmall) + 4, area.width * 0.4F), 16);
-  ui.write(place, label, kSmall, colors.split, Align::center);
-  ui.name("split-row", place);
+  ui.dashed_line({x, parent.y + 4}, {x, area.bottom()}, ui.colors().split, 2);
+  const Rect label{x + 9, parent.y + (parent.height > 100 ? 6 : 3), parent.width / 2 - 20, kHeading - 4};
+  ui.write(label, text("split row  {}", "分裂点  {}", legible(split.row)), kSmallStrong, ui.colors().split);
+  ui.name("split-row", label);
   if (motion_.is_moving()) ui.keep_drawing();
 }
 
 void SplitScene::draw_parent(Ui& ui, Workspace& workspace, const SplitSight& split, Rect area) {
   const bool is_archived = split.steps.back().done;
-  Rect inside = draw_card(ui, workspace, "split-parent", area, {"Parent", "父 Region"}, split.parent,
-                          split.parent_status, !is_archived);
+  Rect inside = draw_card(ui, "split-parent", area, !is_archived);
+  draw_heading(ui, workspace, "split-parent", inside.cut_top(kHeading - 4, 2).column(0, 2, kCut),
+               {"Parent", "父 Region"}, split.parent, split.parent_status, !is_archived);
   halves_ = {};
   if (split.files.empty()) {
     const Phrase words = is_archived ? Phrase{"Its files are in the archive.", "它的文件已移入归档目录。"}
@@ -148,55 +161,98 @@ void SplitScene::draw_parent(Ui& ui, Workspace& workspace, const SplitSight& spl
   }
 }
 
+// What it borrows lies on top, near the parent, and what is its own under that.
 void SplitScene::draw_daughter(Ui& ui, Workspace& workspace, const SplitSight& split, std::size_t side, Rect area) {
   const Palette& colors = ui.colors();
   const Daughter& daughter = split.daughters[side];
-  Rect inside = draw_card(ui, workspace, fmt::format("split-daughter-{}", side), area,
-                          side == 0 ? Phrase{"Daughter A", "子 Region A"} : Phrase{"Daughter B", "子 Region B"},
-                          daughter.info, daughter.status, daughter.exists);
+  const std::string name = fmt::format("split-daughter-{}", side);
+  Rect inside = draw_card(ui, name, area, daughter.exists);
+  Rect rest = draw_heading(ui, workspace, name, inside.cut_bottom(kHeading - 4, 3),
+                           side == 0 ? Phrase{"Daughter A", "子 Region A"} : Phrase{"Daughter B", "子 Region B"},
+                           daughter.info, daughter.status, daughter.exists);
   if (!daughter.exists) return;
-  const std::size_t bars = daughter.files.size() + (daughter.rewrite ? 1 : 0);
-  if (inside.height > 20 + 17 * real(bars)) {
-    Rect row = inside.cut_bottom(16, 2);
-    write_place(ui, row, {});
-    ui.write(row.cut_right(62), format_size(daughter.memstore), kSmall, colors.muted, Align::right);
-    ui.meter(row.with_height(6), share_of(daughter.memstore, daughter.flush_size), colors.memstore);
+  if (rest.width > 62) {
+    Rect gauge = rest.cut_right(std::min(rest.width, 90.0F));
+    ui.explain(gauge, "MemStore", format_size(daughter.memstore));
+    write_icon(ui, gauge, Icon::memstore, colors.memstore);
+    ui.meter(gauge.with_height(6), share_of(daughter.memstore, daughter.flush_size), colors.memstore);
   }
+  if (std::ranges::any_of(daughter.files, &DaughterFile::borrowed)) {
+    const float gap = inside.height > 80 ? 12 : 4;
+    draw_borrowed(ui, workspace, daughter, side, inside.cut_top((inside.height - gap) / 2, gap));
+  }
+  draw_own(ui, workspace, daughter, side, inside);
+}
 
-  const float pitch = pitch_for(bars, inside.height);
-  std::vector<std::pair<Point, Point>> pointers;
-  for (std::size_t index = 0; index < daughter.files.size(); ++index) {
-    const DaughterFile& file = daughter.files[index];
-    const auto half = file.borrowed ? halves_[side].find(short_name(file.file.name)) : halves_[side].end();
-    const Rect target = cut_bar(inside, pitch);
-    const Rect origin =
-        half != halves_[side].end() ? half->second : Rect{target.x, target.y + pitch, target.width, target.height};
-    const Rect bar = motion_.place(fmt::format("{}/{}", side, file.file.name), target, origin);
-    draw_file_shape(ui, bar, file.borrowed ? FileLook::borrowed : FileLook::own);
-    if (file.being_rewritten) ui.outline(bar, colors.accent, std::min(5.0F, bar.height / 3), 1.5F);
-    const Text detail = !file.borrowed ? text("{} · its own", "{} · 自己的文件", format_size(file.size))
-                        : !is_reference_name(file.file.name)
-                            ? Text{"the whole file · no data copied", "整个文件 · 未复制数据"}
-                        : side == 0 ? Text{"bottom half · no data copied", "下半部分 · 未复制数据"}
-                                    : Text{"top half · no data copied", "上半部分 · 未复制数据"};
-    write_in_bar(ui, bar, title_of_file(file.file.name), detail);
-    const Touch touch = ui.touch(fmt::format("daughter-{}-file/{}", side, index), bar);
-    ui.tooltip(touch, title_of_file(file.file.name), detail);
+void SplitScene::draw_borrowed(Ui& ui, Workspace& workspace, const Daughter& daughter, std::size_t side, Rect row) {
+  const Palette& colors = ui.colors();
+  const auto count = static_cast<std::size_t>(std::ranges::count(daughter.files, true, &DaughterFile::borrowed));
+  const bool has_references =
+      std::ranges::any_of(daughter.files, [](const DaughterFile& file) { return is_reference_name(file.file.name); });
+  const auto number = static_cast<std::int64_t>(count);
+  // The arrows then rise to the right of the words on the parent's files.
+  write_in_block(ui, row.cut_left(std::min(row.width * 0.42F, 130.0F), 4),
+                 has_references ? counted(number, "reference", "references", "个引用")
+                                : counted(number, "link", "links", "个链接"),
+                 {"no data copied", "未复制任何数据"}, Align::left);
+  row = row.cut_right(std::min(row.width, 130 * real(count)));
+  std::size_t index = 0;
+  for (const DaughterFile& file : daughter.files) {
+    if (!file.borrowed) continue;
+    const auto half = halves_[side].find(short_name(file.file.name));
+    const Rect target = row.column(index, count, count > 8 ? 2 : 4);
+    const Rect block = motion_.place(fmt::format("{}/{}", side, file.file.name), target,
+                                     half == halves_[side].end() ? target : half->second);
+    draw_file_shape(ui, block, FileLook::borrowed);
+    const Text part = !is_reference_name(file.file.name) ? Text{"all of it", "整个文件"}
+                      : side == 0                        ? Text{"first half", "前一半"}
+                                                         : Text{"last half", "后一半"};
+    write_in_block(ui, block, Text::verbatim(short_name(file.file.name)), part, Align::center);
+    const Touch touch = ui.touch(fmt::format("daughter-{}-reference/{}", side, index++), block);
+    ui.tooltip(touch, title_of_file(file.file.name),
+               text("A tiny file that points at the parent's: {}.", "一个指向父 Region 文件的小文件：{}。", part));
     if (touch.clicked) workspace.selection = file.file;
-    if (half == halves_[side].end()) continue;
-    const float x =
-        bar.right() - 12 - std::min(11.0F, 110 / real(daughter.files.size())) * real(daughter.files.size() - 1 - index);
-    pointers.emplace_back(Point{x, bar.center().y}, Point{x, half->second.center().y - 2});
+    const float x = block.right() - std::min(block.width / 2, 14.0F);
+    if (half != halves_[side].end() && block.y > half->second.bottom())
+      ui.arrow({x, block.y}, {x, half->second.center().y - 2}, touch.hovered ? colors.text : colors.reference,
+               touch.hovered ? 2.5F : 1.5F);
   }
-  for (const auto& [from, to] : pointers) {
-    ui.arrow(from, to, colors.text.faded(0.85F), 1.5F);
-    ui.disc(from, std::min(3.0F, pitch / 3), colors.text);
+}
+
+void SplitScene::draw_own(Ui& ui, Workspace& workspace, const Daughter& daughter, std::size_t side, Rect row) {
+  std::vector<const DaughterFile*> own;
+  std::vector<std::int64_t> sizes;
+  if (daughter.rewrite) sizes.push_back(daughter.rewrite->input_size);
+  for (const DaughterFile& file : daughter.files) {
+    if (file.borrowed) continue;
+    own.push_back(&file);
+    sizes.push_back(file.size);
   }
-  if (!daughter.rewrite) return;
-  const Rect output = cut_bar(inside, pitch);
-  draw_growing_file(ui, output, share_of(daughter.rewrite->written, daughter.rewrite->input_size));
-  write_in_bar(ui, output, {"Compacting into its own file", "正在合并成自己的文件"},
-               Text::verbatim(format_size(daughter.rewrite->written)));
+  if (sizes.empty()) {
+    ui.write(row, Phrase{"No file of its own yet", "还没有自己的文件"}, kSmall, ui.colors().faint, Align::center);
+    return;
+  }
+  const FileRow places = lay_out_files(sizes, std::reduce(sizes.begin(), sizes.end()), row);
+  if (daughter.rewrite) {
+    const Rect output = outputs_[side] = places.files.front();
+    draw_growing_file(ui, output, share_of(daughter.rewrite->written, daughter.rewrite->input_size));
+    write_in_block(ui, output, {"Compacting into its own file", "正在合并成自己的文件"},
+                   text("{} written", "已写 {}", format_size(daughter.rewrite->written)), Align::center);
+  }
+  for (std::size_t index = 0; index < own.size(); ++index) {
+    const SelectedFile& file = own[index]->file;
+    const Rect& target = places.files[index + (daughter.rewrite ? 1 : 0)];
+    const Rect block =
+        motion_.place(file.name, target, outputs_[side].width > 0 && !daughter.rewrite ? outputs_[side] : target);
+    draw_file_shape(ui, block, FileLook::own);
+    const Text title = block.width > 190 ? text("Its own {}", "自己的 {}", title_of_file(file.name))
+                                         : Text::verbatim(short_name(file.name));
+    write_in_block(ui, block, title, Text::verbatim(format_size(own[index]->size)), Align::center);
+    const Touch touch = ui.touch(fmt::format("daughter-{}-file/{}", side, index), block);
+    ui.tooltip(touch, title_of_file(file.name), format_size(own[index]->size));
+    if (touch.clicked) workspace.selection = file;
+  }
+  if (!daughter.rewrite) outputs_[side] = {};
 }
 
 }  // namespace regionlab::gui

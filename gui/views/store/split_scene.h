@@ -19,7 +19,11 @@ class SplitScene {
   void draw_parent(Ui& ui, Workspace& workspace, const SplitSight& split, Rect area);
   void draw_daughter(Ui& ui, Workspace& workspace, const SplitSight& split, std::size_t side, Rect area);
 
+  void draw_borrowed(Ui& ui, Workspace& workspace, const Daughter& daughter, std::size_t side, Rect row);
+  void draw_own(Ui& ui, Workspace& workspace, const Daughter& daughter, std::size_t side, Rect row);
+
   FileMotion motion_;
+  std::array<Rect, 2> outputs_;                        // where each daughter's compaction was last drawn
   std::array<std::map<std::string, Rect>, 2> halves_;  // of the parent's files, by side and short name
 };
 

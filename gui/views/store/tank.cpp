@@ -7,7 +7,7 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr float kEntryHeight = 20;
+constexpr float kEntryHeight = 20, kTallEntry = 43;
 
 void draw_level(const Ui& ui, const Rect& inside, float share, const Text& label, Color color) {
   const float y = std::round(inside.bottom() - inside.height * share);
@@ -18,7 +18,9 @@ void draw_level(const Ui& ui, const Rect& inside, float share, const Text& label
 // In the order of their keys, as the memstore keeps them.
 void draw_entries(Ui& ui, Workspace& workspace, const Tank& tank, Rect area) {
   const Palette& colors = ui.colors();
-  const std::size_t room = static_cast<std::size_t>(std::max(area.height / (kEntryHeight + 2), 0.0F));
+  const bool has_two_lines = area.height >= (kTallEntry + 2) * real(tank.few.size());
+  const float height = has_two_lines ? kTallEntry : kEntryHeight;
+  const std::size_t room = static_cast<std::size_t>(std::max(area.height / (height + 2), 0.0F));
   const std::size_t shown = tank.few.size() <= room ? tank.few.size() : room - std::min<std::size_t>(room, 1);
   if (shown < tank.few.size() && room > 0) {
     const std::int64_t rest = std::ssize(tank.few) - static_cast<std::int64_t>(shown);
@@ -27,12 +29,14 @@ void draw_entries(Ui& ui, Workspace& workspace, const Tank& tank, Rect area) {
   }
   for (std::size_t index = shown; index-- > 0;) {
     const Tank::Entry& entry = tank.few[index];
-    const Rect chip = area.cut_bottom(kEntryHeight, 2);
+    const Rect chip = area.cut_bottom(height, 2);
     const Touch touch = ui.touch(fmt::format("memstore-cell/{}", index), chip);
     ui.fill(chip, colors.memstore.faded(touch.hovered ? 0.36F : 0.24F), 4);
     const bool selected = workspace.selection == Selection(entry.cell);
     ui.outline(chip, selected ? colors.accent : colors.memstore, 4, selected ? 2 : 1);
-    ui.write(chip.inset(6, 0), entry.row + "  " + entry.change, kSmallCode, colors.text);
+    Rect words = chip.inset(7, has_two_lines ? 4 : 0);
+    if (has_two_lines) ui.write(words.cut_top(18), entry.row, kStrong, colors.text);
+    ui.write(words, has_two_lines ? entry.change : entry.row + "  " + entry.change, kSmallCode, colors.text);
     ui.tooltip(touch, entry.row + "  " + entry.change, Phrase{"Click for its life story.", "点击查看它的经历。"});
     if (touch.clicked) workspace.selection = entry.cell;
   }

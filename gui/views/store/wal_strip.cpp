@@ -81,10 +81,9 @@ void draw_recovering(Ui& ui, Workspace& workspace, const RegionSight& sight, Rec
     return ui.fill(track.inset(3).left_share(share_of(replay.bytes, replay.total_bytes)), colors.wal, 3);
   }
   ui.write(heading, "WAL", kSmallStrong, colors.text);
-  const bool is_recovering = !workspace.operator_only &&
-                             std::ranges::any_of(workspace.cluster().recoveries, [&](const RecoveryProgress& recovery) {
-                               return !recovery.finished && std::ranges::contains(recovery.regions, sight.info.id);
-                             });
+  const bool is_recovering = std::ranges::any_of(workspace.cluster().recoveries, [&](const RecoveryProgress& recovery) {
+    return !recovery.finished && std::ranges::contains(recovery.regions, sight.info.id);
+  });
   if (!is_recovering) {
     ui.write(track.inset(10, 0), Phrase{"Only an open region writes to a WAL.", "只有在线的 Region 才会写 WAL。"},
              kSmall, colors.faint);

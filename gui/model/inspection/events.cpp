@@ -1,0 +1,132 @@
+// Events and procedures, and the chain of causes behind any event.
+#include <algorithm>
+
+#include "gui/model/event_list.h"
+#include "gui/model/inspection/parts.h"
+#include "gui/model/store/region_sight.h"
+
+namespace regionlab::gui {
+namespace {
+
+constexpr std::size_t kLongestChain = 8;
+constexpr std::size_t kMostEffects = 4;
+constexpr EventId kEffectsLookedFor = 4000;  // among the events that follow
+
+// Details are passed through, to what they in turn led to.
+std::vector<EventId> effects_of(const Event& cause, const Workspace& workspace) {
+  const Journal& journal = workspace.furthest().journal();
+  std::vector<EventId> effects;
+  std::vector<EventId> causes{cause.id};
+  const EventId last = std::min(latest_event(workspace.furthest()), cause.id + kEffectsLookedFor);
+  for (EventId id = cause.id + 1; id <= last && effects.size() < kMostEffects; ++id) {
+    const Event& event = journal.event(id);
+    if (!std::ranges::binary_search(causes, event.cause)) continue;
+    (test_for(Importance::step)(event) ? effects : causes).push_back(id);
+  }
+  return effects;
+}
+
+Section subjects_of(const Event& event, const World& world) {
+  Section section{{"It concerns", "涉及"}};
+  const auto add_node = [&](NodeId node) {
+    const bool is_listed = std::ranges::contains(section.facts, Selection(node), &Fact::link);
+    if (node && !is_listed && role_of(node) != Role::shell && role_of(node) != Role::namenode)
+      section.facts.push_back(fact({"Node", "节点"}, label_of(world, node), node));
+  };
+  add_node(event.node);
+  for (const Field& field : event.fields) {
+    if (const auto* node = std::get_if<NodeId>(&field.value)) add_node(*node);
+    if (const auto* region = std::get_if<RegionInfo>(&field.value))
+      section.facts.push_back({{"Region", "Region"}, {title_of(*region)}, region->id});
+  }
+  return section;
+}
+
+// Its own events, and the beginnings of its children.
+bool is_of_procedure(const Event& event, std::int64_t id) {
+  if (event.kind == "procedure_submitted" && *event.find<std::int64_t>("parent") == id) return true;
+  const bool is_bookend = event.kind == "procedure_submitted" || event.kind == "procedure_finished";
+  return (is_bookend || event.kind == "procedure_step") && *event.find<std::int64_t>("id") == id;
+}
+
+std::string_view view_for(const Event& event) {
+  const Topic topic = find_event_kind(event.kind)->topic;
+  if (topic == Topic::recovery) return "recovery";
+  const bool is_storage = topic == Topic::flush || topic == Topic::compaction || topic == Topic::split;
+  return is_storage && event.find<RegionInfo>("region") != nullptr ? "store" : "";
+}
+
+}  // namespace
+
+void explain(Inspection& inspection, Phrase question, const Workspace& workspace, EventId effect) {
+  if (effect == 0) return;
+  const Journal& journal = workspace.furthest().journal();
+  inspection.question = question;
+  inspection.why = {effect};
+  std::vector<const Event*> causes = journal.causes_of(journal.event(effect));
+  // A long chain loses its details, then all but its headlines, and at last its middle.
+  for (const Importance least : {Importance::step, Importance::headline}) {
+    if (causes.size() >= kLongestChain)
+      std::erase_if(causes, [&](const Event* cause) { return !test_for(least)(*cause); });
+  }
+  for (const Event* cause : causes) inspection.why.push_back(cause->id);
+  if (inspection.why.size() <= kLongestChain) return;
+  inspection.why.erase(inspection.why.begin() + kLongestChain - 2, inspection.why.end() - 2);
+  inspection.why[kLongestChain - 3] = 0;
+}
+
+Inspection inspect_event(const Workspace& workspace, const Event& event) {
+  const Run& furthest = workspace.furthest();
+  Inspection inspection{.kind = {"EVENT", "事件"},
+                        .title = Text::verbatim(event.kind),
+                        .effects = effects_of(event, workspace),
+                        .view = view_for(event)};
+  inspection.status = {format_clock(furthest.since_zero(event.time), 6), Tone::muted};
+  if (event.node)
+    inspection.status.text = inspection.status.text + Text::verbatim(" · " + label_of(furthest.world(), event.node));
+  explain(inspection, {"Why?", "为什么？"}, workspace, event.id);
+  if (Section subjects = subjects_of(event, furthest.world()); !subjects.facts.empty())
+    inspection.details.push_back(std::move(subjects));
+  return inspection;
+}
+
+std::optional<Inspection> inspect_procedure(const Workspace& workspace, std::int64_t id) {
+  const Run& furthest = workspace.furthest();
+  Inspection inspection{.kind = {"PROCEDURE", "PROCEDURE"},
+                        .status = {{"has not begun yet", "尚未开始"}, Tone::muted},
+                        .view = "timeline"};
+  Section steps{{"Its steps", "各个步骤"}};
+  Section children{{"It waits for", "子 Procedure"}};
+  for (const Event& event : furthest.journal().events()) {
+    if (!is_of_procedure(event, id)) continue;
+    const bool has_happened = event.id <= latest_event(workspace.run());
+    const std::string& name = *event.find<std::string>("procedure");
+    const Status when{format_clock(furthest.since_zero(event.time)), has_happened ? Tone::plain : Tone::muted};
+    if (const std::int64_t own = *event.find<std::int64_t>("id"); own != id) {
+      children.facts.push_back({Text::verbatim(name), when, SelectedProcedure{own}});
+    } else if (event.kind == "procedure_step") {
+      steps.facts.push_back({Text::verbatim(*event.find<std::string>("step")), when, event.id});
+    } else if (event.kind == "procedure_submitted") {
+      inspection.title = Text::verbatim(name);
+      inspection.prose = text("#{}, for {}", "#{}，对象为 {}", id, *event.find<std::string>("subject"));
+      if (has_happened) inspection.status = {{"under way", "进行中"}, Tone::busy};
+      explain(inspection, {"Why did it begin?", "它为什么开始？"}, workspace, event.id);
+    } else if (event.kind == "procedure_finished") {
+      if (has_happened) inspection.status = {{"finished", "已结束"}, Tone::good};
+      break;
+    }
+  }
+  if (inspection.title.empty()) return {};
+  for (Section* section : {&steps, &children}) {
+    constexpr std::size_t kMostListed = 24;
+    if (section->facts.size() > kMostListed) {
+      section->title = section->title + text(" ({} of {})", "（{1} 个中的前 {0} 个）", kMostListed,
+                                             format_count(std::ssize(section->facts)));
+      section->facts.resize(kMostListed);
+    }
+    if (!section->facts.empty()) inspection.sections.push_back(std::move(*section));
+  }
+  return inspection;
+}
+
+}  // namespace regionlab::gui
