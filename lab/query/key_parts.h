@@ -1,9 +1,6 @@
-// What can be known about a part of a key without evaluating it: which values it can take, whether they are all as
-// long, and whether they sort as time does. All of this takes expressions that have been through inline_fields().
+// Comparing the parts of keys, to tell what a reader knows of them.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "lab/workload/expression.h"
@@ -15,24 +12,11 @@ namespace regionlab {
 Expression inline_fields(const Expression& expression, const std::vector<Expression>& fields);
 
 bool is_draw(const Expression& part);
+bool is_constant(const Expression& part);
 bool is_same(const Expression& left, const Expression& right);
 // "{x}" is x.
 const Expression& unwrapped(const Expression& part);
 // Whether `inner` can be read back from it, as from reverse(user) and not from md5(user).
 bool reveals(const Expression& part, const Expression& inner);
-
-// As constants. Nothing if there are more than `most`.
-std::optional<std::vector<Expression>> possible_values(const Expression& part, std::int64_t most);
-bool has_fixed_width(const Expression& part);
-
-// How the bytes of a part sort as a number grows.
-struct Trend {
-  bool descends = false;
-  std::int64_t step = 1;  // it changes at most once in this much; 1: each number has bytes of its own
-};
-// Nothing if they are in no order, as those of reverse(now), or of a number whose digits grow.
-std::optional<Trend> trend_of(const Expression& part, const Expression& number);
-// The same for its value, not its bytes.
-std::optional<Trend> numeric_trend_of(const Expression& part, const Expression& number);
 
 }  // namespace regionlab

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "lab/query/key_parts.h"
+#include "lab/query/key_shapes.h"
 
 namespace regionlab {
 namespace {
@@ -70,8 +71,6 @@ bool mentions(const Expression& part, const Expression& inner) {
   return is_same(part, inner) ||
          std::ranges::any_of(part.arguments, [&](const Expression& argument) { return mentions(argument, inner); });
 }
-
-bool is_fixed_text(const Expression& part) { return Knowledge().knows(part); }
 
 // Whether the text that follows a part shows where that ends.
 bool is_ended_by(const Expression& part, const Expression& next) {
@@ -240,7 +239,7 @@ class Planner {
     const bool meets_old_rows = question_.last > 0_s && (!trend || trend->step > 1);
     plan.filtered = plan.lacks_separator || !picks_out(length) || meets_old_rows;
     if (plan.filtered || question_.newest > 0) plan.obstacle = obstacle_of(next);
-    const bool is_narrowed = !std::ranges::all_of(std::span(parts_).first(length), is_fixed_text) ||
+    const bool is_narrowed = !std::ranges::all_of(std::span(parts_).first(length), is_constant) ||
                              plan.bounded_by_time || (plan.stops_early && !plan.filtered);
     plan.kind = is_narrowed ? QueryPlan::Kind::range : QueryPlan::Kind::full_scan;
     return plan;

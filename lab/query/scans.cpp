@@ -20,6 +20,7 @@ Expression constant_of(Type type, const Bytes& written) {
 // Sorted, and each once.
 std::vector<Bytes> prefixes_of(const QueryPlan& plan, std::span<const Bytes> given, Timestamp now) {
   std::vector<Expression> variables;
+  variables.reserve(given.size() + plan.salts.size());
   for (std::size_t index = 0; index < given.size(); ++index) {
     variables.push_back(constant_of(plan.given_types[index], given[index]));
   }

@@ -194,8 +194,8 @@ std::optional<std::int64_t> count_unindexed_rows(const Query& query) {
                 return is_stored(world, regions, targets[put].table, record.rows[put]);
               };
               bool lacks_one = false;
-              for (std::size_t put = 1; put < targets.size(); ++put) lacks_one |= holds(put) == false;
-              return is_in_window(record.time, query) && lacks_one && holds(0) == true;
+              for (std::size_t put = 1; put < targets.size(); ++put) lacks_one |= !holds(put).value_or(true);
+              return is_in_window(record.time, query) && lacks_one && holds(0).value_or(false);
             });
   });
   return count;

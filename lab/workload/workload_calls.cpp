@@ -194,7 +194,8 @@ void Workload::take_answer(Context& context, std::size_t index) {
   // An operation that is refused on the spot would otherwise let a closed loop stop the clock.
   if (thread.since == context.now() && !spec_->is_open_loop()) next_.due = context.now() + 1_ms;
 
-  if (++thread.target < targets_.size() && !thread.unsent[thread.target].empty()) {
+  ++thread.target;
+  if (thread.target < targets_.size() && !thread.unsent[thread.target].empty()) {
     thread.since = context.now();
     if (whole == nullptr) return send(context, index);
     for (const SlotId record : thread.records) keeper_.give_up(context.now(), record);

@@ -127,38 +127,37 @@ TEST_CASE("an index leads as far as what it holds") {
 
   // The index's server is out of reach when the client crashes, so acknowledged orders stay unindexed.
   std::vector<std::string> cut_off = with_index("null");
-  cut_off.append_range(std::vector<std::string>{
-      "setup=create 't', 'f'; create 'index', 'f'; move locate_region('t', 'a').getRegion.getEncodedName, 'rs1'; "
-      "move locate_region('index', 'a').getRegion.getEncodedName, 'rs2'",
-      "workloads.w.preload=0", "workloads.w.clients=50",
-      R"(timeline=[{at: 0.2s, do: "pause 'rs2', '3s'"}, {at: 1s, do: "crash 'w'; crash 'rs2'"}, {at: 2s, do: "restart 'w'"}])",
-      "duration=15s"});
+  cut_off.emplace_back(R"(setup=
+create 't', 'f'; move locate_region('t', 'a').getRegion.getEncodedName, 'rs1'
+create 'index', 'f'; move locate_region('index', 'a').getRegion.getEncodedName, 'rs2')");
+  cut_off.emplace_back(R"(timeline=[{at: 0.2s, do: "pause 'rs2', '3s'"}, {at: 1s, do: "crash 'w'; crash 'rs2'"},
+                                    {at: 2s, do: "restart 'w'"}])");
+  cut_off.append_range(std::array{"workloads.w.preload=0", "workloads.w.clients=50", "duration=15s"});
   expect(kClicks, cut_off, "unindexed_rows > 20 and wrong_answers(lookup) > 0 and lost_writes == 0");
 }
 
 TEST_CASE("options shape the read, in YAML's spelling or the shell's") {
-  for (const std::string options : {"{columns: [g], cache_blocks: false}", "{COLUMN => 'g', CACHE_BLOCKS => false}",
-                                    "\"COLUMNS => ['g'], CACHE_BLOCKS => false\""}) {
-    passing(kTables + R"yaml(
+  const std::string yaml = kTables + R"yaml(
 workloads:
   - table: t
     preload: 100
     count: 5
     columns: {"f:big": 1000, "g:small": 1}
     mix: {all: 1}
-    queries:
-      all:
-        options: )yaml" +
-            options + R"yaml(
+    queries: {all: {options: OPTIONS}}
 expect: [bytes_returned(all) < 5 * 100 * 50, bytes_returned(all) > 0, cache_hit_ratio(all) == 0, wrong_answers == 0]
-)yaml");
+)yaml";
+  for (const char* options : {"{columns: [g], cache_blocks: false}", "{COLUMN => 'g', CACHE_BLOCKS => false}",
+                              "\"COLUMNS => ['g'], CACHE_BLOCKS => false\""}) {
+    passing(std::string(yaml).replace(yaml.find("OPTIONS"), std::string_view("OPTIONS").size(), options));
   }
 }
 
 TEST_CASE("what a buffer or a bulk load holds at the end is sent") {
-  for (const std::string mode : {"buffered", "bulk_load"}) {
-    const Verdict verdict = passing(kTables + "workloads: [{table: t, rate: 10/s, write_mode: " + mode + "}]\n" +
-                                    "expect: [operations == 60, lost_writes == 0]");
+  const std::string yaml =
+      kTables + "workloads: [{table: t, rate: 10/s}]\nexpect: [operations == 60, lost_writes == 0]";
+  for (const char* mode : {"workloads.0.write_mode=buffered", "workloads.0.write_mode=bulk_load"}) {
+    const Verdict verdict = passing(scenario_of(yaml, {mode}));
     CHECK(verdict.notes.empty());
     CHECK(check_named(verdict, "durability").detail.en == "60 acknowledged writes audited, none lost");
   }
