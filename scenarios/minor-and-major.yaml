@@ -1,7 +1,7 @@
 name: {en: Minor and major compactions, zh: Minor 与 Major Compaction}
 description:
-  en: Minor compactions merge files of like size and must keep delete markers, for an older file may hold the row. A major one rewrites all, and drops them.
-  zh: Minor Compaction 只合并大小相近的文件，而且必须保留删除标记，因为更旧的文件里可能还有那一行。Major Compaction 重写全部文件，才把标记清除。
+  en: A minor compaction merges files of like size. If it leaves one out, it must keep delete markers, for that file may hold the row. A major one rewrites all, and drops them.
+  zh: Minor Compaction 合并大小相近的文件。只要有文件没被选中，它就必须保留删除标记，因为那个文件里可能还有被删的行。Major Compaction 重写全部文件，标记随之清除。
 topic: compactions
 view: store
 duration: 52s
@@ -25,6 +25,7 @@ timeline:
   - {when: compaction_finished, where: {kind: major}, mark: markers-dropped}
   - {at: 51s, mark: one-file, do: "store_files 'orders'", shows: '^1 file'}
 expect:
+  # A minor one that happens to take every file drops markers too. Its kind is minor_of_all_files.
   - count(compaction_finished, kind == minor) >= 2
   - sum(compaction_finished.markers, kind == minor) == 0
   - sum(compaction_finished.markers, kind == major) > 0

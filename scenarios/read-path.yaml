@@ -13,7 +13,7 @@ setup:
   # Each file takes every eighth row, so their key ranges all overlap.
   - |
     8.times do |file|
-      put_batch 'items', (0...200).map { |n| [format('item%04d', n * 8 + file), 'f:name', 'x' * 100] }
+      put_batch 'items', (0...200).map { |n| [format('item%04d', n * 8 + file), 'f:name', "from flush #{file + 1}".ljust(100)] }
       put 'items', 'item0800', 'f:price', 'oldest', 1000 if file == 7
       flush 'items'
     end
