@@ -12,11 +12,15 @@ void add_show_command(Command program);
 
 void add_fuzz_command(Command program);
 
+void add_keys_command(Command program);
+
 void add_shell_command(Command program);
 
 void add_lesson_command(Command program);
 
 void add_interview_command(Command program);
+
+void add_schema_command(Command program);
 
 void add_list_command(Command program);
 

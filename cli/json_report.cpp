@@ -3,8 +3,11 @@
 #include "cli/compare_report.h"
 #include "cli/fuzz_report.h"
 #include "cli/grade_report.h"
+#include "cli/keys_report.h"
 #include "cli/report.h"
 #include "lab/fuzz/situations.h"
+#include "lab/keys/advice.h"
+#include "lab/keys/emit.h"
 
 namespace regionlab::cli {
 namespace {
@@ -68,11 +71,70 @@ Json object_of(const RunResult& result, Language language) {
   return report;
 }
 
+Json object_of(const keys::Shares& shares) {
+  return {{"hottest_server_share", shares.server}, {"hottest_region_share", shares.region}};
+}
+
+Json object_of(const keys::Design& design, const keys::Study& study, Language language) {
+  Json splits = Json::array();
+  for (const Bytes& split : design.proposed.splits) splits.push_back(keys::readable_key(split));
+  Json reads = Json::array();
+  for (const auto& [plan, rows_read, rows_wanted, reads_most_of_table] : design.reads) {
+    constexpr std::array kKinds{"get", "range", "full_scan"};
+    reads.push_back({{"query", study.queries[reads.size()].key},
+                     {"plan", kKinds[static_cast<std::size_t>(plan.kind)]},
+                     {"ranges", plan.ranges},
+                     {"rows_read", number_of(rows_read)},
+                     {"rows_wanted", number_of(rows_wanted)},
+                     {"reads_most_of_table", reads_most_of_table},
+                     {"detail", explain(plan).in(language)}});
+  }
+  Json findings = Json::array();
+  for (const auto& [kind, evidence, cure] : remarks_on(design, study)) {
+    findings.push_back({{"kind", kind}, {"evidence", evidence.in(language)}, {"cure", cure.in(language)}});
+  }
+  const keys::Spread& spread = design.spread;
+  return {{"key", design.pattern},
+          {"rating", name_of(design.rating)},
+          {"hottest_server_share", spread.worst_window.server},
+          {"hottest_region_share", spread.worst_window.region},
+          {"whole_sample", object_of(spread.whole_sample)},
+          {"a_year_on", spread.much_later ? object_of(*spread.much_later) : Json()},
+          {"region_shares", spread.overall},
+          {"empty_regions", spread.empty_regions},
+          {"key_bytes", number_of(design.mean_bytes)},
+          {"longest_key_bytes", design.longest},
+          {"collisions", design.collisions},
+          {"example", keys::readable_key(design.example)},
+          {"reads", reads},
+          {"splits", splits},
+          {"create", create_line(keys::kTable, design.proposed)},
+          {"findings", findings}};
+}
+
 std::string line_of(const Json& report) { return report.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
 }  // namespace
 
 std::string json_report(const RunResult& result, Language language) { return line_of(object_of(result, language)); }
+
+std::string json_report(const keys::Study& study, Language language) {
+  Json fields = Json::object();
+  for (const keys::SampleField& field : study.sample.definitions()) fields[field.name] = field.source;
+  Json designs = Json::array();
+  for (const keys::Design& design : study.designs) designs.push_back(object_of(design, study, language));
+  const DataSet* data = study.sample.data();
+  return line_of({{"records", study.sample.size()},
+                  {"time", study.sample.has_own_times() ? Json(data->table().names()[*data->time_column()]) : Json()},
+                  {"seconds", number_of(study.sample.seconds())},
+                  {"fields", fields},
+                  {"regions", study.yardstick.regions},
+                  {"servers", study.yardstick.servers},
+                  {"windows", study.yardstick.windows},
+                  {"keys", designs},
+                  {"best", best_design(study).pattern},
+                  {"verdict", verdict_of(study).in(language)}});
+}
 
 std::string json_report(const Contest& contest, Language language) {
   std::string lines;

@@ -16,11 +16,13 @@ int run_command(std::span<char*> arguments) {
   add_grade_command(line.program());
   add_show_command(line.program());
   add_fuzz_command(line.program());
+  add_keys_command(line.program());
   add_shell_command(line.program());
   add_lesson_command(line.program());
   add_interview_command(line.program());
   add_list_command(line.program());
   add_glossary_command(line.program());
+  add_schema_command(line.program());
   return line.run();
 }
 

@@ -36,6 +36,16 @@ std::string Palette::operator()(Ink ink, std::string_view words) const {
                                         : safe;
 }
 
+std::string Palette::block(std::uint32_t color) {
+  const std::array<std::uint32_t, 3> rgb{color >> 16 & 0xFF, color >> 8 & 0xFF, color & 0xFF};
+  if (variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit") {
+    return fmt::format("\x1B[48;2;{};{};{}m \x1B[0m", rgb[0], rgb[1], rgb[2]);
+  }
+  // The 256 colours have a cube from 16 on, whose six steps are 0, 95, 135, 175, 215 and 255.
+  const auto step = [](std::uint32_t channel) { return channel < 48 ? 0 : channel < 115 ? 1 : (channel - 35) / 40; };
+  return fmt::format("\x1B[48;5;{}m \x1B[0m", 16 + 36 * step(rgb[0]) + 6 * step(rgb[1]) + step(rgb[2]));
+}
+
 ProgressBar::ProgressBar(std::uint64_t total) : total_(total), visible_(is_terminal(stderr)), began_(clock_millis()) {}
 
 void ProgressBar::show(std::uint64_t done) {

@@ -18,6 +18,10 @@ class Palette {
   // Also escapes control characters but the line break, so that a scenario's text cannot command the terminal.
   std::string operator()(Ink ink, std::string_view words) const;
 
+  bool is_coloured() const { return coloured_; }
+  // One cell, filled with 0xRRGGBB or the nearest that the terminal has.
+  static std::string block(std::uint32_t color);
+
  private:
   bool coloured_;
 };

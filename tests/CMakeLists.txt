@@ -25,7 +25,8 @@ add_suite(lab regionlab_test_support)
 
 add_suite(library regionlab_lab)
 
-add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:regionlab>)
+add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:regionlab>
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME results COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/results.sh $<TARGET_FILE:regionlab>)
 
 if(REGIONLAB_SANITIZE)

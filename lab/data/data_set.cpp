@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/errors.h"
-#include "base/strings.h"
 #include "lab/data/time_column.h"
+#include "lab/shell/ruby/calendar.h"
+#include "lab/shell/ruby/characters.h"
 
 namespace regionlab {
 
@@ -16,22 +16,7 @@ DataSet::DataSet(CsvTable table, std::optional<std::size_t> time_column, std::op
   moments_.reserve(table_.rows());
   for (std::uint32_t row = 0; row < table_.rows(); ++row) moments_.push_back({times.millis(row), row});
   if (!std::ranges::is_sorted(moments_, {}, &Moment::millis)) std::ranges::stable_sort(moments_, {}, &Moment::millis);
-  refuse_day_numbers();
   spread_ties();
-}
-
-// A spreadsheet's date is a count of days, such as 46389.5, which would pass for seconds.
-void DataSet::refuse_day_numbers() const {
-  const auto is_day_number = [&](const Moment& moment) {
-    const double number = parse_number(table_.value(moment.row, *time_column_)).value_or(0);
-    return number > 25'000 && number < 75'000;
-  };
-  if (!is_day_number(moments_.front()) || !is_day_number(moments_.back())) return;
-  const std::uint32_t row = moments_.front().row;
-  throw InputError(table_.blame(
-      row, *time_column_,
-      text("{} looks like a spreadsheet's count of days. Format the column as dates, and save the file again.",
-           "{} 像是电子表格内部的日期序号。请把这一列设为日期格式，再重新保存。", table_.value(row, *time_column_))));
 }
 
 void DataSet::spread_ties() {
@@ -51,6 +36,35 @@ void DataSet::spread_ties() {
     }
     first = end;
   }
+}
+
+std::string DataSet::time_format() const {
+  const std::string_view first = value(0, *time_column_);
+  const auto is_alike = [](char one, char other) {
+    return shell::is_digit(one) ? shell::is_digit(other) : one == other;
+  };
+  for (std::size_t row = 0; row < table_.rows(); ++row) {
+    const std::string_view written = table_.value(row, *time_column_);
+    // 24:00 and a leap second would not come back as they were written.
+    if (!std::ranges::equal(first, written, is_alike) || written.contains(":60") || written.contains("24:00:00"))
+      return {};
+  }
+  const auto spells_both_ends = [&](auto&& spell) {
+    return spell(millis(0)) == first && spell(millis(size() - 1)) == value(size() - 1, *time_column_);
+  };
+  if (spells_both_ends([](std::int64_t time) { return std::to_string(time); })) return std::string(kMillis);
+  if (spells_both_ends([](std::int64_t time) { return std::to_string(time / 1000); })) return std::string(kSeconds);
+
+  std::string format(first);
+  std::string_view letters = "yyyyMMddHHmmssSSS";
+  for (char& c : format) {
+    if (shell::is_lower(c) || (shell::is_upper(c) && c != 'T' && c != 'Z')) return {};
+    if (!shell::is_digit(c)) continue;
+    if (letters.empty()) return {};
+    c = letters.front();
+    letters.remove_prefix(1);
+  }
+  return spells_both_ends([&](std::int64_t time) { return shell::format_java_time(time, format); }) ? format : "";
 }
 
 double DataSet::seconds(std::int64_t record) const {

@@ -26,11 +26,15 @@ class DataSet {
   std::string_view value(std::int64_t record, std::size_t column) const { return table_.value(row_of(record), column); }
   Text blame(std::int64_t record, const Text& why) const { return table_.blame(row_of(record), why); }
 
-  // These two need a time column.
+  // These three need a time column.
   std::int64_t millis(std::int64_t record) const { return moments_[index_of(record)].millis; }
   // Since the first record. Those of one time are spread over the step in which the column counts, so a file that gives
   // only the day does not send a day's records at once.
   double seconds(std::int64_t record) const;
+  // How all of its values are written: one of these two, or a pattern such as "yyyy-MM-dd HH:mm", in UTC and with the
+  // year first. Otherwise empty.
+  static constexpr std::string_view kMillis = "millis", kSeconds = "seconds";
+  std::string time_format() const;
 
  private:
   struct Moment {
@@ -43,7 +47,6 @@ class DataSet {
   std::size_t row_of(std::int64_t record) const {
     return time_column_ ? moments_[index_of(record)].row : index_of(record);
   }
-  void refuse_day_numbers() const;
   void spread_ties();
 
   CsvTable table_;

@@ -1,8 +1,10 @@
 #include "lab/data/time_column.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/errors.h"
+#include "base/strings.h"
 #include "lab/shell/ruby/calendar.h"
 #include "lab/shell/ruby/script_error.h"
 
@@ -11,10 +13,21 @@ namespace {
 
 std::string day_of(std::int64_t millis) { return shell::format_time(millis, "%F"); }
 
+// A spreadsheet keeps a date as a count of days, such as 46389.5, which would pass for seconds.
+bool counts_days(const CsvTable& table, std::size_t column) {
+  return std::ranges::all_of(std::views::iota(std::size_t{0}, table.rows()), [&](std::size_t row) {
+    const double number = parse_number(table.value(row, column)).value_or(0);
+    return number > 25'000 && number < 75'000;
+  });
+}
+
 }  // namespace
 
 TimeColumn::TimeColumn(const CsvTable& table, std::size_t column, std::optional<DateOrder> order)
-    : table_(table), column_(column), order_(order ? *order : deduce_order()) {}
+    : table_(table),
+      column_(column),
+      order_(order ? *order : deduce_order()),
+      counts_days_(counts_days(table, column)) {}
 
 DateOrder TimeColumn::deduce_order() const {
   std::vector<DateOrder> orders{DateOrder::dmy, DateOrder::mdy, DateOrder::ymd};
@@ -45,12 +58,15 @@ DateOrder TimeColumn::deduce_order() const {
 
 std::int64_t TimeColumn::millis(std::size_t row) const {
   const std::string_view written = table_.value(row, column_);
-  if (const auto millis = WrittenTime(written).millis(order_)) return *millis;
+  if (const auto millis = WrittenTime(written).millis(order_); millis && !counts_days_) return *millis;
   Text why = text("'{}' is not a time. Write it like 2027-01-02 03:04:05, with +08:00 for a zone.",
                   "'{}' 不是有效的时间。请写成 2027-01-02 03:04:05 的形式，时区写作 +08:00。", shell::excerpt(written));
   if (written.empty())
     why = {"the time is missing. Fill it in, or delete the line.", "缺少时间。请补上，或删除这一行。"};
-  if (is_time(written)) {
+  if (counts_days_) {
+    why = text("{} looks like a spreadsheet's count of days. Format the column as dates, and save the file again.",
+               "{} 像是电子表格内部的日期序号。请把这一列设为日期格式，再重新保存。", written);
+  } else if (is_time(written)) {
     why = text("'{}' does not have day and month in the order of the other rows. Write all dates alike.",
                "'{}' 的日、月顺序与其他行不一致。请统一日期的写法。", shell::excerpt(written));
   }

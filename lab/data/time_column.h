@@ -24,6 +24,7 @@ class TimeColumn {
   const CsvTable& table_;
   std::size_t column_;
   DateOrder order_;
+  bool counts_days_;
 };
 
 }  // namespace regionlab

@@ -83,21 +83,6 @@ std::vector<Expression> learned_from(const PutSpec& index, const PutSpec& target
   return known;
 }
 
-Question read_question(const Node& node, Fields& fields) {
-  Question question;
-  if (const Node* given = node.find("given")) question.given = read_field_list(*given, fields);
-  if (const Node* newest = node.find("newest")) question.newest = newest->as_integer(1, kMaxNewest);
-  if (const Node* last = node.find("last")) {
-    question.last = last->as_duration();
-    if (question.last < 1_ms) last->fail({"`last` takes 1ms or more.", "`last` 不能小于 1ms。"});
-  }
-  if (const Node* by = node.find("by")) {
-    const std::string& name = by->as_string();
-    question.by = by->blame([&] { return fields.as_number(fields.field(trim(name))); });
-  }
-  return question;
-}
-
 void plan_steps(const Node& node, const TableName& table, const WorkloadSpec& writer, QuerySpec& query) {
   const auto no_such_table = [&](const Node& place, const TableName& name) {
     std::vector<std::string> tables;
@@ -185,6 +170,21 @@ std::vector<Expression> read_field_list(const Node& names, Fields& fields) {
     list.push_back(item.blame([&] { return fields.field(trim(name)); }));
   }
   return list;
+}
+
+Question read_question(const Node& node, Fields& fields) {
+  Question question;
+  if (const Node* given = node.find("given")) question.given = read_field_list(*given, fields);
+  if (const Node* newest = node.find("newest")) question.newest = newest->as_integer(1, kMaxNewest);
+  if (const Node* last = node.find("last")) {
+    question.last = last->as_duration();
+    if (question.last < 1_ms) last->fail({"`last` takes 1ms or more.", "`last` 不能小于 1ms。"});
+  }
+  if (const Node* by = node.find("by")) {
+    const std::string& name = by->as_string();
+    question.by = by->blame([&] { return fields.as_number(fields.field(trim(name))); });
+  }
+  return question;
 }
 
 void read_queries(std::span<WorkloadDraft> workloads, std::vector<Text>& notes) {

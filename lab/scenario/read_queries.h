@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "lab/query/plan.h"
 #include "lab/scenario/document.h"
 #include "lab/workload/workload_spec.h"
 
@@ -21,6 +22,8 @@ std::span<const Node> queries_of(const Node& workload);
 double weight_in(const Node& mix, std::string_view name);
 // One name, or a list of them.
 std::vector<Expression> read_field_list(const Node& names, Fields& fields);
+// A query's `given`, `newest`, `last` and `by`.
+Question read_question(const Node& node, Fields& fields);
 
 void read_queries(std::span<WorkloadDraft> workloads, std::vector<Text>& notes);
 

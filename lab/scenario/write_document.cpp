@@ -16,7 +16,7 @@ bool is_block_of_lines(std::string_view words) {
 }
 
 bool fits_on_a_line(const Node& node) {
-  constexpr std::array<std::string_view, 5> kShort{"cluster", "disable", "mix", "columns", "fields"};
+  constexpr std::array<std::string_view, 6> kShort{"cluster", "disable", "mix", "columns", "fields", "data"};
   return std::ranges::contains(kShort, node.key);
 }
 
@@ -33,7 +33,7 @@ void emit(YAML::Emitter& out, const Node& node) {
     for (const Node& item : node.items) {
       if (is_map && item.key.contains(':')) out << YAML::DoubleQuoted;
       if (is_map) out << item.key;
-      if (!is_map && (node.key == "timeline" || node.key == "typed")) out << YAML::Flow;
+      if (is_map ? node.key == "queries" : node.key == "timeline" || node.key == "typed") out << YAML::Flow;
       emit(out, item);
     }
     out << (is_map ? YAML::EndMap : YAML::EndSeq);

@@ -15,6 +15,8 @@ using Type = Expression::Type;
 using Function = Expression::Function;
 
 constexpr std::size_t kAnyNumber = SIZE_MAX;
+// Keeps a column apart from a field of the same name.
+constexpr char kColumnMark = '\0';
 
 struct Signature {
   std::string_view name;
@@ -88,6 +90,18 @@ Zipf zipf_of(const Expression& call, const Fields& fields) {
   }
   throw InputError({"zipf(n, s) takes fixed numbers: n from 1 to 10^12 and s from 0 to 10, as in zipf(100000, 0.99).",
                     "zipf(n, s) 的参数必须是常数：n 在 1 到 10^12 之间，s 在 0 到 10 之间，如 zipf(100000, 0.99)。"});
+}
+
+// Times that are all spelled alike are made from `now`. The text is the same, and a query's planner can see its order.
+Expression column_of(const std::shared_ptr<const DataSet>& data, std::size_t column) {
+  const Expression now{.function = Function::now};
+  const std::string format = column == data->time_column() ? data->time_format() : "";
+  if (format == DataSet::kMillis) return apply(Function::join, Type::text, now);
+  if (format == DataSet::kSeconds) {
+    return apply(Function::join, Type::text, apply(Function::divide, Type::integer, now, integer_constant(1000)));
+  }
+  if (!format.empty()) return apply(Function::date, Type::text, now, text_constant(format));
+  return {.function = Function::column, .type = Type::text, .integer = static_cast<std::int64_t>(column), .data = data};
 }
 
 Expression compile(const Formula& formula, Fields& fields);
@@ -193,10 +207,11 @@ Expression Fields::field(std::string_view name) {
     if (data_ != nullptr) throw InputError(data_->table().no_such_column(name));
     std::vector<std::string> names{"seq", "now"};
     for (const Definition& known : definitions_) names.push_back(known.name);
-    throw InputError(
+    throw UnknownField(
         text("There is no field '{0}'. Define it under `fields`, or write '{0}' in quotes if it is a text.",
              "没有名为 '{0}' 的字段。请在 `fields` 中定义；如果它是文本，请加引号写成 '{0}'。", name) +
-        did_you_mean(name, names));
+            did_you_mean(name, names),
+        std::string(name));
   }
   if (std::ranges::contains(in_progress_, name)) {
     throw InputError(text("The field '{}' depends on itself.", "字段 '{}' 依赖于它自己。", name));
@@ -214,23 +229,26 @@ Expression Fields::field(std::string_view name) {
 std::optional<Expression> Fields::column(std::string_view name) {
   const auto index = data_ != nullptr ? data_->table().find_column(name) : std::nullopt;
   if (!index) return std::nullopt;
-  const std::string own_name = "column " + std::to_string(*index);  // which no expression can spell
+  const std::string own_name = kColumnMark + data_->table().names()[*index];
   if (!std::ranges::contains(compiled_names_, own_name)) {
-    compiled_.push_back({.function = Function::column,
-                         .type = Type::text,
-                         .integer = static_cast<std::int64_t>(*index),
-                         .data = data_});
+    if (index == data_->time_column()) time_field_ = std::ssize(compiled_);
+    compiled_.push_back(column_of(data_, *index));
     compiled_names_.push_back(own_name);
   }
   return reference_to(own_name);
 }
 
 Expression Fields::as_number(Expression expression) const {
-  const Expression* value = &expression;
-  while (value->function == Function::field) value = &compiled_[static_cast<std::size_t>(value->integer)];
-  const bool is_time =
-      value->function == Function::column && data_->time_column() == static_cast<std::size_t>(value->integer);
-  return is_time ? Expression{.function = Function::now} : std::move(expression);
+  for (const Expression* value = &expression; value->function == Function::field;) {
+    if (value->integer == time_field_) return {.function = Function::now};
+    value = &compiled_[static_cast<std::size_t>(value->integer)];
+  }
+  return expression;
+}
+
+std::string Fields::name_of(const Expression& field) const {
+  const std::string& name = compiled_names_[static_cast<std::size_t>(field.integer)];
+  return name.substr(name.starts_with(kColumnMark) ? 1 : 0);
 }
 
 Expression Fields::reference_to(std::string_view name) const {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/bytes.h"
+#include "base/errors.h"
 #include "base/random.h"
 #include "engine/model/cell.h"
 #include "lab/workload/zipf.h"
@@ -71,6 +72,12 @@ struct Expression {
   std::shared_ptr<const DataSet> data;  // a column's; `seq` picks the record
 };
 
+struct UnknownField : InputError {
+  UnknownField(Text message, std::string field) : InputError(std::move(message)), name(std::move(field)) {}
+
+  std::string name;
+};
+
 // The named values from which one record's keys and columns are made.
 class Fields {
  public:
@@ -93,6 +100,7 @@ class Fields {
 
   // Each comes after those that it uses.
   const std::vector<Expression>& compiled() const { return compiled_; }
+  std::string name_of(const Expression& field) const;
   // Whether it uses seq, now or uuid(), so that drawing again would not lead back to an earlier value.
   bool never_repeats(const Expression& expression) const;
 
@@ -105,6 +113,7 @@ class Fields {
   std::vector<std::string> compiled_names_;
   std::vector<Expression> compiled_;
   std::vector<std::string> in_progress_;
+  std::optional<std::int64_t> time_field_;  // which of compiled_ is the data's column of times
 };
 
 // Throws InputError unless HBase would take it.

@@ -25,3 +25,14 @@ printf '%s\n' "get 'absent', 'r'" "puts 6 * 7" >"$folder/script"
 expect 0 '^42$' shell "$folder/script"
 expect 1 '^ERROR' shell -n "$folder/script"
 expect 2 'missing' shell "$folder/missing"
+
+expect 0 'Take B' keys --key '{now}_{user}' --key '{reverse(user)}_{seq}' --rows 5000 --emit "$folder/keys.yaml"
+expect 0 '^2 of 2 runs passed' run "$folder/keys.yaml" --variant all
+expect 0 '"rating":"hot"' keys --data docs/examples/orders.csv --key '{id}' --json
+printf 'id,city\n1,\xB1\xB1\xBE\xA9\n' >"$folder/gbk.csv"
+expect 2 'gbk.csv:2: .*--encoding' keys --data "$folder/gbk.csv" --key '{city}'
+expect 0 'such as 北京' keys --data "$folder/gbk.csv" --key '{city}' --encoding GBK
+expect 2 'would overwrite' keys --data "$folder/gbk.csv" --key '{id}' --emit "$folder/gbk.csv"
+
+"$regionlab" schema | cmp - schema/scenario.schema.json ||
+  { echo "Bring it up to date: regionlab schema --lang en >schema/scenario.schema.json" && exit 1; }
