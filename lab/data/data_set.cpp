@@ -11,7 +11,7 @@ namespace regionlab {
 
 DataSet::DataSet(CsvTable table, std::optional<std::size_t> time_column, std::optional<DateOrder> order)
     : table_(std::move(table)), time_column_(time_column) {
-  if (!time_column_) return;
+  if (!time_column_ || size() == 0) return;
   const TimeColumn times(table_, *time_column_, order);
   moments_.reserve(table_.rows());
   for (std::uint32_t row = 0; row < table_.rows(); ++row) moments_.push_back({times.millis(row), row});

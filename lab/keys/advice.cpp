@@ -191,7 +191,7 @@ Text verdict_of(const Study& study) {
     verdict = verdict + Text{", though some servers will work harder than others", "，不过各服务器的负载会有高低"};
   }
   verdict = verdict + Text{".", "。"};
-  if (weight_of_full_reads(best, study) == 0) return verdict;
+  if (weight_of_full_reads(best, study) < 1) return verdict;
   return verdict + Text{" If the application needs a read that takes most of the table, give that an index table.",
                         "如果应用确实需要那些读遍大半张表的查询，请为它们建索引表。"};
 }

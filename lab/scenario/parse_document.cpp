@@ -96,6 +96,9 @@ Text advice_for(std::string_view line) {
     return {" A value that starts with { needs quotes, as in key: \"{user}_{seq}\".",
             "以 { 开头的值必须加引号，如 key: \"{user}_{seq}\"。"};
   }
+  if (RE2::PartialMatch(line, R"([\[{][^"']*\?)")) {
+    return {" Inside [ ] or { }, a value that holds a ? needs quotes.", "在 [ ] 或 { } 中，含有 ? 的值必须加引号。"};
+  }
   if (RE2::PartialMatch(line, R"(^ *\t)")) return {" Indent with spaces, not tabs.", "请用空格缩进，不要用制表符。"};
   if (line.contains('\\')) {
     return {" Between double quotes, write a backslash twice.", "在双引号中，反斜杠需要连写两个。"};

@@ -10,6 +10,7 @@ function(add_fuzz_target name)
 endfunction()
 
 add_custom_target(fuzz_targets)
+add_fuzz_target(csv regionlab_lab)
 add_fuzz_target(expression regionlab_lab)
 add_fuzz_target(filter regionlab_store)
 target_sources(fuzz_filter PRIVATE ../store/test_region.cpp)
