@@ -37,14 +37,17 @@ std::string cell(double share, double fair, const Palette& palette) {
   return level < 0.62 ? "░" : level < 0.76 ? "▒" : level < 0.9 ? "▓" : "█";
 }
 
-// A long one gives up first what all split points start with, and then its end.
+// A long one gives up most of what all split points start with, and then its end.
 std::string label_of(const std::vector<Bytes>& splits, std::size_t index) {
   const std::string whole = keys::readable_key(splits[index]);
   if (display_width(whole) <= kLabelWidth) return whole;
   const Bytes& first = splits.front();
   const auto shared = static_cast<std::size_t>(std::ranges::mismatch(first, splits.back()).in1 - first.begin());
   std::size_t start = 0;
-  while (start + 4 < shared) start += shell::first_character(BytesView(splits[index]).substr(start)).size();
+  for (const std::string_view character : shell::characters(splits[index])) {
+    if (start + character.size() >= shared) break;
+    start += character.size();
+  }
   std::string label = (start > 0 ? "…" : "") + keys::readable_key(BytesView(splits[index]).substr(start));
   return display_width(label) <= kLabelWidth ? label : fmt::format("{:.{}}…", label, kLabelWidth - 1);
 }

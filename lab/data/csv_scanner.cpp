@@ -8,6 +8,8 @@ constexpr Phrase kUnclosedQuote{"its quote is never closed. A quote inside a quo
 constexpr Phrase kTextAfterQuote{
     "its quote is not closed where the value ends. A quote inside a quoted value is written twice.",
     "引号没有在值的末尾闭合。带引号的值里，引号本身要连写两个。"};
+constexpr Phrase kEndlessRow{"the line has far too many values.", "这一行的值太多了。"};
+constexpr std::size_t kMostValues = 100'000;
 
 bool is_space(char c) { return c == ' ' || c == '\t'; }
 
@@ -40,6 +42,7 @@ void CsvScanner::read_row(CsvRow& row) {
   for (;; ++at_) {
     read_value(row);
     row.ends_.push_back(row.values_.size());
+    if (row.size() > kMostValues) row.flaw_ = kEndlessRow;
     if (row.flaw_ || peek() != separator_) break;
   }
   while (!take_line_end()) ++at_;

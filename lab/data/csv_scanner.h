@@ -19,7 +19,7 @@ class CsvRow {
   // Up to the last value that is not empty.
   std::size_t filled_size() const;
   std::string_view operator[](std::size_t column) const;
-  // What is wrong with the quotes of its last value, if anything is.
+  // Why it was not read past its last value, such as a quote that is never closed.
   const std::optional<Phrase>& flaw() const { return flaw_; }
 
  private:

@@ -37,6 +37,12 @@ Remark why_not_even(const Design& design, const Study& study) {
                  percent(given.worst_server_share()), given.empty_regions, given.overall.size()),
             {"The key itself can spread. Split the table as below.", "行键本身可以分散写入，请按下面的语句预分区。"}};
   }
+  if (!design.pattern.contains('{')) {
+    return {"hot_row",
+            {"The pattern has no field in it, so every record goes to the same row.",
+             "模式中没有任何字段，所有记录都写入同一行。"},
+            {"Put a field between braces, as in {user}_{seq}.", "字段要写在花括号里，如 {user}_{seq}。"}};
+  }
   if (const double row = share_of_sample(design.busiest_key_writes, study);
       design.collisions > 0 && row > study.yardstick.fair_share / 2) {
     return {"hot_row",
@@ -101,6 +107,7 @@ Text clause_on_reads(const Design& design, const Study& study) {
     scanned = scanned + (scanned.empty() ? Text{} : Text{" or ", "”、“"}) + describe_query(study.queries[nth]);
   }
   if (!scanned.empty()) return text(", and reads most of the table to find {}", "，查询“{}”要读遍大半张表", scanned);
+  if (share_of_sample(design.collisions, study) > kFewCollisions) return {};  // what is gone is cheap to read
   if (most_ranges > 1) return text(", and reads take up to {} ranges", "，读取最多需要 {} 个扫描范围", most_ranges);
   return design.reads.empty() ? Text{}
                               : Text{", and each read takes one range or get", "，每种读取都只需一次扫描或 Get"};
@@ -172,6 +179,10 @@ Text summary_of(const Design& design, const Study& study) {
 }
 
 Text verdict_of(const Study& study) {
+  if (study.sample.size() < static_cast<std::int64_t>(kFewestRecordsToTell)) {
+    return {"So few records tell nothing of hot spots. Give a larger sample.",
+            "记录太少，看不出有没有热点。请提供更大的样本。"};
+  }
   const Design& best = best_design(study);
   const bool is_alone = study.designs.size() == 1;
   if (best.rating == Rating::hot || share_of_sample(best.collisions, study) > kFewCollisions) {
@@ -213,6 +224,10 @@ std::vector<Text> premises_of(const Study& study) {
                           "{} 个 Region 分布在 {} 台服务器上，均分时每台占 {}。每个窗口 {} 条记录。", yardstick.regions,
                           yardstick.servers, percent(yardstick.fair_share),
                           format_count(static_cast<std::int64_t>(yardstick.records_per_window))));
+  if (yardstick.servers > yardstick.regions) {
+    premises.push_back(text("{} of the servers have no region, whatever the key.",
+                            "无论行键如何，都有 {} 台服务器分不到 Region。", yardstick.servers - yardstick.regions));
+  }
   if (study.sample.size() < kSmallSample) {
     premises.push_back(text("The sample is small: chance alone may give one server {} of a window.",
                             "样本较小：仅凭偶然，一台服务器就可能在某个窗口里占到 {}。",

@@ -31,14 +31,13 @@ Shares share_out(std::vector<double>& by_region, std::size_t servers) {
 
 // By Spearman's rank correlation.
 bool sort_by_time(const SortedKeys& keys) {
-  constexpr std::size_t kFewestToTell = 8;
   const auto count = static_cast<double>(keys.size());
   double squares = 0;
   for (std::size_t position = 0; position < keys.size(); ++position) {
     const double apart = static_cast<double>(position) - keys.record_at(position);
     squares += apart * apart;
   }
-  return keys.size() >= kFewestToTell && std::abs(1 - 6 * squares / (count * (count * count - 1))) > 0.98;
+  return keys.size() >= kFewestRecordsToTell && std::abs(1 - 6 * squares / (count * (count * count - 1))) > 0.98;
 }
 
 }  // namespace

@@ -13,6 +13,8 @@
 
 namespace regionlab::keys {
 
+inline constexpr std::size_t kFewestRecordsToTell = 8;
+
 enum class Rating : std::uint8_t { even, uneven, hot };
 
 // What a spread is measured with and against. All shares are of the writes, from 0 to 1.
