@@ -89,7 +89,9 @@ Heatmap::Heatmap(const Metrics& metrics, HeatmapShape shape)
     : shape_(std::move(shape)), columns_(metrics, shape_.window, shape_.most_columns) {
   std::vector<const Frame*> frames;
   metrics.for_each_frame(shape_.window, [&](const Frame& frame) { frames.push_back(&frame); });
-  bands_ = cut_bands(borders_of(frames, metrics, shape_), keys_of(frames, shape_), std::max(shape_.most_bands, 1UZ));
+  const std::vector<BytesView> borders = borders_of(frames, metrics, shape_);
+  is_coarse_ = borders.size() > shape_.most_bands;
+  bands_ = cut_bands(borders, keys_of(frames, shape_), std::max(shape_.most_bands, 1UZ));
   twin_of_.resize(bands_.size());
   for (std::size_t band = 1; band < bands_.size(); ++band)
     twin_of_[band] = bands_[band].start == bands_[band - 1].start ? twin_of_[band - 1] : band;

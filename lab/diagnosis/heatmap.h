@@ -49,6 +49,10 @@ class Heatmap {
   std::size_t band_of(BytesView row) const;  // the first, of several that share a start
   std::size_t columns() const { return columns_.size(); }
   Window time_of(std::size_t column) const { return columns_.time_of(column); }
+  std::size_t column_of(Duration time) const { return columns_.column_of(time); }
+  Duration followed_to() const { return followed_to_; }
+  // Regions outnumber the bands, so a band holds several.
+  bool is_coarse() const { return is_coarse_; }
   // Requests a second. Nothing where no frame has been taken in.
   std::optional<double> rate(std::size_t column, std::size_t band) const;
   const std::vector<Tenure>& tenures() const { return tenures_; }
@@ -61,6 +65,7 @@ class Heatmap {
   HeatmapShape shape_;
   TimeColumns columns_;
   std::vector<Band> bands_;
+  bool is_coarse_ = false;
   std::vector<std::size_t> twin_of_;  // by band: the first with the same start
   std::vector<double> seconds_;       // taken in, by column
   std::vector<float> counts_;         // by column, then band

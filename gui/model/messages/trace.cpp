@@ -1,0 +1,37 @@
+#include "gui/model/messages/trace.h"
+
+namespace regionlab::gui {
+namespace {
+
+constexpr std::int64_t kStepsPerSlice = 1500;
+constexpr std::size_t kMostExchanges = 100'000;
+
+}  // namespace
+
+Trace::Trace(const Subject& subject, const Workspace& workspace, const Procedures& procedures)
+    : subject_(subject),
+      quarry_(subject.is_request() ? request_quarry(subject, workspace) : story_quarry(subject, workspace, procedures)),
+      flashback_(workspace.player().timeline(), quarry_->stretch(workspace, procedures).from) {
+  log_.wants = [quarry = quarry_.get()](const Exchange& exchange) { return quarry->wants(exchange); };
+}
+
+bool Trace::work(const Workspace& workspace, const Procedures& procedures) {
+  const Window stretch = quarry_->stretch(workspace, procedures);
+  const Duration eve = stretch.from - 1_ns;
+  if (flashback_.run().now() < eve && !flashback_.advance_to({eve}, kStepsPerSlice)) return false;
+  if (log_.exchanges().size() >= kMostExchanges) return true;
+
+  bool has_arrived = false;
+  {
+    const sim::Tracing tracing(log_);
+    has_arrived = flashback_.advance_to({stretch.to}, kStepsPerSlice);
+  }
+  quarry_->study(log_, flashback_.run());
+  return has_arrived && quarry_->stretch(workspace, procedures).to <= stretch.to;
+}
+
+Diagram Trace::diagram(const Workspace& workspace, const Procedures& procedures) const {
+  return quarry_->draw(log_, flashback_.run(), workspace, procedures);
+}
+
+}  // namespace regionlab::gui
