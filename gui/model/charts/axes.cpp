@@ -53,7 +53,7 @@ std::vector<Tick> ticks_of(Window window, std::size_t most) {
 double round_ceiling(double value) {
   if (value <= 0) return 1;
   const double decade = std::pow(10.0, std::floor(std::log10(value)));
-  for (const double factor : {1.0, 2.0, 2.5, 5.0}) {
+  for (const double factor : {1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0}) {
     if (decade * factor >= value) return decade * factor;
   }
   return decade * 10;

@@ -26,7 +26,7 @@ struct Tick {
 // At round times, and no more than `most`.
 std::vector<Tick> ticks_of(Window window, std::size_t most);
 
-// The least of 1, 2, 2.5 and 5 times a power of ten that is not below `value`.
+// A round number that is not below `value`, nor far above it.
 double round_ceiling(double value);
 // "0.25", "42", "1,960" or "125k".
 std::string format_number(double value);

@@ -133,7 +133,10 @@ KeyTrial trial_of(const Scenario& scenario, const KeyInUse& key) {
   const std::size_t regions = std::max(key.borders.size() + 1, 2 * static_cast<std::size_t>(scenario.cluster.servers));
   KeyTrial::Spread fitted =
       spread_of(keys, borders_that_fit(sample_keys(scenario, key, true), std::min(regions, 64UZ)));
-  if (fitted.busiest() < kWorthPresplitting * trial.spread.busiest() && end_of_create(scenario.setup.text, key.table))
+  // No borders help a key that only ever grows.
+  const bool is_spread = fitted.busiest() < 0.45 || fitted.busiest() * static_cast<double>(fitted.shares.size()) < 1.5;
+  if (is_spread && fitted.busiest() < kWorthPresplitting * trial.spread.busiest() &&
+      end_of_create(scenario.setup.text, key.table))
     trial.presplit = std::move(fitted);
 
   const auto plans_before = plans_in(*key.scenario, key);

@@ -118,11 +118,8 @@ void DiagramBuilder::add_event(const Event& event) {
   const NodeId node = node_struck_by(event);
   if (workspace_.withholds(event) || !node) return;
   Text label;
-  if (event.kind == "procedure_step") {
-    std::string name = *event.find<std::string>("procedure");
-    name.resize(std::min(name.rfind("Procedure"), name.size()));
-    label = Text::verbatim(name + " · " + *event.find<std::string>("step"));
-  }
+  if (event.kind == "procedure_step")
+    label = Text::verbatim(Procedure::of(event).short_name() + " · " + *event.find<std::string>("step"));
   DiagramRow& row = add_note({node}, event.time, std::move(label), {});
   row.event = event.id;
   row.tone = procedure_id(event) != 0 ? Tone::busy : tone_of(event);

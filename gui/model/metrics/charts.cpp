@@ -94,6 +94,7 @@ std::vector<double> ValueScale::levels(std::size_t most) const {
 ValueScale scale_for(const Chart& chart, std::span<const Trends* const> runs, Window window) {
   double least = 1e-3;
   double most = 0;
+  std::vector<double> firsts;
   for (const Trends* trends : runs) {
     if (trends == nullptr) continue;
     const TimeColumns& columns = trends->columns();
@@ -102,11 +103,19 @@ ValueScale scale_for(const Chart& chart, std::span<const Trends* const> runs, Wi
         const double value = trends->at(line.curve, column).value_or(0);
         most = std::max(most, value);
         if (value > 0) least = std::min(least, value);
+        if (value > 0 && &line == chart.lines.data()) firsts.push_back(value);
       }
     }
   }
+  // Clients that catch up after an outage would flatten all the rest.
+  double top = most;
+  if (chart.lines.front().curve == Curve::writes && firsts.size() >= 20) {
+    std::ranges::sort(firsts);
+    const double usual = firsts[firsts.size() * 9 / 10];
+    if (firsts.back() == most && most > 4 * usual) top = 2 * usual;
+  }
   switch (chart.unit) {
-    case Chart::Unit::number: return {0, 2 * round_ceiling(std::max(most, 2.0) / 2)};
+    case Chart::Unit::number: return {0, 2 * std::ceil(round_ceiling(std::max(top, 2.0) / 2)), most};
     case Chart::Unit::share: return {0, 1};
     case Chart::Unit::bytes: return {0, std::exp2(std::ceil(std::log2(std::max(most, 1024.0))))};
     case Chart::Unit::seconds: break;

@@ -33,6 +33,7 @@ const std::vector<Chart>& charts();
 // The vertical axis. Times take a logarithmic one, since a stall is a thousand times a put.
 struct ValueScale {
   double bottom = 0, top = 1;
+  double peak = 0;  // of the lines; a brief burst may lie above the top
 
   bool is_logarithmic() const { return bottom > 0; }
   // From 0 at the bottom to 1 at the top.

@@ -21,6 +21,8 @@ struct Procedure {
   // As much as any event of a procedure says.
   static Procedure of(const Event& event);
   std::string title() const;
+  // "ServerCrash"
+  std::string short_name() const { return name.substr(0, name.rfind("Procedure")); }
 };
 
 // 0 unless it is an event of a procedure.

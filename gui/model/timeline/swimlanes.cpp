@@ -140,10 +140,13 @@ Phrase name_of(Track track) {
 
 Text title_of(const Span& span, const Journal& journal) {
   const Event& event = journal.event(span.began);
-  if (span.name.en.empty()) return Text::verbatim(Procedure::of(event).title());
+  if (span.name.en.empty()) {
+    Procedure procedure = Procedure::of(event);
+    procedure.name = procedure.short_name();
+    return Text::verbatim(procedure.title());
+  }
   const auto* region = event.find<RegionInfo>("region");
-  const bool is_phase = span.work == Work::recovery && event.kind != "wal_replay_started";
-  return region == nullptr || is_phase ? Text::of(span.name) : text("{} {}", "{} {}", span.name, region->label());
+  return region == nullptr || span.is_phase ? Text::of(span.name) : text("{} {}", "{} {}", span.name, region->label());
 }
 
 bool Swimlanes::follow(const Run& furthest, std::span<const Recovery> recoveries) {
@@ -227,7 +230,7 @@ void Swimlanes::trace_phases(const Run& run, std::span<const Recovery> recoverie
     for (const Recovery::Step& step : recovery.steps) {
       if (phase == step.phase) continue;
       if (std::exchange(phase, step.phase)) end_latest(step.event);
-      spans.push_back({Work::recovery, wording_of(step.phase).name, {time_of(step.event)}, step.event});
+      spans.push_back({Work::recovery, wording_of(step.phase).name, {time_of(step.event)}, step.event, 0, true});
     }
     if (recovery.finished != 0) end_latest(recovery.finished);
     std::ranges::stable_sort(spans, {}, [](const Span& span) { return span.time.from; });

@@ -38,10 +38,11 @@ struct Span {
   Phrase name;  // none: a procedure, which has its own
   Window time;  // it ends in forever while it lasts
   EventId began = 0, ended = 0;
+  bool is_phase = false;   // of a recovery; its events may be about any of the regions
   bool cut_short = false;  // by the death of its node
 };
 
-// "Flush events [2aaa, 5555)", or "ServerCrashProcedure rs2".
+// "Flush events [2aaa, 5555)", or "ServerCrash rs2".
 Text title_of(const Span& span, const Journal& journal);
 
 class Swimlanes {

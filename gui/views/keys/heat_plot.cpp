@@ -152,7 +152,7 @@ void HeatPlot::draw_keys(const Ui& ui, std::span<const KeyOwner> owners) const {
     const Rect place{keys_.x - 4, y_of(band) - (band == 0 ? 2 : kLabelHeight / 2), keys_.width + 4, kLabelHeight};
     const Color color = starts_region && !key.empty() ? ui.colors().text : ui.colors().muted;
     if (key.empty()) {
-      ui.write(place, Phrase{"first key", "表头"}, kTick, color, Align::right);
+      ui.write(place, "-∞", kSmall, color, Align::right);
     } else {
       ui.write(place, key_label(key, above, kKeyLength), kSmallCode, color, Align::right);
     }
@@ -174,8 +174,13 @@ void HeatPlot::draw_owners(Ui& ui, Workspace& workspace, std::vector<KeyOwner> o
     if (owner.regions == 1) select_on_click(ui, workspace, touch, owner.region);
     Rect row = area.inset(0, area.height > 6 ? 1 : 0);
     if (touch.hovered) ui.fill(row, colors.text.faded(0.07F), 3);
-    ui.fill(row.left_share(real(owner.share)), color.faded(0.3F), 2);
     ui.fill(row.cut_left(5, 5), color, 2);
+    if (area.height >= 28 && owner.server) {
+      row.y -= 3;
+      ui.meter({row.x, row.center().y + 9, row.width, 3}, real(owner.share), color);
+    } else if (owner.share > 0.2) {
+      ui.fill(row.inset(-2, 0), color.faded(0.3F), 2);
+    }
     if (touch.rested) {
       const Text title = owner.regions > 1
                              ? text("{} regions", "{} 个 Region", owner.regions)

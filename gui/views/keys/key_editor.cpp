@@ -50,6 +50,7 @@ bool KeyEditor::follow(Ui& ui, const Workspace& workspace, const TableName& tabl
   if (keys_.empty()) return false;
   if (trying_ && trying_->is_done()) {
     trial_ = trying_->take();
+    presplits_ = trial_->pattern != key().pattern();
     trying_.reset();
   }
   if (!trying_ && (!trial_ || trial_->pattern != draft_))
@@ -106,7 +107,16 @@ void KeyEditor::draw_panel(Ui& ui, Workspace& workspace, Rect area) {
   } else if (const auto index = dropdown(ui, "key-workload", header, key().workload_name(), header.width, workloads)) {
     choose(*index);
   }
-  draw_field(ui, area.cut_top(30, 6));
+  // A long pattern is shown whole, until it is typed in.
+  const std::size_t lines = std::min(ui.wrap(draft_, kSmallCode, area.width - 18).size(), 3UZ);
+  const Rect field = area.cut_top(13 + kSmallCode.line_height() * real(lines), 6);
+  draw_field(ui, field);
+  if (lines > 1 && !ui.is_typing_in("key-pattern")) {
+    ui.fill(field.inset(3), ui.colors().well);
+    ui.push_clip(field.inset(5));
+    ui.paragraph(field.inset(9, 6), draft_, kSmallCode, ui.colors().text);
+    ui.pop_clip();
+  }
 
   const Button run{.label = Phrase{"Run it side by side", "并排运行对比"},
                    .hint = can_run() ? Words() : Phrase{"Change the key first.", "请先修改行键。"},
@@ -150,7 +160,7 @@ void KeyEditor::draw_spread(Ui& ui, Rect& area) {
   const KeyTrial::Spread& spread = presplits_ && trial_->presplit ? *trial_->presplit : trial_->spread;
   const float top = area.y;
   Rect row = area.cut_top(kLine);
-  draw_caption(ui, row, {"Keys in a row", "连续写入的行键"});
+  draw_caption(ui, row, {"Consecutive keys", "连续写入的行键"});
   ui.write(row, Phrase{"region", "Region"}, kTick, colors.muted, Align::right);
   for (const Bytes& key : trial_->keys) {
     row = area.cut_top(kLine - 1);
@@ -196,6 +206,10 @@ void KeyEditor::draw_reads(Ui& ui, Rect& area) const {
     if (!read.cost_before.empty()) {
       ui.write(area.cut_top(kLine - 3), text("was {}", "原为{}", read.cost_before), kTick, ui.colors().muted,
                Align::right);
+    }
+    if (trial_->reads.size() == 1 || read.cost.tone != Tone::good) {
+      const Rect under{area.x + 18, area.y, area.width - 18, 0};
+      area.cut_top(ui.paragraph(under, read.explanation, kTick, ui.colors().muted), 4);
     }
     ui.explain({area.x, begins, area.width, area.y - begins}, read.question, read.explanation);
   }

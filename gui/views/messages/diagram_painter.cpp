@@ -97,7 +97,7 @@ void DiagramPainter::draw_lifelines() {
 
 const DiagramRow* DiagramPainter::draw(bool reveal) {
   const auto& rows = diagram_.rows;
-  const float row_height = std::clamp(std::floor(rows_.height / real(rows.size())), 22.0F, 46.0F);
+  const float row_height = std::clamp(std::floor(rows_.height / real(rows.size())), 23.0F, 46.0F);
   const auto in_sight = static_cast<std::size_t>(rows_.height / row_height);
   const auto past = static_cast<std::size_t>(
       std::ranges::upper_bound(rows, workspace_.run().now(), {}, [](const auto& row) { return row.time.from; }) -

@@ -78,6 +78,11 @@ struct Plot {
     }
   }
 
+  void draw_peak(const Ui& ui, const Rect& title) const {
+    if (values.peak <= values.top) return;
+    ui.write(title, text("peak {}", "峰值 {}", chart.format(values.peak)), kTick, ui.colors().muted, Align::right);
+  }
+
   void draw_line(const Ui& ui, const Chart::Line& line, bool is_filled) const {
     const Color color = color_of(line.curve, ui.colors());
     std::vector<Point> points;
@@ -225,6 +230,7 @@ void ChartGrid::draw_chart(Ui& ui, Workspace& workspace, const Chart& chart, Rec
 
   const Duration playhead = workspace.player().playhead();
   plot.draw_levels(ui);
+  plot.draw_peak(ui, title);
   draw_time_axis(ui, plot.time, axis);
   draw_faults(ui, workspace, plot);
   for (auto line = lines.rbegin(); line != lines.rend(); ++line) plot.draw_line(ui, **line, *line == lines.front());

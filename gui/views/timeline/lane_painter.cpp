@@ -77,18 +77,20 @@ void LanePainter::draw_row(const LaneRow& row, const Rect& area) {
   // The name of the track says what a small flush is, but not what a small fault is.
   const bool is_named = row.track != Track::flushes && row.track != Track::compactions && row.track != Track::retries;
   const float end = scale_.left + scale_.width;
+  float taken = scale_.left;
   for (const SpanMark& mark : row.marks) {
     const float left = std::min(mark.left, end - (mark.right - mark.left));
     const Rect place = Rect{left, area.y, mark.right - mark.left, area.height}.inset(0, row_height_ > 24 ? 3 : 1.5F);
     const float next = &mark == &row.marks.back() ? end : (&mark + 1)->left;
-    draw_mark(mark, place, next - mark.right, is_named);
+    draw_mark(mark, place);
+    const Rect free = is_named ? Rect{taken, place.y, next - taken, place.height} : place;
+    taken = mark.count == 1 ? draw_title(*mark.span, place, free) : place.right();
     if (place.inset(-1.5F).contains(ui_.mouse())) pointed_ = &mark;
   }
 }
 
-void LanePainter::draw_mark(const SpanMark& mark, const Rect& area, float room_after, bool is_named) const {
+void LanePainter::draw_mark(const SpanMark& mark, const Rect& area) const {
   const Palette& colors = ui_.colors();
-  const Journal& journal = workspace_.furthest().journal();
   const Span& span = *mark.span;
   const Color color = color_of(span.work, colors);
   const Rect box{area.x, area.y, area.width - (area.width > 6 ? 1 : 0), area.height};
@@ -99,20 +101,33 @@ void LanePainter::draw_mark(const SpanMark& mark, const Rect& area, float room_a
               Align::center);
     return;
   }
-  const Text title = box.width > 34 || (is_named && room_after > 50) ? title_of(span, journal) : Text{};
-  const bool is_inside = box.width > 34 && (box.width > room_after || box.width > ui_.width_of(title, kTick) + 10);
-  ui_.fill(box, is_inside ? colors.panel.mixed(color, 0.36F) : color, std::min(box.width / 2, 3.0F));
-  if (span.work == Work::fault || span.work == Work::stall) ui_.hatch(box, color.faded(0.22F));
-  if (is_inside) {
-    ui_.fill({box.x, box.y, 2, box.height}, color, 1);
-    ui_.write(box.inset(6, 0), title, kTick, colors.text);
-  } else {
-    ui_.write({box.right() + 4, box.y, room_after - 8, box.height}, title, kTick, colors.muted);
-  }
+  ui_.fill(box, box.width > 8 ? colors.panel.mixed(color, 0.4F) : color, std::min(box.width / 2, 3.0F));
+  ui_.fill({box.x, box.y, 2, box.height}, color, 1);
+  if (span.work == Work::fault || span.work == Work::stall) ui_.hatch(box, color.faded(0.25F));
   if (span.cut_short) draw_icon(ui_, Icon::cross, box.at(1, 0.5F), 12, colors.danger);
-  const bool is_selected = workspace_.selection == selection_of(span, journal) ||
+  const bool is_selected = workspace_.selection == selection_of(span, workspace_.furthest().journal()) ||
                            (span.ended != 0 && workspace_.selection == Selection(span.ended));
   if (is_selected) ui_.outline(box.inset(-1.5F), colors.text, 4, 1.5F);
+}
+
+float LanePainter::draw_title(const Span& span, const Rect& box, const Rect& free) const {
+  constexpr float kLeastRoom = 30;
+  const Rect inside = box.inset(5, 0);
+  const Rect after{box.right() + 4, box.y, free.right() - box.right() - 8, box.height};
+  const Rect before{free.x + 6, box.y, box.x - free.x - 10, box.height};
+  if (std::max({inside.width, after.width, before.width}) < kLeastRoom) return box.right();
+  const Text title = title_of(span, workspace_.furthest().journal());
+  const float enough = std::min(ui_.width_of(title, kTick), 96.0F);
+  if (inside.width >= std::min(enough, std::max(after.width, before.width))) {
+    ui_.write(inside, title, kTick, ui_.colors().text);
+  } else if (after.width >= std::min(ui_.width_of(title, kTick), before.width)) {
+    return after.x + ui_.write(after, title, kTick, ui_.colors().muted);
+  } else if (free.x == scale_.left) {  // after another span, it could be taken for that one's
+    ui_.write(before, title, kTick, ui_.colors().muted, Align::right);
+  } else if (inside.width >= kLeastRoom) {
+    ui_.write(inside, title, kTick, ui_.colors().text);
+  }
+  return box.right();
 }
 
 }  // namespace regionlab::gui

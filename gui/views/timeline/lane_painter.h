@@ -28,7 +28,9 @@ class LanePainter {
   float height_of(const LaneLayout& lane) const;
   void draw_name(NodeId node, Rect lane) const;
   void draw_row(const LaneRow& row, const Rect& area);
-  void draw_mark(const SpanMark& mark, const Rect& area, float room_after, bool is_named) const;
+  void draw_mark(const SpanMark& mark, const Rect& area) const;
+  // In the box, or beside it within `free`. Returns where the row is free again.
+  float draw_title(const Span& span, const Rect& box, const Rect& free) const;
 
   Ui& ui_;
   Workspace& workspace_;

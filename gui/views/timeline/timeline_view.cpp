@@ -60,17 +60,19 @@ void TimelineView::draw(Ui& ui, Workspace& workspace, Rect area) {
   if (std::exchange(history_, workspace.history()) != workspace.history()) {
     swimlanes_ = {};
     measured_.reset();
-    zoom_.reset();
+    is_steered_ = false;
   }
   const Run& furthest = workspace.furthest();
   const Duration playhead = workspace.player().playhead();
   if (!swimlanes_.follow(furthest, workspace.chronicle().recoveries())) ui.keep_working();
   zoom_.follow(played_window(workspace), playhead);
+  if (!is_steered_) zoom_by_itself(workspace);
+  const Window shown = zoom_.window();
 
   area = begin_panel(ui, area);
   const Rect header = area.cut_top(kHeaderHeight, 8);
   const Rect axis = area.cut_bottom(kAxisHeight);
-  const TimeScale scale{zoom_.window(), area.x + LanePainter::kGutter, area.width - LanePainter::kGutter - 4};
+  const TimeScale scale{shown, area.x + LanePainter::kGutter, area.width - LanePainter::kGutter - 4};
   const std::vector<LaneLayout> lanes =
       lay_out_lanes(swimlanes_, furthest.world(), scale, furthest.now(), [&](const Span& span) {
         return workspace.operator_only && workspace.withholds(furthest.journal().event(span.began));
@@ -98,6 +100,7 @@ void TimelineView::draw(Ui& ui, Workspace& workspace, Rect area) {
   if (steer_zoom(ui, gesture.touch, zoom_, playhead)) zoom_.reset();
   if (gesture.touch.hovered || gesture.touch.focused) step_through_spans(ui, workspace, lanes);
   ui.end_scrolling(content.y + painter.height());
+  if (gesture.touch.held || zoom_.window().from != shown.from || zoom_.window().to != shown.to) is_steered_ = true;
 }
 
 void TimelineView::draw_header(Ui& ui, Rect row, std::span<const LaneLayout> lanes) {
@@ -168,6 +171,21 @@ void TimelineView::draw_measure(const Ui& ui, const TimeScale& scale, const Rect
   ui.fill({area.x, label.center().y, area.width, 1}, ui.colors().accent);
   ui.fill(label, ui.colors().accent, 10);
   ui.write(label, length, kCaption, ui.colors().on_accent, Align::center);
+}
+
+// At rest in or just after a recovery, that fills the view.
+void TimelineView::zoom_by_itself(const Workspace& workspace) {
+  constexpr Duration kJustAfter = 5_s;
+  zoom_.reset();
+  if (workspace.player().is_playing() || workspace.beside != nullptr || workspace.operator_only) return;
+  const Run& run = workspace.furthest();
+  const auto time_of = [&](EventId event) { return run.since_zero(run.journal().event(event).time); };
+  const Duration now = workspace.player().playhead();
+  for (const Recovery& recovery : workspace.chronicle().recoveries()) {
+    const Window time{time_of(recovery.steps.front().event),
+                      recovery.finished != 0 ? time_of(recovery.finished) : run.now()};
+    if (now > time.from + 1_s && now <= time.to + kJustAfter) return zoom_around({time.from, std::max(time.to, now)});
+  }
 }
 
 void TimelineView::zoom_around(Window time) {

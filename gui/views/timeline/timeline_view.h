@@ -18,10 +18,12 @@ class TimelineView final : public View {
   static void step_through_spans(Ui& ui, Workspace& workspace, std::span<const LaneLayout> lanes);
   void draw_measure(const Ui& ui, const TimeScale& scale, const Rect& plot) const;
   void zoom_around(Window time);
+  void zoom_by_itself(const Workspace& workspace);
 
   std::uint64_t history_ = 0;
   Swimlanes swimlanes_;
   Zoom zoom_{200_us};
+  bool is_steered_ = false;  // the user has taken over the zoom
   std::optional<Window> measured_;
 };
 
