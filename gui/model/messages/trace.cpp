@@ -1,5 +1,7 @@
 #include "gui/model/messages/trace.h"
 
+#include "base/errors.h"
+
 namespace regionlab::gui {
 namespace {
 
@@ -9,13 +11,21 @@ constexpr std::size_t kMostExchanges = 100'000;
 }  // namespace
 
 Trace::Trace(const Subject& subject, const Workspace& workspace, const Procedures& procedures)
-    : subject_(subject),
-      quarry_(subject.is_request() ? request_quarry(subject, workspace) : story_quarry(subject, workspace, procedures)),
+    : quarry_(subject.is_request() ? request_quarry(subject, workspace) : story_quarry(subject, workspace, procedures)),
       flashback_(workspace.player().timeline(), quarry_->stretch(workspace, procedures).from) {
   log_.wants = [quarry = quarry_.get()](const Exchange& exchange) { return quarry->wants(exchange); };
 }
 
 bool Trace::work(const Workspace& workspace, const Procedures& procedures) {
+  try {
+    return has_run_aground_ || advance(workspace, procedures);
+  } catch (const InputError&) {
+    // A trace looks a little ahead. The player reports the scenario's mistake when it gets there itself.
+    return has_run_aground_ = true;
+  }
+}
+
+bool Trace::advance(const Workspace& workspace, const Procedures& procedures) {
   const Window stretch = quarry_->stretch(workspace, procedures);
   const Duration eve = stretch.from - 1_ns;
   if (flashback_.run().now() < eve && !flashback_.advance_to({eve}, kStepsPerSlice)) return false;

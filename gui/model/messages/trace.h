@@ -39,15 +39,16 @@ class Trace {
   // As far as it has come. It has no rows if nothing was found.
   Diagram diagram(const Workspace& workspace, const Procedures& procedures) const;
 
-  const Subject& subject() const { return subject_; }
   // Changes whenever the diagram would.
   std::size_t news() const { return log_.changes() + flashback_.run().journal().events().size(); }
 
  private:
-  Subject subject_;
+  bool advance(const Workspace& workspace, const Procedures& procedures);
+
   std::unique_ptr<Quarry> quarry_;
   Flashback flashback_;
   MessageLog log_;
+  bool has_run_aground_ = false;
 };
 
 }  // namespace regionlab::gui

@@ -16,7 +16,7 @@ inline constexpr float kHeaderHeight = 28;
 inline constexpr float kAxisHeight = 20;
 inline constexpr float kScrollBar = 12;  // it lies in the margin of the panel
 inline constexpr Font kTick{Face::regular, 11.5F};
-inline constexpr Font kSmallCode{Face::mono, 12};
+inline constexpr Font kKeyFont{Face::mono, 12};
 
 // Draws the panel, and returns the room inside it.
 Rect begin_panel(const Ui& ui, const Rect& area);

@@ -154,7 +154,7 @@ void HeatPlot::draw_keys(const Ui& ui, std::span<const KeyOwner> owners) const {
     if (key.empty()) {
       ui.write(place, "-∞", kSmall, color, Align::right);
     } else {
-      ui.write(place, key_label(key, above, kKeyLength), kSmallCode, color, Align::right);
+      ui.write(place, key_label(key, above, kKeyLength), kKeyFont, color, Align::right);
     }
     ui.fill({plot_.x - 3, y_of(band), 3, 1}, ui.colors().faint);
     above = key;

@@ -79,7 +79,7 @@ void KeyEditor::run_when_ready(Workspace& workspace) {
 }
 
 void KeyEditor::draw_field(Ui& ui, const Rect& area) {
-  const TextField field{.hint = "{user}_{now}", .font = kSmallCode};
+  const TextField field{.hint = "{user}_{now}", .font = kKeyFont};
   if (boxed_field(ui, "key-pattern", area, draft_, field)) wants_run_ = true;
   if (trial_ && !trial_->error.empty()) ui.outline(area, ui.colors().danger, kControlRadius);
   if (!ui.is_typing_in("key-pattern")) {
@@ -108,13 +108,13 @@ void KeyEditor::draw_panel(Ui& ui, Workspace& workspace, Rect area) {
     choose(*index);
   }
   // A long pattern is shown whole, until it is typed in.
-  const std::size_t lines = std::min(ui.wrap(draft_, kSmallCode, area.width - 18).size(), 3UZ);
-  const Rect field = area.cut_top(13 + kSmallCode.line_height() * real(lines), 6);
+  const std::size_t lines = std::min(ui.wrap(draft_, kKeyFont, area.width - 18).size(), 3UZ);
+  const Rect field = area.cut_top(13 + kKeyFont.line_height() * real(lines), 6);
   draw_field(ui, field);
   if (lines > 1 && !ui.is_typing_in("key-pattern")) {
     ui.fill(field.inset(3), ui.colors().well);
     ui.push_clip(field.inset(5));
-    ui.paragraph(field.inset(9, 6), draft_, kSmallCode, ui.colors().text);
+    ui.paragraph(field.inset(9, 6), draft_, kKeyFont, ui.colors().text);
     ui.pop_clip();
   }
 
@@ -165,7 +165,7 @@ void KeyEditor::draw_spread(Ui& ui, Rect& area) {
   for (const Bytes& key : trial_->keys) {
     row = area.cut_top(kLine - 1);
     ui.write_last(row, fmt::format("→ {}", spread.region_of(key) + 1), kSmall, colors.muted);
-    ui.write(row, to_string_binary(key.substr(0, 60)), kSmallCode, colors.text);
+    ui.write(row, to_string_binary(key.substr(0, 60)), kKeyFont, colors.text);
   }
   ui.name("key-samples", {area.x, top, area.width, area.y - top});
 

@@ -58,11 +58,10 @@ std::optional<TableIndex> KeysView::choose_table(const Workspace& workspace) {
     const RegionChip* chip = region != nullptr ? workspace.cluster().find(*region).second : nullptr;
     if (chip != nullptr && !is_system_table(chip->info.table)) show_table(chip->info.table);
     if (const auto* selected = std::get_if<SelectedTable>(&workspace.selection)) show_table(selected->table);
-    if (workspace.finding && workspace.finding->table && *workspace.finding->table < tables.size() &&
-        region != nullptr && workspace.finding->region == *region) {
-      show_table(tables[*workspace.finding->table]);
-    }
   }
+  const std::optional<TableIndex> of_finding = workspace.finding ? workspace.finding->table : std::nullopt;
+  if (std::exchange(seen_finding_table_, of_finding) != of_finding && of_finding && *of_finding < tables.size())
+    show_table(tables[*of_finding]);
   if (!std::ranges::contains(tables, table_) || is_system_table(table_)) table_settled_at_ = 0;
   if (metrics.frames().size() >= table_settled_at_) {
     const std::optional<TableIndex> busiest = busiest_table(metrics);

@@ -23,6 +23,7 @@ class KeysView final : public View {
   std::uint64_t history_ = 0;
   const Scenario* scenario_ = nullptr;  // only to compare
   Selection seen_selection_;
+  std::optional<TableIndex> seen_finding_table_;
   TableName table_;
   std::size_t table_settled_at_ = 0;  // the number of frames at which to choose again by itself
   HeatOf counted_ = HeatOf::requests;

@@ -35,7 +35,7 @@ void draw_row(Ui& ui, const SettingRow& row, const Rect& area) {
              "{}\n当前值：{}\nHBase 默认值：{}\n单击复制配置项名称。", setting.meaning, row.value, row.hbase_default));
   }
   Cells cells(area.inset(8, 3));
-  ui.write(cells.key.cut_top(cells.key.height / 2), setting.key, kSmallCode, colors.text);
+  ui.write(cells.key.cut_top(cells.key.height / 2), setting.key, kKeyFont, colors.text);
   ui.write(cells.key, setting.meaning, kTick, colors.muted);
   const bool is_default = row.origin == SettingRow::Origin::hbase;
   ui.write(cells.value, row.value, is_default ? kSmall : Font{Face::bold, 12.5F}, colors.text, Align::right);
