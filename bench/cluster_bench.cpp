@@ -1,8 +1,7 @@
-// Whole runs, and the copying and seeking that time travel is made of.
+// Whole runs, and the copying that time travel is made of.
 #include <benchmark/benchmark.h>
 
-#include "base/random.h"
-#include "lab/timeline/timeline.h"
+#include "lab/scenario/run.h"
 
 namespace regionlab {
 namespace {
@@ -37,20 +36,6 @@ void world_copy(benchmark::State& state) {
   }
 }
 BENCHMARK(world_copy)->ArgName("steps_after")->Arg(0)->Arg(1000)->Unit(benchmark::kMicrosecond)->Iterations(1000);
-
-// To random moments of a run that has been played once.
-void seek(benchmark::State& state) {
-  const auto scenario = load_scenario("wal-replay");
-  Timeline timeline(Run(scenario, scenario->seed));
-  timeline.seek(scenario->duration);
-  timeline.work();
-  Random random(1, "seek");
-  for ([[maybe_unused]] auto iteration : state) {
-    timeline.seek(random.up_to(scenario->duration));
-    timeline.work();
-  }
-}
-BENCHMARK(seek)->Unit(benchmark::kMillisecond)->Iterations(200);
 
 void idle_day(benchmark::State& state) {
   for ([[maybe_unused]] auto iteration : state) {

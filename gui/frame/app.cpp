@@ -173,6 +173,13 @@ void App::draw() {
   window_.set_title(names_run ? desk_.workspace.run().scenario().name.in(preferences.language) + " - regionlab"
                               : "regionlab");
   window_.begin_frame();
+  const std::optional<Departure> departure = build_frame();
+  window_.end_frame(ui_.colors().backdrop);
+  if (departure) go(*departure);
+}
+
+std::optional<Departure> App::build_frame() {
+  const Preferences& preferences = desk_.preferences;
   Rect area = ui_.begin_frame({preferences.theme, preferences.language, scale_for(window_.size(), preferences.scale),
                                preferences.reduced_motion});
   for (const std::string& path : window_.take_dropped_files()) desk_.departure = departure_to_file(path);
@@ -184,12 +191,11 @@ void App::draw() {
   draw_pointers();
   draw_help_sheet(ui_);
   palette_.draw(ui_, desk_, progress_);
-  const std::optional<Departure> departure = doorman_.draw(ui_, desk_);
+  std::optional<Departure> departure = doorman_.draw(ui_, desk_);
   ui_.move_focus();
   handle_shortcuts(ui_, desk_);
   ui_.end_frame();
-  window_.end_frame(ui_.colors().backdrop);
-  if (departure) go(*departure);
+  return departure;
 }
 
 void App::draw_page(Rect area) {

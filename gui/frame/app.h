@@ -26,6 +26,8 @@ class App {
   void frame(double patience);
   // Finishes what is under way, and draws until layout and fonts have settled, without letting time pass.
   void draw_still();
+  // All that is drawn between the window's begin_frame() and end_frame(). Returns where the user wants to go.
+  std::optional<Departure> build_frame();
   // At once, without asking about unsaved work. A mistake becomes the notice.
   void go(const Departure& departure);
 
