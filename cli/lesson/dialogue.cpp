@@ -56,7 +56,9 @@ void Dialogue::print_scene(const lesson::Scene& scene) {
   if (!scene.is_fresh && scene.from < shown_until_) {
     say(Ink::dim, text("Back at {}.", "已回到 {}。", format_duration(scene.from)));
   }
-  const std::string news = scene.from < run.now() ? viewer().news(scene.from, events_shown_, echoes_input_) : "";
+  // An operator has to open the log.
+  const bool has_news = scene.from < run.now() && !(scene.is_fresh && player_.hides_the_cause());
+  const std::string news = has_news ? viewer().news(scene.from, events_shown_, echoes_input_) : "";
   fmt::print("{}{}", news.empty() || !echoes_input_ ? "" : "\n", news);
   shown_until_ = run.now();
   events_shown_ = run.journal().events().size();
@@ -95,9 +97,10 @@ void Dialogue::print_changes() {
   }
   if (has_moved && page.phase == Phase::predicting) fmt::print("{}", printer.prediction());
   if (has_moved && page.phase == Phase::acting) fmt::print("{}", printer.goals());
-  if ((has_moved && page.phase == Phase::acting) || page.edits != before.edits || page.refusal != before.refusal) {
+  if ((has_moved && page.phase == Phase::acting) || page.edits != before.edits) {
     if (page.phase != Phase::predicting) fmt::print("{}", printer.edits());
   }
+  if (page.refusal && page.refusal != before.refusal) say(Ink::red, *page.refusal);
   for (std::size_t hint = before.hints; hint < page.hints; ++hint) fmt::print("{}", printer.hint(hint));
   if (page.grade != before.grade) fmt::print("{}", printer.grade());
   if (has_moved) fmt::print("{}", printer.trial());

@@ -221,12 +221,14 @@ void Dialogue::take_shell_line(std::string line) {
     return say(Ink::plain, save_run(run, run.inputs(), save->path));
   }
   echoes_input_ = false;
+  shown_->refusal.reset();
   player_.type(line);
 }
 
 void Dialogue::take_edit(std::string_view argument) {
   std::vector<lesson::Edit> edits = player_.page().edits;
-  if (edits.empty()) throw InputError({"This step has nothing to edit.", "本步骤没有可修改的内容。"});
+  if (edits.empty() || player_.page().phase != Phase::acting)
+    throw InputError({"There is nothing to edit now.", "现在没有可修改的内容。"});
   if (!argument.empty()) return player_.edit(player_.edits_of(grading::read_answer(std::string(argument))));
   say(Ink::dim, {"Type each new value, or an empty line to keep it. Join shell lines with `;`.",
                  "请逐项输入新值，空行表示保持不变。多条 shell 命令用 `;` 连接。"});

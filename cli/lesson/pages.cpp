@@ -161,7 +161,7 @@ std::string PagePrinter::edits() const {
     lines += fmt::format("    {} = {}\n", style_.palette(Ink::dim, edit.path),
                          style_.palette(Ink::yellow, indented(edit.value, edit.path.size() + 7)));
   }
-  return page_.refusal ? lines + paragraph(*page_.refusal, Ink::red, 4, style_) : lines;
+  return lines;
 }
 
 std::string PagePrinter::grade() const {

@@ -12,6 +12,7 @@
 #include "engine/protocol/nodes.h"
 #include "lab/diagnosis/heatmap.h"
 #include "lab/journal/catalog.h"
+#include "lab/lesson/errand.h"
 #include "lab/lesson/operator_view.h"
 
 namespace regionlab::cli {
@@ -105,9 +106,7 @@ std::string Viewer::news(Duration since, std::size_t first_event, bool with_inpu
   std::multimap<Time, std::string> lines;
   std::size_t others = 0;
   const auto& shell_lines = run.journal().shell_lines();
-  std::size_t index =
-      shell_lines.partition_point([&](const ShellLine& line) { return run.since_zero(line.time) < since; });
-  for (; index < shell_lines.size(); ++index) {
+  for (std::size_t index = lesson::first_line_since(run, since); index < shell_lines.size(); ++index) {
     const ShellLine& line = shell_lines[index];
     const bool is_shown = line.session == run.console() ? with_input || line.kind != ShellLine::Kind::input
                                                         : !is_operator && ++others <= kMostShellLines;
@@ -115,7 +114,7 @@ std::string Viewer::news(Duration since, std::size_t first_event, bool with_inpu
   }
   std::map<std::string_view, std::size_t> counts;
   std::size_t left_out = 0;
-  for (index = first_event; index < run.journal().events().size(); ++index) {
+  for (std::size_t index = first_event; index < run.journal().events().size(); ++index) {
     const Event& event = run.journal().events()[index];
     if (run.since_zero(event.time) < since || find_event_kind(event.kind)->importance != Importance::headline) continue;
     if (is_operator && !is_seen_by_operator(event)) continue;
@@ -218,7 +217,7 @@ std::string Viewer::heatmap(std::string_view table) const {
                     {'|' + shades + '|'},
                     {server}});
   }
-  return paragraph(text("Requests to {} from 0 s to {}, by row key; darker is busier",
+  return paragraph(text("Requests to {} from 0 s to {}, by row key; fuller is busier",
                         "表 {} 从 0 s 到 {} 的请求，按行键排列；越实越繁忙", all.tables()[*index],
                         format_duration(run.now())),
                    Ink::dim, 2, style) +

@@ -122,6 +122,13 @@ void App::enter_lesson(const Departure& departure) {
   desk_.page = Page::run;
   desk_.has_run = desk_.in_lesson = true;
   left_history_.reset();
+  const auto* lesson = std::get_if<ToLesson>(&departure);
+  watched_ = lesson != nullptr ? file_of({.source = lesson->path_or_name}) : "";
+  watch_files();
+}
+
+void App::leave_lesson() {
+  desk_.page = Page::gallery;
   watched_.clear();
   watch_.watch({});
 }
@@ -149,6 +156,8 @@ void App::note_arrival() {
 void App::watch_files() {
   std::vector<std::string> paths;
   if (!watched_.empty()) paths.push_back(watched_);
+  if (!watched_.empty() && desk_.in_lesson)
+    paths.push_back(std::filesystem::path(watched_).replace_extension(".zh.md").string());
   const ScenarioSource& source = desk_.workspace.run().scenario().source;
   for (const auto& [name, contents] : source.files) {
     if (source.origin == watched_) paths.push_back(path_of_named_file(source, name));
@@ -159,7 +168,9 @@ void App::watch_files() {
 void App::reload() {
   Workspace& workspace = desk_.workspace;
   notice_.forget_excerpt();
-  if (file_of(workspace.choice()) == watched_) {
+  if (desk_.in_lesson) {
+    desk_.departure = ToLesson{watched_, lesson_.step() + 1};
+  } else if (file_of(workspace.choice()) == watched_) {
     workspace.reload();
   } else {
     desk_.departure = Choice{.source = watched_};  // it failed to open, or has been saved over and then edited
@@ -201,8 +212,9 @@ std::optional<Departure> App::build_frame() {
 void App::draw_page(Rect area) {
   if (desk_.page != Page::gallery) gallery_.forget();
   if (desk_.page == Page::run) {
+    desk_.lesson_uses_shell = lesson_.uses_shell();
     lesson_.draw(ui_, desk_.workspace, run_page_.draw(ui_, desk_, notice_, area));
-    if (std::exchange(desk_.in_lesson, lesson_.is_open()) && !desk_.in_lesson) desk_.page = Page::gallery;
+    if (std::exchange(desk_.in_lesson, lesson_.is_open()) && !desk_.in_lesson) leave_lesson();
     return;
   }
   notice_.draw(ui_, desk_.workspace, area);

@@ -41,6 +41,7 @@ class App {
   bool is_busy() const;
   void update(double seconds, Deadline deadline);
   void enter_lesson(const Departure& departure);
+  void leave_lesson();
   void note_arrival();
   void watch_files();
   void reload();

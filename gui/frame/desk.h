@@ -36,6 +36,7 @@ struct Desk {
   Page page = Page::run;
   bool has_run = true;  // false while the workspace holds only a stand-in
   bool in_lesson = false;
+  bool lesson_uses_shell = false;
   std::optional<Departure> departure;
   std::optional<Errand> errand;
 

@@ -10,6 +10,7 @@ namespace {
 
 constexpr float kLowestLower = 88;
 constexpr float kTallLower = 0.36F;
+constexpr float kLessonLower = 0.28F;
 constexpr float kLowestUpper = 330;
 constexpr float kNarrowestView = 600;
 constexpr std::string_view kSecondScope = "beside/";
@@ -74,7 +75,7 @@ Rect RunPage::draw(Ui& ui, Desk& desk, Notice& notice, Rect area) {
 void RunPage::draw_lower_panels(Ui& ui, Desk& desk, Rect& area) {
   const Rect whole = area;
   const float usual = whole.height > 800 ? 0.16F : 0.15F;
-  const float share = lower_share_.value_or(usual);
+  const float share = lower_share_.value_or(desk.lesson_uses_shell ? kLessonLower : usual);
   const Rect lower = area.cut_bottom(
       std::clamp(whole.height * share, kLowestLower, std::max(whole.height - kLowestUpper, kLowestLower)));
   const Rect edge = area.cut_bottom(kGap);
@@ -88,7 +89,7 @@ void RunPage::draw_lower_panels(Ui& ui, Desk& desk, Rect& area) {
   const Rect console = log.cut_left(lower.width * (is_tall ? 0.54F : 0.44F), kGap);
   if (console_.draw(ui, desk.workspace, console, is_tall) || (touch.focused && touch.clicked))
     lower_share_ = is_tall ? usual : kTallLower;
-  if (ui.is_typing_in(kConsoleField) && !lower_share_) lower_share_ = kTallLower;
+  if (ui.is_typing_in(kConsoleField) && !lower_share_ && !desk.in_lesson) lower_share_ = kTallLower;
   event_log_.draw(ui, desk.workspace, desk.preferences, log);
 }
 

@@ -92,6 +92,12 @@ void Column::prose(const lesson::Prose& prose, Font font, Color color) {
   }
 }
 
+void Column::pass_over(const lesson::Prose& prose) {
+  for (const Block& block : prose) {
+    if (block.kind == Block::Kind::commands) shared_.commands.append_range(lesson::statements_of(block.code));
+  }
+}
+
 void Column::item(const Block& block, Font font, Color color) {
   const Point mark = indent(kListIndent, [&](Column& words) { words.rich(block.cells.front(), font, color); });
   if (!draws_) return;
@@ -117,8 +123,9 @@ void Column::table(const Block& block) {
 
 void Column::command(const std::string& statement) {
   const Palette& colors = ui_.colors();
-  const Placed placed = card({colors.well, colors.line, 20, fmt::format("lesson-command/{}", shared_.commands.size())},
-                             [&](Column& inner) { inner.text(statement, kCommand, colors.text); });
+  const Placed placed =
+      card({colors.well, colors.accent.faded(0.45F), 20, fmt::format("lesson-command/{}", shared_.commands.size())},
+           [&](Column& inner) { inner.text(statement, kCommand, colors.text); });
   space(4);
   shared_.commands.push_back(statement);
   if (!draws_) return;

@@ -49,6 +49,8 @@ class Column {
   void text(Words words, Font font, Color color);
   void rich(const lesson::Rich& words, Font font, Color color, bool marks_terms = true);
   void prose(const lesson::Prose& prose, Font font, Color color);
+  // Counts its commands without showing them, so that the later ones keep their keys.
+  void pass_over(const lesson::Prose& prose);
   // In capitals, with a line after it.
   void caption(Words words, Color color);
 

@@ -1,8 +1,8 @@
 // What the pane has open, and what its main button does next.
 #include "gui/lesson/lesson_pane.h"
 
-#include "base/errors.h"
 #include "gui/lesson/pane_contents.h"
+#include "gui/model/trouble.h"
 #include "lab/lesson/shelf.h"
 #include "lab/lesson/wording.h"
 
@@ -24,6 +24,16 @@ bool LessonPane::is_open() const { return contents_->is_open(); }
 bool LessonPane::is_moving() const { return contents_->is_moving(); }
 void LessonPane::draw(Ui& ui, Workspace& workspace, Rect area) { contents_->draw(ui, workspace, area); }
 
+std::size_t LessonPane::step() const {
+  const LessonSession* session = contents_->session();
+  return session != nullptr && session->page() ? session->page()->step : 0;
+}
+
+bool LessonPane::uses_shell() const {
+  const LessonSession* session = contents_->session();
+  return session != nullptr && lesson::uses_shell(session->lesson().steps[step()]);
+}
+
 void LessonPane::update(Workspace& workspace, double real_seconds, Deadline deadline) {
   contents_->update(workspace, real_seconds, deadline);
 }
@@ -34,12 +44,8 @@ void LessonPane::Contents::open(const LessonSession::Start& start) {
   drafts_ = drafted_from_ = {};
 }
 
-void LessonPane::Contents::open_or_complain(const LessonSession::Start& start, Workspace& workspace) {
-  try {
-    open(start);
-  } catch (const InputError& error) {
-    workspace.notice = {error.message(), Tone::danger};
-  }
+void LessonPane::Contents::attempt(Workspace& workspace, const std::function<void()>& act) {
+  if (auto trouble = trouble_in(act)) workspace.notice = std::move(trouble);
 }
 
 void LessonPane::Contents::plan_interview() {
@@ -57,7 +63,8 @@ void LessonPane::Contents::close(Workspace& workspace) {
 void LessonPane::Contents::ask_next_question(Workspace& workspace) {
   session_.reset();
   if (!sitting_->has_more()) return;
-  open_or_complain({sitting_->questions[sitting_->scores.size()], 0, sitting_->plan.minutes.has_value()}, workspace);
+  attempt(workspace,
+          [&] { open({sitting_->questions[sitting_->scores.size()], 0, sitting_->plan.minutes.has_value()}); });
 }
 
 void LessonPane::Contents::update(Workspace& workspace, double real_seconds, Deadline deadline) {
@@ -87,13 +94,13 @@ LessonPane::Contents::Offer LessonPane::Contents::main_offer(Workspace& workspac
   const Offer closing{{"Close", "关闭"}, [this, &workspace] { close(workspace); }};
   if (session_->failure()) return closing;
   if (session_->is_working() || !session_->page()) return {{"Running…", "正在运行……"}};
-  if (session_->is_playing_back()) {
+  if (session_->is_holding_back()) {
     return {{"Skip ahead", "跳过播放"}, [this, &workspace] { session_->skip_playback(workspace); }, false};
   }
   if (!session_->player().is_finished()) return offer_in_step(workspace);
   const auto next = lesson_after(session_->lesson());
   if (!next || sitting_) return closing;
-  return {{"On to the next", "继续下一个"}, [this, next, &workspace] { open_or_complain({next}, workspace); }};
+  return {{"On to the next", "继续下一个"}, [this, next] { open({next}); }};
 }
 
 LessonPane::Contents::Offer LessonPane::Contents::offer_in_step(Workspace& workspace) {

@@ -23,6 +23,9 @@ class LessonPane {
   // The pane's own buttons close it too.
   void close(Workspace& workspace);
   bool is_open() const;
+  std::size_t step() const;
+  // Whether this step needs the console to be tall enough for a command's answer.
+  bool uses_shell() const;
 
   // Once a frame, before the workspace's. Without a deadline it finishes all that is under way.
   void update(Workspace& workspace, double real_seconds, Deadline deadline);

@@ -22,6 +22,7 @@ class LessonPane::Contents {
   const lesson::Progress& progress() const { return progress_; }
   bool is_open() const { return session_ || sitting_; }
   void update(Workspace& workspace, double real_seconds, Deadline deadline);
+  const LessonSession* session() const { return session_.get(); }
   bool is_moving() const { return session_ && session_->is_moving(); }
 
   // Drawing it, in pane_drawing.cpp
@@ -45,7 +46,8 @@ class LessonPane::Contents {
   };
 
   void ask_next_question(Workspace& workspace);
-  void open_or_complain(const LessonSession::Start& start, Workspace& workspace);
+  // A mistake, as in a file that has changed meanwhile, becomes the notice.
+  static void attempt(Workspace& workspace, const std::function<void()>& act);
   Offer main_offer(Workspace& workspace);
   Offer offer_in_step(Workspace& workspace);
 

@@ -97,10 +97,10 @@ void LessonPane::Contents::draw_body(Ui& ui, Workspace& workspace, const Rect& a
     ui.keep_drawing();
   }
   ui.end_scrolling(column.y() + 8);
-  if (shared.clicked_command) workspace.player().type(*shared.clicked_command);
+  if (shared.clicked_command) session_->type(workspace, *shared.clicked_command);
   take_keys(ui, workspace, shared.commands);
   if (!studied) return;
-  open_or_complain({studied}, workspace);
+  attempt(workspace, [&] { open({studied}); });
   if (session_) sitting_.reset();
 }
 
@@ -136,9 +136,9 @@ void LessonPane::Contents::draw_step(Column& column, Workspace& workspace) {
     scroll_to_ = is_new ? 0 : newest - top;
     frames_to_scroll_ = 2;
   }
-  if (session_->is_playing_back()) return;
+  if (session_->is_holding_back()) return;
   if (body.wants_run) session_->player().edit(drafts_);
-  if (body.wants_solution) session_->player_after(workspace).solve();
+  if (body.wants_solution) attempt(workspace, [&] { session_->player_after(workspace).solve(); });
 }
 
 void LessonPane::Contents::draw_ending(Column& column) {
@@ -170,17 +170,21 @@ void LessonPane::Contents::draw_footer(Ui& ui, Workspace& workspace, Rect row) {
                       .enabled = !session_->is_working() && (player.can_go_back() || player.is_finished())};
     if (ui.button("lesson-back", row.cut_left(kButtonHeight + 4, 6), back)) player.back();
     const std::size_t hints = page.phase == Phase::done ? 0 : session_->lesson().steps[page.step].hints.size();
-    const Button hint{
-        .label = Phrase{"Hint", "提示"}, .hint = "H", .enabled = page.hints < hints && !session_->is_playing_back()};
+    const Button hint{.label = Phrase{"Hint", "提示"},
+                      .hint = Phrase{"Key: H", "快捷键：H"},
+                      .enabled = page.hints < hints && !session_->is_holding_back()};
     if (hints > 0 && ui.button("lesson-hint", row.cut_left(ui.width_of(hint) + 6, 6), hint)) player.ask_for_hint();
   }
   const Offer offer = main_offer(workspace);
   const bool is_enabled = offer.act != nullptr;
-  const bool is_clicked = ui.button(
-      "lesson-next", row,
-      {.label = offer.label, .hint = "Ctrl Enter", .enabled = is_enabled, .primary = is_enabled && offer.is_primary});
-  const bool is_keyed = !ui.has_keyboard() && ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_Enter);
-  if (is_enabled && (is_clicked || is_keyed)) offer.act();
+  const bool is_clicked = ui.button("lesson-next", row,
+                                    {.label = offer.label,
+                                     .hint = Phrase{"Key: Ctrl Enter", "快捷键：Ctrl Enter"},
+                                     .enabled = is_enabled,
+                                     .primary = is_enabled && offer.is_primary});
+  const bool is_keyed =
+      (!ui.has_keyboard() || ui.is_typing_in("console")) && ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_Enter);
+  if (is_enabled && (is_clicked || is_keyed)) attempt(workspace, offer.act);
 }
 
 // A digit chooses, ticks a point, or runs the command of that number.
@@ -188,13 +192,14 @@ void LessonPane::Contents::take_keys(const Ui& ui, Workspace& workspace, std::sp
   if (ui.has_keyboard() || !session_ || !session_->page() || session_->failure()) return;
   lesson::Player& player = session_->player();
   if (ImGui::IsKeyChordPressed(ImGuiKey_B)) player.back();
-  if (session_->is_playing_back()) return;
+  if (session_->is_holding_back()) return;
   if (ImGui::IsKeyChordPressed(ImGuiKey_H)) player.ask_for_hint();
   for (std::size_t index = 0; index < 9; ++index) {
     if (!ImGui::IsKeyChordPressed(static_cast<ImGuiKeyChord>(ImGuiKey_1 + index))) continue;
     player.choose(index);
     player.toggle_point(index);
-    if (player.page().phase == Phase::acting && index < commands.size()) workspace.player().type(commands[index]);
+    if (player.page().phase != Phase::predicting && player.page().points.empty() && index < commands.size())
+      session_->type(workspace, commands[index]);
   }
 }
 

@@ -131,7 +131,13 @@ void StepPage::draw_goals(Column& column) {
   top_of_goals = column.y();
   if (step().has_fix() && page.phase == Phase::done && page.edits.empty()) return;
   column.space(kBetweenParts);
-  column.caption(Phrase{"Your turn", "轮到你了"}, colors.muted);
+  const bool offers_commands =
+      page.phase == Phase::acting && std::ranges::any_of(step().goals, [](const lesson::Goal& goal) {
+        return std::ranges::contains(goal.prose, lesson::Block::Kind::commands, &lesson::Block::kind);
+      });
+  column.caption(offers_commands ? Phrase{"Your turn · click to run", "轮到你了 · 点击命令即可运行"}
+                                 : Phrase{"Your turn", "轮到你了"},
+                 colors.muted);
   for (std::size_t index = 0; index < step().goals.size(); ++index) {
     const lesson::Goal& goal = step().goals[index];
     const lesson::GoalState& state = page.goals[index];
@@ -142,6 +148,7 @@ void StepPage::draw_goals(Column& column) {
     });
     const Point center{mark.x - 4, mark.y};
     state.met ? draw_tick(ui, center, Icon::check, colors.good) : ui.arc(center, 8, colors.accent, 1.8F);
+    if (state.met) column.pass_over(filled(goal.prose, page.values));
     if (state.met || page.phase == Phase::done || goal.prose.empty()) continue;
     column.space(5);
     column.prose(filled(goal.prose, page.values), kAside, colors.muted);

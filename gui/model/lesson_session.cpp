@@ -63,7 +63,13 @@ void LessonSession::record_outcome() {
 
 bool LessonSession::is_moving() const { return is_working() || since_watched_ > 0; }
 
-lesson::Player& LessonSession::player_after(const Workspace& workspace) {
+void LessonSession::type(Workspace& workspace, const std::string& statement) {
+  skip_playback(workspace);
+  workspace.player().type(statement);
+}
+
+lesson::Player& LessonSession::player_after(Workspace& workspace) {
+  skip_playback(workspace);
   player_.take_over(workspace.player().timeline());
   return player_;
 }
@@ -82,7 +88,7 @@ void LessonSession::update(Workspace& workspace, double real_seconds, Deadline d
     return;
   }
   if (const std::optional<lesson::Scene> scene = player_.take_scene()) stage(*scene, workspace, !deadline.is_never());
-  if (!playback_ || !page_ || page_->step != player_.page().step) publish(workspace);
+  if (!is_holding_back()) publish(workspace);
   if (player_.is_finished()) record_outcome();
 }
 
@@ -118,7 +124,7 @@ void LessonSession::stage(const lesson::Scene& scene, Workspace& workspace, bool
   workspace.operator_only = workspace.operator_only || player_.hides_the_cause();
   workspace.show(std::move(timeline));
   if (!plays) return;
-  playback_ = {end, workspace.player().speed_index()};
+  playback_ = {end, workspace.player().speed_index(), page_ && page_->step == player_.page().step};
   workspace.player().play_to(
       end, scene.speed.value_or(length <= kLongestAtTrueSpeed ? 1 : length.seconds() / kSpedUpSeconds));
   // The result's run is watched in the view that was chosen for it.

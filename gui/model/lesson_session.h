@@ -39,14 +39,15 @@ class LessonSession {
   // For the commands that leave the run alone, such as choose().
   lesson::Player& player() { return player_; }
   // For those that go on from where the learner has brought it.
-  lesson::Player& player_after(const Workspace& workspace);
+  lesson::Player& player_after(Workspace& workspace);
+  void type(Workspace& workspace, const std::string& statement);
   void skip_playback(Workspace& workspace);
 
   const lesson::Lesson& lesson() const { return player_.lesson(); }
   // A result is held back until its run has been watched. Nothing before the first step is ready.
   const std::optional<lesson::Page>& page() const { return page_; }
   bool is_working() const { return player_.is_working() && !failure_; }
-  bool is_playing_back() const { return playback_.has_value(); }
+  bool is_holding_back() const { return playback_ && playback_->holds_back; }
   // Why the lesson cannot go on.
   const std::optional<Text>& failure() const { return failure_; }
   // The learner has opened another scenario, variant or seed over the lesson's.
@@ -59,6 +60,7 @@ class LessonSession {
   struct Playback {
     Duration end;
     std::size_t speed_before;
+    bool holds_back = false;  // what the page would say of it; an opening's text is read meanwhile
   };
 
   bool work(Deadline deadline);

@@ -49,11 +49,19 @@ Destination::Destination(const Written& written, const Scenario& scenario, const
 
 bool is_shell_busy(const Run& run) { return run.world().process<shell::Session>(run.console()).busy(); }
 
+std::size_t first_line_since(const Run& run, Duration time) {
+  const auto& lines = run.journal().shell_lines();
+  std::size_t index = lines.partition_point([&](const ShellLine& line) { return run.since_zero(line.time) < time; });
+  while (index < lines.size() && run.since_zero(lines[index].time) == time &&
+         lines[index].kind != ShellLine::Kind::input)
+    ++index;
+  return index;
+}
+
 std::string heard_since(const Run& run, Duration time, Heard what) {
   const auto& lines = run.journal().shell_lines();
   std::string heard;
-  std::size_t index = lines.partition_point([&](const ShellLine& line) { return run.since_zero(line.time) < time; });
-  for (; index < lines.size(); ++index) {
+  for (std::size_t index = first_line_since(run, time); index < lines.size(); ++index) {
     const ShellLine& line = lines[index];
     if (what != Heard::all_output && line.session != run.console()) continue;
     if ((what == Heard::console_input) != (line.kind == ShellLine::Kind::input)) continue;

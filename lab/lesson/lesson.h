@@ -154,6 +154,8 @@ struct Lesson {
 
 // Whether its goals only wait for events, and leave the learner nothing to do.
 bool only_waits(const Step& step);
+// Whether it runs shell commands, or has the learner run some.
+bool uses_shell(const Step& step);
 
 // These two throw InputError.
 Lesson read_lesson(const Outline& outline);

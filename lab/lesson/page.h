@@ -53,7 +53,7 @@ struct Page {
   bool was_skipped = false;  // so that it counts for nothing
 
   std::vector<Edit> edits;
-  std::optional<Text> refusal;  // of the latest edit
+  std::optional<Text> refusal;  // of what the learner asked for last
   std::shared_ptr<const grading::Grade> grade;
   double best_marks = 0;       // of the learner's own designs
   std::vector<Outcome> trial;  // of the latest fix

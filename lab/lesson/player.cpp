@@ -22,12 +22,13 @@ Player Player::fork() const {
 
 void Player::enter(std::size_t index) {
   const Step& entered = lesson_->steps[index];
+  const std::optional<Setup>& setup = entered.opening.action.setup;
+  if (setup) now_.unedited = scenario_of(*lesson_, *setup);
   now_.page = {.step = index,
                .goals = std::vector<GoalState>(entered.goals.size()),
                .points = std::vector<bool>(entered.points.size()),
                .was_skipped = index < skip_to_};
-  if (const auto& setup = entered.opening.action.setup) {
-    now_.unedited = scenario_of(*lesson_, *setup);
+  if (setup) {
     const bool edits_all = entered.is_marked() && entered.editable.empty();
     now_.page.edits = values_at(*now_.unedited, edits_all ? now_.unedited->editable : entered.editable);
     then_start(now_.unedited, setup->seed);

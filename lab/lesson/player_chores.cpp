@@ -102,7 +102,12 @@ void Player::then_perform(const Action& action) {
       }
       return errand->work(*now_.timeline, max_steps);
     } catch (const InputError& error) {
-      now_.page.surprises.push_back(error.message());
+      const std::optional<Written>& asked = action.script ? action.script : action.rewind;
+      if (asked && asked->place.empty()) {  // the learner has typed it
+        now_.page.refusal = error.message();
+      } else {
+        now_.page.surprises.push_back(error.message());
+      }
       return true;
     }
   });

@@ -67,11 +67,12 @@ void Player::watch(const Timeline& learners) {
 void Player::type(const std::string& script) { attempt({.script = script}); }
 
 void Player::edit(const std::vector<Edit>& edits) {
-  if (!page().edits.empty()) attempt({.edits = edits});
+  if (!page().edits.empty() && page().phase == Phase::acting) attempt({.edits = edits});
 }
 
 void Player::rewind(const std::string& destination) {
   if (is_working()) return;
+  now_.page.refusal.reset();
   then_perform({.rewind = Written{destination}});
   then([this] {
     if (page().phase == Phase::acting) tick_goals(timeline().run());
@@ -86,6 +87,7 @@ void Player::attempt(const Attempt& attempt) {
 }
 
 void Player::then_attempt(const Attempt& attempt) {
+  now_.page.refusal.reset();
   if (!attempt.edits.empty()) then_edit(attempt.edits);
   then_perform({.script = Written{attempt.script, attempt.place}, .may_fail = true});
   then([this] {
@@ -101,7 +103,7 @@ void Player::then_edit(const std::vector<Edit>& edits) {
     if (given != edits.end()) edit.value = given->value;
     if (step().is_marked() || edit != visits_.back().start.page.edits[index]) changes.push_back(edit);
   }
-  now_.page.refusal.reset();
+  now_.page.surprises.clear();
   try {
     const Answer answer = step().is_marked() ? as_answer(changes) : Answer{};
     is_editing_ = true;
@@ -150,11 +152,14 @@ void Player::solve() {
   if (!chores_.empty()) return;
   if (page().phase == Phase::predicting) return pass_prediction();
   if (page().phase != Phase::acting && page().phase != Phase::setback) return;
+  if (step().has_fix()) {
+    retry();
+    then_attempt(step().goals.front().solution);
+    then_judge_fix();
+  } else {
+    solve_from(0);
+  }
   now_.page.was_solved = true;
-  if (!step().has_fix()) return solve_from(0);
-  retry();
-  then_attempt(step().goals.front().solution);
-  then_judge_fix();
 }
 
 void Player::solve_from(std::size_t index) {

@@ -11,7 +11,8 @@
 namespace regionlab::lesson {
 
 bool has_an_outcome(const Player& player) {
-  return player.is_finished() || (player.lesson().kind == Kind::interview && player.page().step > 0);
+  return player.is_finished() ||
+         (player.lesson().kind == Kind::interview && player.page().step > 0 && player.score().possible > 0);
 }
 
 std::size_t step_to_resume(const Lesson& lesson, const Progress& progress) {

@@ -8,6 +8,7 @@
 
 #include "base/strings.h"
 #include "lab/scenario/measures.h"
+#include "lab/scenario/view_name.h"
 #include "lab/shell/ruby/reader.h"
 
 namespace regionlab::lesson {
@@ -92,10 +93,7 @@ std::optional<Setup> SetupReader::read(const Node& keys) {
 
 Cue read_cue(const Node& keys) {
   Cue cue;
-  if (const Node* view = keys.find("view")) {
-    view->as_choice({"cluster", "keys", "store", "recovery", "timeline", "messages", "data", "metrics"});
-    cue.view = to_lower(trim(view->scalar));
-  }
+  if (const Node* view = keys.find("view")) cue.view = read_view_name(*view);
   if (const Node* select = keys.find("select")) cue.select = read_written(*select).text;
   if (const Node* point = keys.find("point")) cue.point = read_written(*point).text;
   return cue;

@@ -267,6 +267,16 @@ bool only_waits(const Step& step) {
   return std::ranges::all_of(step.goals, [](const Goal& goal) { return goal.event && goal.solution.empty(); });
 }
 
+bool uses_shell(const Step& step) {
+  const auto has_commands = [](const Part& part) {
+    return part.action.script || !part.action.shows.empty() ||
+           std::ranges::contains(part.prose, Block::Kind::commands, &Block::kind);
+  };
+  const auto is_typed = [](const Goal& goal) { return !goal.solution.script.empty(); };
+  return has_commands(step.opening) || (step.result && has_commands(*step.result)) ||
+         std::ranges::any_of(step.goals, is_typed);
+}
+
 void require_step(const Lesson& lesson, std::size_t index) {
   if (index < lesson.steps.size()) return;
   throw InputError(

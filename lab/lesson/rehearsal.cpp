@@ -7,6 +7,7 @@
 
 #include "base/errors.h"
 #include "lab/grading/grader.h"
+#include "lab/lesson/errand.h"
 #include "lab/lesson/player.h"
 #include "lab/lesson/staging.h"
 
@@ -20,9 +21,9 @@ void collect_lines(Player& player, std::vector<ShellLine>& lines) {
   const std::optional<Scene> scene = player.take_scene();
   if (!scene) return;
   const Run& run = player.timeline().run();
-  for (const ShellLine& line : run.journal().shell_lines()) {
-    const bool is_hidden = player.lesson().kind == Kind::drill && line.session != run.console();
-    if (run.since_zero(line.time) >= scene->from && !is_hidden) lines.push_back(line);
+  for (std::size_t index = first_line_since(run, scene->from); index < run.journal().shell_lines().size(); ++index) {
+    const ShellLine& line = run.journal().shell_lines()[index];
+    if (player.lesson().kind != Kind::drill || line.session == run.console()) lines.push_back(line);
   }
 }
 

@@ -18,6 +18,7 @@
 #include "lab/scenario/overrides.h"
 #include "lab/scenario/read_data.h"
 #include "lab/scenario/read_workload.h"
+#include "lab/scenario/view_name.h"
 #include "lab/shell/imported_files.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/shipped/library.h"
@@ -289,10 +290,7 @@ void read_basics(const Node& root, Scenario& scenario) {
       name != nullptr ? name->as_text() : Text::verbatim(std::filesystem::path(scenario.source.origin).stem().string());
   if (const Node* description = root.find("description")) scenario.description = description->as_text();
   if (const Node* topic = root.find("topic")) scenario.topic = read_topic(*topic);
-  if (const Node* view = root.find("view")) {
-    view->as_choice({"cluster", "keys", "store", "recovery", "timeline", "messages", "data", "metrics"});
-    scenario.view = to_lower(trim(view->as_string()));
-  }
+  if (const Node* view = root.find("view")) scenario.view = read_view_name(*view);
   if (const Node* seed = root.find("seed")) scenario.seed = static_cast<std::uint64_t>(seed->as_integer(0, INT64_MAX));
   const Node* duration = root.find("duration");
   if (duration == nullptr)

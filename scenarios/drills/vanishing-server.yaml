@@ -11,7 +11,6 @@ config:
   hbase.balancer.period: 10s
 setup: |
   create 'events', 'f', {NUMREGIONS => 12, SPLITALGO => 'HexStringSplit'}
-  move '1588230740', 'rs1'    # hbase:meta
 workloads:
   - {name: app, clients: 20, rate: 100/s, mix: {put: 80, get: 20}}
 timeline:
@@ -20,7 +19,7 @@ timeline:
     hidden: true
     may_fail: true
     do: |
-      victim = "rs#{2 + rand(3)}"
+      victim = "rs#{1 + rand(4)}"
       sleep 8 + rand(8)
       pause victim, '10s'
       sleep 45
