@@ -5,6 +5,7 @@
 #include "engine/coordinator/ensemble.h"
 #include "engine/dfs/layout.h"
 #include "engine/server/region_server.h"
+#include "gui/model/data/cell_words.h"
 #include "gui/model/geometry.h"
 #include "lab/world/cluster.h"
 
@@ -16,15 +17,17 @@ using enum PhaseProgress::State;
 // What the recovery's events add up to.
 struct Tally {
   std::int64_t split = 0, replayed = 0, opened = 0;
+  std::vector<RegionId> regions_replayed;
 
   void add(const Event& event) {
     if (event.kind == "wal_split_finished") split += *event.find<std::int64_t>("edits");
-    if (event.kind == "wal_replay_finished") replayed += *event.find<std::int64_t>("edits");
+    if (event.kind == "wal_replay_finished") {
+      replayed += *event.find<std::int64_t>("edits");
+      regions_replayed.push_back(event.find<RegionInfo>("region")->id);
+    }
     if (event.kind == "region_opened") ++opened;
   }
 };
-
-Text edits(std::int64_t count) { return text("{} edit{}", "{0} 条修改", format_count(count), count == 1 ? "" : "s"); }
 
 void describe_detection(PhaseProgress& phase, const World& world, NodeId server) {
   const auto session = phase.state == current ? session_left(world, server) : std::nullopt;
@@ -45,10 +48,10 @@ void describe_replay(PhaseProgress& phase, const World& world, const Recovery& r
     const server::Region& region = *hosted.region;
     if (region.phase != server::RegionPhase::replaying || !std::ranges::contains(recovery.regions, region.id()))
       continue;
-    if (region.replay.bytes < region.replay.total_bytes) applied += region.replay.applied;
+    if (!std::ranges::contains(tally.regions_replayed, region.id())) applied += region.replay.applied;
     regions_done += share_of(region.replay.bytes, region.replay.total_bytes);
   }
-  phase.detail = applied == 0 && phase.state == done ? Text{"nothing to replay", "无需回放"} : edits(applied);
+  phase.detail = applied == 0 && phase.state == done ? Text{"nothing to replay", "无需回放"} : count_edits(applied);
   phase.progress = share_of(regions_done, recovery.regions.size());
 }
 
@@ -60,7 +63,7 @@ void describe_phases(RecoveryProgress& progress, const World& world, const Recov
   if (fence.state == done) fence.detail = {"it can write no more", "它已无法再写入"};
   if (split.state != ahead) {
     split.detail = splitting.share ? text("{} entries read", "已读 {} 条记录", format_count(splitting.entries_read))
-                                   : edits(tally.split);
+                                   : count_edits(tally.split);
   }
   split.progress = splitting.share;
   const std::size_t regions = recovery.regions.size();

@@ -90,13 +90,17 @@ bool LifeStory::work(const Workspace& workspace, const SelectedCell& cell) {
   }
   if (!has_write_ && chapters_.empty() && !find_write(workspace)) return false;
   if (!std::exchange(has_begun_, true)) look_at_time_zero(workspace);
-  if (has_ended_ || (visiting_ == 0 && looked_until_ >= latest_event(run))) return true;
+  if (has_ended_) return true;
+  if (visiting_ == 0 && looked_until_ >= latest_event(run)) {
+    notice_replay(workspace);
+    return true;
+  }
 
   if (visiting_ == 0) {
     const Event* event = next_event(workspace);
     if (event == nullptr) {
       looked_until_ = latest_event(run);
-      return true;
+      return false;
     }
     visiting_ = event->id;
     flashback_.emplace(workspace.player().timeline(), run.since_zero(event->time));
@@ -165,7 +169,7 @@ void LifeStory::tell_of_write(const Workspace& workspace, const Ledger::Receipt&
   }
   chapters_.push_back({request, time, 0, cell_.type == CellType::put ? Text{"Put", "写入"} : Text{"Delete", "删除"},
                        text("by {}", "来自 {}", client),
-                       text("It came from {} to {}.", "{} 把它发给 {}。", client, home)});
+                       text("{1} received it from {0}.", "{} 把它发给 {}。", client, home)});
   if (is_logged_) {
     chapters_.push_back({wal,
                          time,
@@ -234,6 +238,14 @@ const Event* LifeStory::next_event(const Workspace& workspace) const {
     }
   }
   return next > latest_event(workspace.run()) ? nullptr : &journal.event(next);
+}
+
+// No event tells of one edit's replay, so in the middle of a replay the present is asked.
+void LifeStory::notice_replay(const Workspace& workspace) {
+  const Run& run = workspace.run();
+  const auto found = is_orphan_ && latest_event(run) == looked_until_ ? look(workspace, run) : std::nullopt;
+  if (found && found->file.empty() && run.world().now() > chapters_.back().time)
+    tell_of_change({.id = latest_event(run), .time = run.world().now(), .node = found->server}, found);
 }
 
 bool LifeStory::visit(const Workspace& workspace, const Event& event) {

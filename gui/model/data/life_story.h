@@ -53,6 +53,7 @@ class LifeStory {
   void look_at_time_zero(const Workspace& workspace);
   const Event* next_event(const Workspace& workspace) const;
   bool could_move_it(const Event& event) const;
+  void notice_replay(const Workspace& workspace);
   bool visit(const Workspace& workspace, const Event& event);
   void tell_of_change(const Event& event, const std::optional<Whereabouts>& found);
   std::optional<Whereabouts> look(const Workspace& workspace, const Run& run);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/dfs/region_files.h"
 #include "engine/server/region.h"
 
 namespace regionlab::gui {
@@ -18,6 +19,8 @@ RegionReplay look_at_replay(const RegionInfo& region, const Workspace& workspace
     if (event.kind == "wal_replay_finished") replay.was_replayed = true;
     if (event.kind == "region_opened") replay.reopened = true;
   }
+  replay.has_recovered_edits =
+      !replay.reopened && !dfs::recovered_edit_files(workspace.run().world().files(), region).empty();
   if (replay.was_replayed) {
     replay.applied_up_to = store::kLatestSequenceId;
   } else if (replay.server && !replay.reopened) {
@@ -106,13 +109,23 @@ Fate EditFates::of(const DeadEdit& edit) const {
   return replay.reopened && !replay.was_replayed ? Fate::passed_over : Fate::waiting;
 }
 
+Station EditFates::station_of(const DeadEdit& edit) const {
+  const RegionReplay& replay = replays_[edit.region];
+  switch (of(edit)) {
+    case Fate::flushed: return Station::store_file;
+    case Fate::replayed: return replay.reopened ? Station::store_file : Station::memstore;
+    case Fate::waiting: return replay.has_recovered_edits || replay.server ? Station::recovered_edits : Station::wal;
+    case Fate::in_doubt: return Station::wal;
+    default: return Station::nowhere;
+  }
+}
+
 Text EditFates::explain(const DeadLog& log, const DeadEdit& edit, NodeId dead) const {
   const std::string sequence = format_count(count_of(edit.sequence));
   const SequenceId in_files = log.in_files_up_to(edit);
   const std::string highest = format_count(count_of(in_files));
-  const Text in_no_file = in_files == 0 ? text("No store file has edit {}: there is none yet.",
-                                               "还没有 HFile，第 {} 号修改自然不在其中。", sequence)
-                                        : text("The store files end at edit {1}, and this is {0}.",
+  const Text in_no_file = in_files == 0 ? Text{"No store file held this edit.", "当时没有任何 HFile 包含这条修改。"}
+                                        : text("The store files ended at edit {1}, and this is {0}.",
                                                "HFile 只包含到第 {1} 号修改，而它是第 {0} 号。", sequence, highest);
   const Text to_client = is_answered(edit) ? Text{" Its client had been told that it succeeded, so this write is lost.",
                                                   "客户端已得到成功的答复，因此这次写入丢失了。"}

@@ -22,6 +22,9 @@ inline constexpr std::size_t kFates = 6;
 
 Status label_of(Fate fate);
 
+// Where an edit is, on its way back.
+enum class Station : std::uint8_t { nowhere, wal, recovered_edits, memstore, store_file };
+
 struct FateCounts {
   std::array<std::int64_t, kFates> edits{};
   std::int64_t lost = 0;  // answered, and gone
@@ -32,6 +35,7 @@ struct FateCounts {
 
 struct RegionReplay {
   NodeId server;  // its new one, once that has begun to open it
+  bool has_recovered_edits = false;
   bool reopened = false;
   bool was_replayed = false;
   SequenceId applied_up_to = 0;
@@ -54,6 +58,7 @@ class EditFates {
               std::optional<HeldBack> held_back);
 
   Fate of(const DeadEdit& edit) const;
+  Station station_of(const DeadEdit& edit) const;
   bool is_answered(const DeadEdit& edit) const { return edit.client && edit.answered <= now_; }
   bool is_lost(const DeadEdit& edit) const { return is_answered(edit) && of(edit) >= Fate::never_durable; }
 

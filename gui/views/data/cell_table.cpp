@@ -126,7 +126,7 @@ void CellTable::draw(Ui& ui, Workspace& workspace, DataBrowser& browser, Rect ar
     if (touch.focused && index == 0 && !browser.is_at_top() && ui.take(Key::up)) scroll = -1;
     if (touch.focused && index + 1 == page.lines.size() && ui.take(Key::down)) scroll = 1;
     if (line.kind != CellLine::Kind::cell) continue;
-    if (touch.rested) ui.tooltip(touch, legible(line.cell.row), text("{}\n{}", "{}\n{}", line.value, line.explanation));
+    if (touch.rested) ui.tooltip(touch, legible(line.cell.row), line.explanation);
     if (touch.clicked) workspace.selection = line.cell;
   }
   if (!browser.is_at_top()) draw_icon(ui, Icon::more, whole.at(1, 0) + Point{-14, 12}, 11, colors.faint);

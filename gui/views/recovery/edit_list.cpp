@@ -8,6 +8,7 @@ namespace regionlab::gui {
 namespace {
 
 constexpr float kLineHeight = 22;
+constexpr float kFewestLines = 7;  // that the picture of the journey must leave
 
 struct Columns {
   Rect sequence, edit, fate, client;
@@ -110,6 +111,16 @@ void EditList::draw(Ui& ui, Workspace& workspace, RecoveryStudy& study, NodeId d
   ui.pop_clip();
   if (height > footer.height) ui.explain(footer, {}, why);
 
+  const float spare = area.height - 20 - kLineHeight * std::min(real(study.edit_count()), kFewestLines) - 12;
+  if (spare >= EditJourney::kLeastHeight) {
+    Rect place = area.cut_bottom(spare + 12).inset(8, 0);
+    if (real(study.edit_count()) > kFewestLines) {
+      area.height += spare - EditJourney::kLeastHeight;
+      place = place.cut_bottom(EditJourney::kLeastHeight + 12);
+    }
+    journey_.draw(ui, study, study.edit_at(*cursor), dead,
+                  place.with_height(std::min(place.height - 12, EditJourney::kMostHeight)));
+  }
   Rect heads = area.cut_top(20);
   const DeadEdit* current = &study.edit_at(*cursor);
   const bool has_moved = std::exchange(revealed_, current) != current && std::exchange(clicked_, {}) != cursor;

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "gui/views/recovery/parts.h"
+#include "gui/views/recovery/edit_journey.h"
 
 namespace regionlab::gui {
 
@@ -12,6 +12,7 @@ class EditList {
   void draw(Ui& ui, Workspace& workspace, RecoveryStudy& study, NodeId dead, Rect area);
 
  private:
+  EditJourney journey_;
   // The list scrolls to the cursor when that moves.
   const DeadEdit* revealed_ = nullptr;
   std::optional<std::size_t> clicked_;

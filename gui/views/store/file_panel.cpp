@@ -170,9 +170,7 @@ void FilePanel::draw_cells(Ui& ui, Workspace& workspace, const TableName& table,
     ui.write(line.cut_left(std::min(key_width, line.width * 0.45F), 10), legible(cell.row), kSmallCode, colors.text);
     if (line.width > 220) ui.write_last(line, format_timestamp(cell.timestamp), kTiny, colors.faint);
     ui.write(line, summary_of(cell), kSmallCode, cell.is_marker() ? colors.danger : colors.muted);
-    ui.tooltip(touch, legible(cell.row),
-               text("{}\nTimestamp {}. Click for its life story.", "{}\n时间戳 {}。点击查看它的经历。",
-                    summary_of(cell), cell.timestamp));
+    ui.tooltip(touch, legible(cell.row), Phrase{"Click for its life story.", "点击查看它的经历。"});
   }
   ui.end_list();
 }

@@ -177,9 +177,13 @@ void SplitScene::draw_daughter(Ui& ui, Workspace& workspace, const SplitSight& s
     write_icon(ui, gauge, Icon::memstore, colors.memstore);
     ui.meter(gauge.with_height(6), share_of(daughter.memstore, daughter.flush_size), colors.memstore);
   }
+  const float gap = inside.height > 80 ? 12 : 4;
+  const Rect upper = inside.cut_top((inside.height - gap) / 2, gap);
   if (std::ranges::any_of(daughter.files, &DaughterFile::borrowed)) {
-    const float gap = inside.height > 80 ? 12 : 4;
-    draw_borrowed(ui, workspace, daughter, side, inside.cut_top((inside.height - gap) / 2, gap));
+    draw_borrowed(ui, workspace, daughter, side, upper);
+  } else {
+    ui.write(upper, Phrase{"It reads nothing of the parent's", "不读取父 Region 的任何文件"}, kSmall, colors.faint,
+             Align::center);
   }
   draw_own(ui, workspace, daughter, side, inside);
 }
@@ -187,12 +191,12 @@ void SplitScene::draw_daughter(Ui& ui, Workspace& workspace, const SplitSight& s
 void SplitScene::draw_borrowed(Ui& ui, Workspace& workspace, const Daughter& daughter, std::size_t side, Rect row) {
   const Palette& colors = ui.colors();
   const auto count = static_cast<std::size_t>(std::ranges::count(daughter.files, true, &DaughterFile::borrowed));
-  const bool has_references =
-      std::ranges::any_of(daughter.files, [](const DaughterFile& file) { return is_reference_name(file.file.name); });
+  const std::int64_t references =
+      std::ranges::count_if(daughter.files, [](const DaughterFile& file) { return is_reference_name(file.file.name); });
   const auto number = static_cast<std::int64_t>(count);
   // The arrows then rise to the right of the words on the parent's files.
   write_in_block(ui, row.cut_left(std::min(row.width * 0.42F, 130.0F), 4),
-                 has_references ? counted(number, "reference", "references", "个引用")
+                 references > 0 ? counted(references, "reference", "references", "个引用")
                                 : counted(number, "link", "links", "个链接"),
                  {"no data copied", "未复制任何数据"}, Align::left);
   row = row.cut_right(std::min(row.width, 130 * real(count)));
@@ -204,13 +208,17 @@ void SplitScene::draw_borrowed(Ui& ui, Workspace& workspace, const Daughter& dau
     const Rect block = motion_.place(fmt::format("{}/{}", side, file.file.name), target,
                                      half == halves_[side].end() ? target : half->second);
     draw_file_shape(ui, block, FileLook::borrowed);
-    const Text part = !is_reference_name(file.file.name) ? Text{"all of it", "整个文件"}
+    const Text part = !is_reference_name(file.file.name) ? Text{"a link", "链接"}
                       : side == 0                        ? Text{"first half", "前一半"}
                                                          : Text{"last half", "后一半"};
     write_in_block(ui, block, Text::verbatim(short_name(file.file.name)), part, Align::center);
     const Touch touch = ui.touch(fmt::format("daughter-{}-reference/{}", side, index++), block);
-    ui.tooltip(touch, title_of_file(file.file.name),
-               text("A tiny file that points at the parent's: {}.", "一个指向父 Region 文件的小文件：{}。", part));
+    ui.tooltip(
+        touch, title_of_file(file.file.name),
+        is_reference_name(file.file.name)
+            ? text("A tiny file that points at the {} of the parent's.", "一个小文件，指向父 Region 文件的{}。", part)
+            : Text{"All rows of the parent's file lie on this side, so the daughter links to it whole.",
+                   "父 Region 这个文件的行全在这一侧，因此子 Region 直接链接整个文件。"});
     if (touch.clicked) workspace.selection = file.file;
     const float x = block.right() - std::min(block.width / 2, 14.0F);
     if (half != halves_[side].end() && block.y > half->second.bottom())
