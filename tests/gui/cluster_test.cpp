@@ -144,13 +144,13 @@ TEST_CASE("the shell accepts every action that is offered") {
   box.seek(4_s);
   const RegionId region = box.card(kRs1).regions.front().info.id;
   std::vector<Action> actions{move_action(region, box.card(kRs2), box.cluster(), box.workspace.run().world())};
-  for (const Selection selection : std::vector<Selection>{{},
-                                                          region,
-                                                          kRs2,
-                                                          node_of(Role::master, 1),
-                                                          node_of(Role::coordinator, 2),
-                                                          node_of(Role::datanode, 3),
-                                                          node_of(Role::workload, 1)}) {
+  for (const Selection& selection : std::vector<Selection>{{},
+                                                           region,
+                                                           kRs2,
+                                                           node_of(Role::master, 1),
+                                                           node_of(Role::coordinator, 2),
+                                                           node_of(Role::datanode, 3),
+                                                           node_of(Role::workload, 1)}) {
     std::ranges::copy(actions_of(box, selection), std::back_inserter(actions));
   }
   CHECK(std::ranges::count_if(actions, &Action::enabled) == 34);

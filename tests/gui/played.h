@@ -8,7 +8,7 @@
 namespace regionlab::gui {
 
 struct Played {
-  ScratchFolder folder;
+  test::ScratchFolder folder;
   Workspace workspace;
   RegionReader reader;
 

@@ -28,9 +28,8 @@ struct Studied : Played {
   RecoveryStudy study;
 };
 
-constexpr std::string_view kLoad = R"(workloads: [{name: w, rate: 1000/s, during: ..3s, value_size: 20}]
-timeline: [{at: 1s, do: "flush 't'"}, {at: 2s, do: "crash server_of('t', 'a')"
-}])";
+constexpr std::string_view kLoad = R"yaml(workloads: [{name: w, rate: 1000/s, during: ..3s, value_size: 20}]
+timeline: [{at: 1s, do: "flush 't'"}, {at: 2s, do: "crash server_of('t', 'a')"}])yaml";
 
 }  // namespace
 

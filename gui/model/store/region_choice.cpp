@@ -21,6 +21,17 @@ struct Candidate {
   std::int64_t weight = 0;  // among equals
 };
 
+bool is_better(const Candidate& best, const Candidate& present) {
+  return best.interest > present.interest || (present.weight == 0 && best.weight > 0);
+}
+
+// While the run plays. A flush elsewhere is no reason to leave a region that has data; a split is, and at once.
+bool is_worth_a_cut(const Candidate& present, const Candidate& best, float held_for) {
+  if (!is_better(best, present)) return false;
+  if (present.interest == Interest::none || best.interest == Interest::splitting) return true;
+  return held_for >= kShortestStay && (best.interest >= Interest::compacting || present.weight == 0);
+}
+
 class Scout {
  public:
   explicit Scout(const Workspace& workspace)
@@ -34,6 +45,7 @@ class Scout {
   std::vector<Candidate> candidates() {
     add_hosted();
     add_latest_change();
+    add_recovering();
     add_splits();
     std::vector<Candidate> narrowed = all_;
     std::erase_if(narrowed, [&](const Candidate& candidate) { return !is_within_selection(*candidate.region); });
@@ -73,6 +85,13 @@ class Scout {
     const RegionInfo* region = event != nullptr ? event->find<RegionInfo>("region") : nullptr;
     if (request != nullptr && (event == nullptr || request->time >= event->time)) region = &request->region;
     if (region != nullptr && cluster_.find(region->id).second != nullptr) add(region->id, Interest::changed_last, 0);
+  }
+
+  void add_recovering() {
+    for (const RecoveryProgress& recovery : cluster_.recoveries) {
+      if (recovery.finished) continue;
+      for (const RegionId region : recovery.regions) add(region, Interest::in_trouble, 1);
+    }
   }
 
   void add_splits() {
@@ -138,23 +157,15 @@ const std::optional<RegionInfo>& RegionChoice::follow(const Workspace& workspace
   if (candidates.empty()) return region_ = std::nullopt;
   const Candidate& best = *std::ranges::max_element(
       candidates, {}, [](const Candidate& candidate) { return std::pair(candidate.interest, candidate.weight); });
-  Interest present = Interest::none;
+  Candidate present;
   for (const Candidate& candidate : candidates) {
-    if (region_ && candidate.region->id == region_->id) present = std::max(present, candidate.interest);
+    if (!region_ || candidate.region->id != region_->id) continue;
+    present = {candidate.region, std::max(present.interest, candidate.interest), std::max(present.weight, candidate.weight)};
   }
-  // A flush somewhere else is no reason to leave a region that has data, and a split is worth leaving any at once.
-  const bool is_blank = !std::ranges::any_of(candidates, [&](const Candidate& candidate) {
-    return region_ && candidate.region->id == region_->id && candidate.weight > 0;
-  });
-  const bool is_worth_a_cut = best.interest >= Interest::compacting
-                                  ? held_for_ >= kShortestStay || best.interest == Interest::splitting
-                                  : is_blank && held_for_ >= kShortestStay;
-  const bool is_better = best.interest > present || (is_blank && best.weight > 0);
-  if (present == Interest::none || (is_better && (!stays || is_worth_a_cut)) ||
-      (!stays && best.interest == Interest::splitting)) {
-    if (!region_ || region_->id != best.region->id) held_for_ = 0;
+  if (stays ? is_worth_a_cut(present, best, held_for_) : is_better(best, present)) {
+    if (present.region == nullptr || present.region->id != best.region->id) held_for_ = 0;
     region_ = *best.region;
-  } else if (present >= Interest::compacting) {
+  } else if (present.interest >= Interest::compacting) {
     held_for_ = 0;  // so that the end of its work stays on show for a while
   }
   return region_;

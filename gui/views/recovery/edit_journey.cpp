@@ -58,7 +58,9 @@ void EditJourney::draw(Ui& ui, const RecoveryStudy& study, const DeadEdit& edit,
   ui.outline(chip, stands[reached].color, 5, 1.5F);
   Rect lines = chip.inset(5, 0).with_height(chip.height < 36 ? 18 : 33);
   ui.write(lines.cut_top(18), words.row, kSmallStrong, colors.text, Align::center);
-  if (lines.height > 0) ui.write(lines, words.change, kTiny, colors.text, Align::center);
+  // Without its column, if there is no room for that.
+  const std::size_t value = ui.width_of(words.change, kTiny) > lines.width ? words.change.find("= ") : 0;
+  if (lines.height > 0) ui.write(lines, words.change.substr(value == std::string::npos ? 0 : value), kTiny, colors.text, Align::center);
 }
 
 }  // namespace regionlab::gui

@@ -7,7 +7,7 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr float kRegionHeight = 40;
+constexpr float kRegionHeight = 36;
 
 Status progress_of(const RegionReplay& replay, const FateCounts& counts) {
   if (replay.reopened) return {text("open on {}", "已在 {} 上线", name_of(replay.server)), Tone::good};
@@ -36,7 +36,7 @@ Icon icon_of(Belief::Party party) {
 
 }  // namespace
 
-void draw_dead_regions(Ui& ui, Workspace& workspace, const RecoveryStudy& study, Rect area) {
+void draw_dead_regions(Ui& ui, Workspace& workspace, const RecoveryStudy& study, bool reveals, Rect area) {
   const Palette& colors = ui.colors();
   const std::vector<DeadRegion>& regions = study.log().regions();
   ui.name("dead-regions", area);
@@ -45,14 +45,14 @@ void draw_dead_regions(Ui& ui, Workspace& workspace, const RecoveryStudy& study,
   if (area.height > 22 + kRegionHeight * std::min(real(regions.size()), 2.0F))
     ui.write(area.cut_top(22).inset(8, 0), text("Its regions: {}", "它的 Region：{} 个", regions.size()), kSmallStrong,
              colors.text);
-  const VisibleRows rows = ui.begin_list("dead-region-list", area, regions.size(), kRegionHeight, {});
+  const VisibleRows rows = ui.begin_list("dead-region-list", area, regions.size(), kRegionHeight, reveals ? std::optional(study.region() + 1) : std::nullopt);
   for (std::size_t index = rows.first; index < rows.end; ++index) {
     const Touch touch = ui.touch(fmt::format("dead-region/{}", index), rows.row(index));
     select_on_click(ui, workspace, touch, regions[index].info.id);
     draw_line_background(ui, rows.row(index), index == study.region(), touch.hovered);
     const FateCounts& counts = study.fates().counts_of(index);
-    Rect inside = rows.row(index).inset(9, 4);
-    Rect line = inside.cut_top(20, 2);
+    Rect inside = rows.row(index).inset(9, 3);
+    Rect line = inside.cut_top(19, 2);
     const Status progress = progress_of(study.fates().replay_of(index), counts);
     ui.write_last(line, progress.text, kSmall, colors.of(progress.tone));
     ui.write(line, title_of(regions[index].info), kSmall, colors.text);

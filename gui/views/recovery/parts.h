@@ -17,7 +17,8 @@ void write_fate(const Ui& ui, Rect& row, Fate fate, const Text& words);
 // The whole log, with the edits of all its regions mixed.
 void draw_log_strip(Ui& ui, Workspace& workspace, RecoveryStudy& study, NodeId dead, Rect area);
 
-void draw_dead_regions(Ui& ui, Workspace& workspace, const RecoveryStudy& study, Rect area);
+// With `reveals`, it scrolls to the one that is being studied.
+void draw_dead_regions(Ui& ui, Workspace& workspace, const RecoveryStudy& study, bool reveals, Rect area);
 void draw_beliefs(Ui& ui, const Workspace& workspace, const RegionInfo& region, Rect area);
 
 }  // namespace regionlab::gui

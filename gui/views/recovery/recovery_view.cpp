@@ -1,5 +1,6 @@
 #include "gui/views/recovery/recovery_view.h"
 
+#include "gui/model/data/cell_words.h"
 #include "gui/model/event_list.h"
 #include "gui/toolkit/controls.h"
 
@@ -53,7 +54,10 @@ void RecoveryView::draw(Ui& ui, Workspace& workspace, Rect area) {
   if (recovery == nullptr) return draw_no_recovery(ui, workspace, area);
   work_in_slices(ui, [&] { return study_.work(workspace, *recovery); });
 
-  const RecoveryProgress progress = look_at(*recovery, workspace.run());
+  RecoveryProgress progress = look_at(*recovery, workspace.run());
+  // A server counts the cells that it replays, and this view the WAL's entries.
+  if (study_.is_ready() && study_.fates().counts()[Fate::replayed] > 0)
+    progress.phases.back().detail = count_edits(study_.fates().counts()[Fate::replayed]);
   const bool is_roomy = area.height > 380;
   const bool is_wide = area.width > 800;
   area = area.inset(is_roomy ? 14 : 10, is_roomy ? 10 : 7);
@@ -105,8 +109,9 @@ void RecoveryView::draw_details(Ui& ui, Workspace& workspace, const Recovery& re
     Rect side = is_wide ? area.cut_right(std::clamp(area.width * 0.3F, 270.0F, 360.0F), 10) : area;
     const Rect beliefs = is_wide ? side.cut_bottom(std::clamp(side.height * 0.56F, 132.0F, 172.0F), 8)
                                  : side.cut_right(side.width / 2, 8);
-    draw_dead_regions(ui, workspace, study_, side);
-    draw_beliefs(ui, workspace, study_.log().regions()[study_.region()].info, beliefs);
+    const RegionInfo& region = study_.log().regions()[study_.region()].info;
+    draw_dead_regions(ui, workspace, study_, std::exchange(revealed_, region.id) != region.id, side);
+    draw_beliefs(ui, workspace, region, beliefs);
   }
   if (is_wide || !shows_owners_) edits_.draw(ui, workspace, study_, recovery.server, area);
 }

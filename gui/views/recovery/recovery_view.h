@@ -14,6 +14,7 @@ class RecoveryView final : public View {
 
   RecoveryStudy study_;
   EditList edits_;
+  RegionId revealed_;
   bool shows_owners_ = false;  // where there is no room for both
 };
 

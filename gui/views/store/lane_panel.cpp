@@ -43,7 +43,7 @@ void write_beside(const Ui& ui, const Rect& band, const Rect& thing, const Text&
   const bool at_right = band.right() - thing.right() >= thing.x - band.x;
   Rect side = at_right ? Rect{thing.right() + 10, band.y, band.right() - thing.right() - 18, band.height}
                        : Rect{band.x, band.y, thing.x - band.x - 10, band.height};
-  if (side.width < 90) return;
+  if (side.width < ui.width_of(first, kSmall)) return;
   const Align align = at_right ? Align::left : Align::right;
   side = side.with_height(band.height < 32 ? 17 : 34);
   ui.write(side.cut_top(17), first, kSmall, strength < 1 ? ui.colors().muted : ui.colors().text, align);

@@ -21,7 +21,7 @@ Rect cut_bar(Rect& area, float pitch) {
 }
 
 void write_in_bar(const Ui& ui, const Rect& bar, const Text& title, const Text& detail, float strength = 1) {
-  if (bar.height < 12) return;
+  if (bar.height < 11) return;
   Rect row = bar.inset(8, 0);
   const bool is_thin = bar.height < 17;
   ui.write_next(row, title, is_thin ? kTiny : kSmallStrong, ui.colors().text.faded(strength));
@@ -84,6 +84,7 @@ void write_in_block(const Ui& ui, const Rect& block, const Text& title, const Te
   Rect words = block.inset(align == Align::center ? 2 : 0, 0).with_height(block.height < 32 ? 16 : 32);
   const auto write_line = [&](const Text& line, Font font, Color ink) {
     const Rect place = words.cut_top(16);
+    if (ui.width_of(line, font) > place.width) font = kTiny;
     if (place.height > 0 && ui.width_of(line, font) <= place.width) ui.write(place, line, font, ink, align);
   };
   write_line(title, kSmallStrong, ui.colors().text);

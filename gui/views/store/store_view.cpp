@@ -66,7 +66,7 @@ bool draw_folded_lane(Ui& ui, const Lane& lane, std::int64_t largest, Rect row) 
              Phrase{"Each column family has a memstore and files of its own. Click to open this one.",
                     "每个列族都有自己的 MemStore 和文件。点击展开这个列族。"});
   row = row.inset(8, 0);
-  write_icon(ui, row, Icon::collapse, colors.muted, 10);
+  write_icon(ui, row, Icon::next, colors.muted, 10);
   ui.write(row.cut_left(70, 6), legible(lane.family), kSmallStrong, colors.text);
   const std::int64_t held = lane.tank.active + lane.tank.frozen;
   ui.meter(row.cut_left(54, 6).with_height(7), share_of(held, lane.tank.flush_size), colors.memstore);
