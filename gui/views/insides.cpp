@@ -1,13 +1,25 @@
 #include "gui/views/insides.h"
 
+#include <chrono>
+
 #include "gui/model/data/cell_words.h"
 
 namespace regionlab::gui {
 namespace {
 
+// A view and the inspector may each take one, and the frame must still be built in 4 ms.
+constexpr std::chrono::microseconds kLongestSlice{1200};
+
 float radius_of(const Rect& file) { return std::min({5.0F, file.width / 3, file.height / 3}); }
 
 }  // namespace
+
+void work_in_slices(Ui& ui, const std::function<bool()>& work) {
+  const auto deadline = std::chrono::steady_clock::now() + kLongestSlice;
+  while (!work()) {
+    if (!ui.has_time() || std::chrono::steady_clock::now() > deadline) return ui.keep_working();
+  }
+}
 
 void write_icon(const Ui& ui, Rect& row, Icon icon, Color color, float size) {
   if (row.width >= size) draw_icon(ui, icon, row.cut_left(size, 6).center(), size, color);

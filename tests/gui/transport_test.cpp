@@ -2,7 +2,9 @@
 #include "gui/model/check_rows.h"
 #include "gui/model/console_model.h"
 #include "gui/model/event_list.h"
+#include "gui/model/inspection.h"
 #include "gui/model/scrubber_model.h"
+#include "lab/scenario/recording.h"
 #include "tests/gui/sandbox.h"
 
 namespace regionlab::gui {

@@ -86,7 +86,7 @@ Note note_on(const RegionSight& sight, const Lane& lane, const Workspace& worksp
              "HFile 中没有的修改被重新写入 MemStore，并在 Region 上线前刷写。"},
             latest({"wal_replay_started"})->id};
   }
-  
+
   if (region.too_busy)
     return of_event({"It refuses writes", "正在拒绝写入"}, Tone::danger, *latest({"region_too_busy"}));
   if (lane.compaction && lane.compaction->finished == 0) return of_compaction(*lane.compaction);

@@ -160,7 +160,8 @@ const std::optional<RegionInfo>& RegionChoice::follow(const Workspace& workspace
   Candidate present;
   for (const Candidate& candidate : candidates) {
     if (!region_ || candidate.region->id != region_->id) continue;
-    present = {candidate.region, std::max(present.interest, candidate.interest), std::max(present.weight, candidate.weight)};
+    present = {candidate.region, std::max(present.interest, candidate.interest),
+               std::max(present.weight, candidate.weight)};
   }
   if (stays ? is_worth_a_cut(present, best, held_for_) : is_better(best, present)) {
     if (present.region == nullptr || present.region->id != best.region->id) held_for_ = 0;

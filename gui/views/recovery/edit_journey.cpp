@@ -60,7 +60,8 @@ void EditJourney::draw(Ui& ui, const RecoveryStudy& study, const DeadEdit& edit,
   ui.write(lines.cut_top(18), words.row, kSmallStrong, colors.text, Align::center);
   // Without its column, if there is no room for that.
   const std::size_t value = ui.width_of(words.change, kTiny) > lines.width ? words.change.find("= ") : 0;
-  if (lines.height > 0) ui.write(lines, words.change.substr(value == std::string::npos ? 0 : value), kTiny, colors.text, Align::center);
+  if (lines.height > 0)
+    ui.write(lines, words.change.substr(value == std::string::npos ? 0 : value), kTiny, colors.text, Align::center);
 }
 
 }  // namespace regionlab::gui

@@ -45,7 +45,8 @@ void draw_dead_regions(Ui& ui, Workspace& workspace, const RecoveryStudy& study,
   if (area.height > 22 + kRegionHeight * std::min(real(regions.size()), 2.0F))
     ui.write(area.cut_top(22).inset(8, 0), text("Its regions: {}", "它的 Region：{} 个", regions.size()), kSmallStrong,
              colors.text);
-  const VisibleRows rows = ui.begin_list("dead-region-list", area, regions.size(), kRegionHeight, reveals ? std::optional(study.region() + 1) : std::nullopt);
+  const VisibleRows rows = ui.begin_list("dead-region-list", area, regions.size(), kRegionHeight,
+                                         reveals ? std::optional(study.region() + 1) : std::nullopt);
   for (std::size_t index = rows.first; index < rows.end; ++index) {
     const Touch touch = ui.touch(fmt::format("dead-region/{}", index), rows.row(index));
     select_on_click(ui, workspace, touch, regions[index].info.id);
