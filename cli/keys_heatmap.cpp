@@ -32,7 +32,8 @@ std::string cell(double share, double fair, const Palette& palette) {
   constexpr double kFairLevel = 0.4;
   const double level = share <= fair ? kFairLevel * share / fair
                                      : std::lerp(kFairLevel, 1.0, std::log(share / fair) / std::log(1 / fair));
-  if (palette.is_coloured()) return Palette::block(heat_color(level));
+  // In steps, or chance would mottle an even load.
+  if (palette.is_coloured()) return Palette::block(heat_color(std::round(level * 5) / 5));
   if (level < 0.1) return share == 0 ? " " : "·";
   return level < 0.62 ? "░" : level < 0.76 ? "▒" : level < 0.9 ? "▓" : "█";
 }
@@ -48,7 +49,8 @@ std::string label_of(const std::vector<Bytes>& splits, std::size_t index) {
     if (start + character.size() >= shared) break;
     start += character.size();
   }
-  std::string label = (start > 0 ? "…" : "") + keys::readable_key(BytesView(splits[index]).substr(start));
+  const BytesView rest = BytesView(splits[index]).substr(start);
+  std::string label = (start > 0 ? "…" : "") + (whole == splits[index] ? std::string(rest) : to_string_binary(rest));
   return display_width(label) <= kLabelWidth ? label : fmt::format("{:.{}}…", label, kLabelWidth - 1);
 }
 

@@ -57,7 +57,7 @@ std::string tell_design(const Design& design, const Study& study, const Style& s
   const Phrase caption = design.spread_as_proposed.rating(study.yardstick) == keys::Rating::hot
                              ? Phrase{"These split points even out the sample's size, but not its load:",
                                       "下面的预分区能均分样本的数据量，却均分不了负载："}
-                             : Phrase{"Even split points:", "均匀的预分区："};
+                             : Phrase{"The most even split points:", "最均匀的预分区："};
   if (design.proposed.splits.empty()) return told;
   told += item(Ink::plain, "•", Text::of(caption), style);
   // One line, so that it can be pasted.

@@ -75,8 +75,8 @@ Remark why_not_even(const Design& design, const Study& study) {
   return {"few_prefixes",
           text("The key starts with too few values, or one of them is too common: one server takes {} of the writes.",
                "行键开头的取值太少，或某个取值过于集中：一台服务器承担了 {} 的写入。", worst),
-          {"Start with a part that has more values. Give each salt a region, and each server as many.",
-           "换一个取值更多的部分放在开头。加盐时应一个盐对应一个 Region，且个数是服务器数的整数倍。"}};
+          {"Start with a part that has more values. With a salt, make the number of its values that of the regions.",
+           "换一个取值更多的部分放在开头。加盐时，盐的个数应与 Region 数相同。"}};
 }
 
 // Few applications ask for everyone's recent records, so where that query is only a guess it counts for less.
