@@ -40,7 +40,7 @@ std::string cell(double share, double fair, const Palette& palette) {
 
 // A long one gives up most of what all split points start with, and then its end.
 std::string label_of(const std::vector<Bytes>& splits, std::size_t index) {
-  const std::string whole = keys::readable_key(splits[index]);
+  std::string whole = keys::readable_key(splits[index]);
   if (display_width(whole) <= kLabelWidth) return whole;
   const Bytes& first = splits.front();
   const auto shared = static_cast<std::size_t>(std::ranges::mismatch(first, splits.back()).in1 - first.begin());

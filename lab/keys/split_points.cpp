@@ -144,7 +144,7 @@ Presplit parse_splits(std::string_view written, std::int64_t regions) {
 }
 
 std::string create_line(std::string_view table, const Presplit& presplit) {
-  const std::string start = fmt::format("create '{}', 'cf'", table);
+  std::string start = fmt::format("create '{}', 'cf'", table);
   if (presplit.splits.empty()) return start;
   if (presplit.algorithm.empty()) {
     return fmt::format("{}, {{SPLITS => [{}]}}", start,

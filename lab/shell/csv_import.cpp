@@ -199,6 +199,7 @@ std::vector<Row> CsvImport::batch_from(std::int64_t first) const {
 
 std::vector<Text> CsvImport::warnings() const {
   std::vector<Text> warnings;
+  warnings.reserve(bad_lines_.reasons.size());
   for (const Text& reason : bad_lines_.reasons) warnings.push_back(text("skipped {}", "已跳过 {}", reason));
   if (file().seems_to_have_header() && !options_.format.has_header && lines_.front().row == 0) {
     warnings.push_back(
