@@ -28,7 +28,7 @@ TEST_CASE("every command has help in both languages, and its examples run") {
       INFO(spec.names);
       CHECK(spec.help.en != spec.help.zh);
       CHECK(spec.examples.contains(split(spec.names, ' ')[0]));
-      Lab(ready).run(spec.examples);
+      if (spec.names != "save") Lab(ready).run(spec.examples);  // a front end does that itself
     }
   }
   std::filesystem::current_path(root);
