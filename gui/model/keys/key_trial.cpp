@@ -10,6 +10,7 @@
 #include "engine/server/region.h"
 #include "gui/model/keys/written_parts.h"
 #include "gui/model/opening.h"
+#include "lab/keys/split_points.h"
 #include "lab/query/query_spec.h"
 
 namespace regionlab::gui {
@@ -65,18 +66,15 @@ KeyTrial::Spread spread_of(const std::vector<Bytes>& keys, std::vector<Bytes> bo
   return spread;
 }
 
-// Each is the shortest prefix that cuts the keys at about the right place.
-std::vector<Bytes> borders_that_fit(std::vector<Bytes> keys, std::size_t regions) {
-  std::ranges::sort(keys);
-  std::vector<Bytes> borders;
-  for (std::size_t region = 1; region < regions; ++region) {
-    const Bytes& ideal = keys[keys.size() * region / regions];
-    const Bytes& earliest = keys[keys.size() * (3 * region - 1) / (3 * regions)];
-    const auto shared = static_cast<std::size_t>(std::ranges::mismatch(ideal, earliest).in1 - ideal.begin());
-    Bytes border = ideal.substr(0, shared + 1);
-    if (!border.empty() && (borders.empty() || border > borders.back())) borders.push_back(std::move(border));
-  }
-  return borders;
+std::vector<Bytes> borders_that_fit(const Scenario& scenario, const KeyInUse& key) {
+  constexpr std::size_t kMostRegions = 64;  // that the sample can tell apart
+  KeyList sample;
+  for (const Bytes& row : sample_keys(scenario, key, true)) sample.add(row);
+  const auto servers = static_cast<std::size_t>(scenario.cluster.servers);
+  const std::size_t regions = std::min(std::max(key.borders.size() + 1, 2 * servers), kMostRegions);
+  if (sample.size() < keys::kFewestRecordsToTell) return {};
+  const keys::Yardstick yardstick(sample.size(), regions, servers);
+  return keys::propose_splits(keys::SortedKeys(std::move(sample)), {}, yardstick).splits;
 }
 
 // Where the statement ends that creates the table, if it is plain enough to add an option to.
@@ -130,11 +128,9 @@ KeyTrial trial_of(const Scenario& scenario, const KeyInUse& key) {
   const std::vector<Bytes> keys = sample_keys(scenario, key, false);
   KeyTrial trial{.keys = {keys.begin(), keys.begin() + std::ptrdiff_t(std::min(kShownKeys, keys.size()))},
                  .spread = spread_of(keys, key.borders)};
-  const std::size_t regions = std::max(key.borders.size() + 1, 2 * static_cast<std::size_t>(scenario.cluster.servers));
-  KeyTrial::Spread fitted =
-      spread_of(keys, borders_that_fit(sample_keys(scenario, key, true), std::min(regions, 64UZ)));
+  KeyTrial::Spread fitted = spread_of(keys, borders_that_fit(scenario, key));
   // No borders help a key that only ever grows.
-  const bool is_spread = fitted.busiest() < 0.45 || fitted.busiest() * static_cast<double>(fitted.shares.size()) < 1.5;
+  const bool is_spread = fitted.busiest() < 0.45 || (fitted.shares.size() == 2 && fitted.busiest() < 0.65);
   if (is_spread && fitted.busiest() < kWorthPresplitting * trial.spread.busiest() &&
       end_of_create(scenario.setup.text, key.table))
     trial.presplit = std::move(fitted);

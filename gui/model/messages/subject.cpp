@@ -130,7 +130,7 @@ Subject choose_subject(const Workspace& workspace, const Procedures& procedures)
   }
   if (procedure != nullptr && is_recent(*procedure, workspace)) return of_kind(Kind::procedure);
   const Metrics& metrics = run.journal().metrics();
-  const auto kind = kind_in(metrics, {run.now() - kRecent, run.now()});
+  const auto kind = kind_in(metrics, {run.now() - kRecent * 2, run.now()});
   return of_kind(kind.value_or(procedure != nullptr ? Kind::procedure : Kind::write));
 }
 

@@ -70,7 +70,7 @@ const std::vector<Chart>& charts() {
 std::string Chart::format(double value) const {
   switch (unit) {
     case Unit::number: return format_number(value);
-    case Unit::seconds: return format_duration({std::llround(value * 1e9)});
+    case Unit::seconds: return value >= 60 ? format_number(value) + " s" : format_duration({std::llround(value * 1e9)});
     case Unit::bytes: return format_size(std::llround(value));
     case Unit::share: return format_percent(value);
   }
@@ -111,8 +111,8 @@ ValueScale scale_for(const Chart& chart, std::span<const Trends* const> runs, Wi
   double top = most;
   if (chart.lines.front().curve == Curve::writes && firsts.size() >= 20) {
     std::ranges::sort(firsts);
-    const double usual = firsts[firsts.size() * 9 / 10];
-    if (firsts.back() == most && most > 4 * usual) top = 2 * usual;
+    const double usual = firsts[firsts.size() * 3 / 4];
+    if (firsts.back() == most && most > 6 * usual) top = 3 * usual;
   }
   switch (chart.unit) {
     case Chart::Unit::number: return {0, 2 * std::ceil(round_ceiling(std::max(top, 2.0) / 2)), most};

@@ -31,7 +31,7 @@ class LabelColumn {
 
 Text name_of(const KeyOwner& owner) {
   if (owner.server) return Text::verbatim(name_of(owner.server));
-  return owner.regions > 1 ? Text{"mixed", "多台"} : Text{"offline", "离线"};
+  return owner.regions > 1 ? Text{"several", "多台"} : Text{"offline", "离线"};
 }
 
 }  // namespace
@@ -69,10 +69,11 @@ Rect HeatPlot::area_of(Window time, std::size_t first_band, std::size_t end_band
 
 void HeatPlot::draw(Ui& ui, Workspace& workspace) const {
   const Duration playhead = workspace.player().playhead();
-  ui.fill(plot_, color_of(0));
+  const Rect played = area_of(scale_.window, 0, heatmap_.bands().size());
+  ui.fill(played, color_of(0));
   draw_heat(ui);
   if (!heatmap_.is_coarse()) draw_regions(ui, workspace.selection);
-  draw_playhead(ui, scale_, plot_, playhead, ui.colors().panel.faded(0.55F));
+  draw_playhead(ui, scale_, played, playhead, color_of(0).faded(0.6F));
   if (workspace.finding && workspace.finding->table == heatmap_.shape().table) draw_finding(ui, *workspace.finding);
   draw_time_axis(ui, scale_, axis_);
   std::vector<KeyOwner> owners = owners_at(heatmap_, playhead);
@@ -174,7 +175,8 @@ void HeatPlot::draw_owners(Ui& ui, Workspace& workspace, std::vector<KeyOwner> o
     if (owner.regions == 1) select_on_click(ui, workspace, touch, owner.region);
     Rect row = area.inset(0, area.height > 6 ? 1 : 0);
     if (touch.hovered) ui.fill(row, colors.text.faded(0.07F), 3);
-    ui.fill(row.cut_left(5, 5), color, 2);
+    const bool is_mixed = !owner.server && owner.regions > 1;
+    ui.fill(row.cut_left(5, 5), is_mixed ? colors.line : color, is_mixed ? 0 : 2);
     if (area.height >= 28 && owner.server) {
       row.y -= 3;
       ui.meter({row.x, row.center().y + 9, row.width, 3}, real(owner.share), color);
@@ -193,11 +195,15 @@ void HeatPlot::draw_owners(Ui& ui, Workspace& workspace, std::vector<KeyOwner> o
     const bool stands_out = owner.share * static_cast<double>(owners.size()) > 2.5;
     if ((owner.regions > 1 && !stands_out) || !column.claim(area.center().y, kLabelHeight)) continue;
     row = row.with_height(kLabelHeight);
-    if (owner.server || owner.regions > 1) {
+    if (is_mixed) {
+      ui.write(row, format_percent(owner.share), kCaption, colors.text);
+      continue;
+    }
+    if (owner.server) {
       ui.write_last(row, format_percent(owner.share), stands_out ? kCaption : kTick,
                     stands_out ? colors.text : colors.muted, 2);
     }
-    ui.write(row, name_of(owner), kTick, owner.server || owner.regions > 1 ? colors.text : colors.danger);
+    ui.write(row, name_of(owner), kTick, owner.server ? colors.text : colors.danger);
   }
 }
 

@@ -160,7 +160,7 @@ void KeyEditor::draw_spread(Ui& ui, Rect& area) {
   const KeyTrial::Spread& spread = presplits_ && trial_->presplit ? *trial_->presplit : trial_->spread;
   const float top = area.y;
   Rect row = area.cut_top(kLine);
-  draw_caption(ui, row, {"Consecutive keys", "连续写入的行键"});
+  draw_caption(ui, row, {"Sample keys", "行键示例"});
   ui.write(row, Phrase{"region", "Region"}, kTick, colors.muted, Align::right);
   for (const Bytes& key : trial_->keys) {
     row = area.cut_top(kLine - 1);
@@ -171,7 +171,11 @@ void KeyEditor::draw_spread(Ui& ui, Rect& area) {
 
   area.cut_top(10);
   row = area.cut_top(kLine, 3);
-  draw_caption(ui, row, {"Writes by region", "各 Region 的写入"});
+  const std::size_t regions = spread.shares.size();
+  ui.write_next(row,
+                text(regions == 1 ? "It starts with {} region" : "Writes over {} regions", "建表时的 {} 个 Region",
+                     format_count(count_of(regions))),
+                kCaption, colors.muted);
   ui.write(row, text("busiest {}", "最高 {}", format_percent(spread.busiest())), kCaption, colors.of(tone_of(spread)),
            Align::right);
   const Rect bars = area.cut_top(34, 4);

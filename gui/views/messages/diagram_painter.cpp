@@ -34,7 +34,8 @@ DiagramPainter::DiagramPainter(Ui& ui, const Workspace& workspace, const Diagram
     : ui_(ui), workspace_(workspace), diagram_(diagram), is_of_request_(is_of_request) {
   Rect columns = area;
   times_ = columns.cut_left(62, 4);
-  if (is_of_request && area.width >= kNarrowestWithMeanings) meanings_ = columns.cut_right(area.width * 0.34F, 10);
+  if (is_of_request && area.width >= std::max(kNarrowestWithMeanings, 130 * real(diagram.lifelines.size())))
+    meanings_ = columns.cut_right(area.width * 0.34F, 10);
   lanes_ = columns;
   heads_ = area.cut_top(26, 4);
   rows_ = area;
@@ -105,7 +106,8 @@ const DiagramRow* DiagramPainter::draw(bool reveal) {
   draw_lifelines();
 
   // A story that is over is read from its beginning.
-  const bool is_over = workspace_.run().now() > diagram_.time().to && diagram_.outcome.tone != Tone::warning;
+  const bool is_over =
+      workspace_.run().now() > diagram_.time().to && (is_of_request_ || diagram_.outcome.tone != Tone::warning);
   const std::size_t last = is_over ? 0 : std::min(past + in_sight / 4, rows.size());
   const Rect list{rows_.x, rows_.y, rows_.width + kScrollBar, rows_.height};
   const VisibleRows visible =
@@ -131,10 +133,11 @@ bool DiagramPainter::draw_row(std::size_t index, const Rect& area) {
   if (touch.hovered || is_selected) ui_.fill(area, ui_.colors().text.faded(is_selected ? 0.09F : 0.05F), 5);
   const float strength = row.time.from <= workspace_.run().now() ? 1 : 0.5F;
 
-  const Duration since = row.time.from - diagram_.rows.front().time.from;
-  const Text time =
-      is_of_request_ ? Text::verbatim(index == 0 ? "0" : format_duration(since)) : format_clock(row.time.from);
-  if (index == 0 || diagram_.rows[index - 1].time.from != row.time.from)
+  const auto time_of = [&](std::size_t nth) {
+    const Duration at = diagram_.rows[nth].time.from;
+    return is_of_request_ ? Text::verbatim(format_duration(at - diagram_.rows.front().time.from)) : format_clock(at);
+  };
+  if (const Text time = time_of(index); index == 0 || time != time_of(index - 1))
     ui_.write({times_.x, area.y, times_.width, area.height}, time, kTick, ui_.colors().muted.faded(strength),
               Align::right);
   row.kind == Kind::note ? draw_note(row, area, strength) : draw_arrow(row, area, strength);

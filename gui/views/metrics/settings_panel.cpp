@@ -15,7 +15,7 @@ struct Cells {
 
   explicit Cells(Rect row) {
     const float each = std::clamp(row.width * 0.15F, 92.0F, 200.0F);
-    origin = row.cut_right(84);
+    origin = row.cut_right(80, 18);
     hbase = row.cut_right(each, 12);
     value = row.cut_right(each, 12);
     key = row;

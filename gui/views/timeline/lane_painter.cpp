@@ -117,15 +117,19 @@ float LanePainter::draw_title(const Span& span, const Rect& box, const Rect& fre
   const Rect before{free.x + 6, box.y, box.x - free.x - 10, box.height};
   if (std::max({inside.width, after.width, before.width}) < kLeastRoom) return box.right();
   const Text title = title_of(span, workspace_.furthest().journal());
+  const auto write_inside = [&] {
+    const bool is_cut = ui_.width_of(title, kTick) > inside.width && inside.width < 130 && !span.name.en.empty();
+    ui_.write(inside, is_cut ? Words(span.name) : title, kTick, ui_.colors().text);
+  };
   const float enough = std::min(ui_.width_of(title, kTick), 96.0F);
   if (inside.width >= std::min(enough, std::max(after.width, before.width))) {
-    ui_.write(inside, title, kTick, ui_.colors().text);
+    write_inside();
   } else if (after.width >= std::min(ui_.width_of(title, kTick), before.width)) {
     return after.x + ui_.write(after, title, kTick, ui_.colors().muted);
   } else if (free.x == scale_.left) {  // after another span, it could be taken for that one's
     ui_.write(before, title, kTick, ui_.colors().muted, Align::right);
   } else if (inside.width >= kLeastRoom) {
-    ui_.write(inside, title, kTick, ui_.colors().text);
+    write_inside();
   }
   return box.right();
 }
