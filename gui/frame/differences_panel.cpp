@@ -7,17 +7,18 @@ namespace regionlab::gui {
 namespace {
 
 constexpr float kRowHeight = 21;
-constexpr float kNarrowestTable = 520;
-constexpr float kTableGap = 32;
+constexpr float kWidthForThree = 1180;
+constexpr float kTableGap = 28;
 
 struct Columns {
   Rect name, first, second, change;
 
-  explicit Columns(Rect row) : change(row.cut_right(74)) {
-    second = row.cut_right(96, 6);
-    first = row.cut_right(96, 6);
+  explicit Columns(Rect row) : change(row.cut_right(62)) {
+    const float width = std::max(row.width * 0.2F, 68.0F);
+    second = row.cut_right(width, 4);
+    first = row.cut_right(width, 4);
     name = row;
-    change.cut_left(14);
+    change.cut_left(6);
   }
 };
 
@@ -58,7 +59,7 @@ void draw_differences(Ui& ui, const SideBySide& side_by_side, Rect area) {
   ui.name("differences", area);
   const std::vector<Comparison::Row>& rows = side_by_side.differences();
   area = area.inset(2, 5);
-  const std::size_t tables = std::max<std::size_t>(static_cast<std::size_t>(area.width / kNarrowestTable), 1);
+  const std::size_t tables = area.width > kWidthForThree ? 3 : 1;  // two would seem to belong to the two runs above
   const auto table = [&](const Rect& row, std::size_t index) {
     return Rect{area.x, row.y, area.width, row.height}.inset(16, 0).column(index, tables, kTableGap);
   };

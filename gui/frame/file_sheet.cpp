@@ -104,6 +104,7 @@ std::optional<std::string> FileSheet::draw(Ui& ui) {
   std::error_code none;
   const bool replaces = errand_ != Errand::open && fs::is_regular_file(path, none);
   if (!refusal_.empty()) {
+    ui.name("refusal", remark);
     draw_clamped(ui, remark, refusal_, kProse, colors.danger);
   } else if (replaces) {
     draw_clamped(ui, remark, text("{} exists already.", "{} 已存在。", path.string()), kProse, colors.warning);

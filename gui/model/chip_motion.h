@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "engine/model/region_info.h"
 #include "gui/model/geometry.h"
@@ -13,7 +14,7 @@ class ChipMotion {
  public:
   // Starts a frame. Forgets the chips that have been gone for a while.
   void advance(float seconds);
-  // Where to draw the region in this frame. A new one starts from a vanished one that held its first row.
+  // Where to draw the region in this frame. A daughter starts as its half of the parent.
   Rect place(const RegionInfo& region, const Rect& target);
   bool is_moving() const { return moving_; }
 
@@ -24,10 +25,15 @@ class ChipMotion {
     float unseen = 0;  // seconds
   };
 
+  std::optional<Rect> birthplace(const RegionInfo& region);
+
   std::map<RegionId, Chip> chips_;
   float pull_ = 1;
   bool moving_ = false;
-  bool had_chips_ = false;
+  int births_ = 0;
 };
+
+// How far its edges have to go.
+float distance(const Rect& from, const Rect& to);
 
 }  // namespace regionlab::gui

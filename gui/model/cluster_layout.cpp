@@ -7,8 +7,8 @@ namespace regionlab::gui {
 namespace {
 
 constexpr float kRoomyHeight = 440;
-constexpr float kNarrowestCard = 205;
-constexpr float kLowestCard = 118;
+constexpr float kNarrowestCard = 186;
+constexpr float kLowestCard = 112;
 constexpr float kNarrowestCompactCard = 74;
 constexpr float kLowestCompactCard = 38;
 

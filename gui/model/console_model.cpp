@@ -65,7 +65,8 @@ std::vector<ConsoleRow> console_rows(const Run& run, Language language, std::siz
   std::vector<ConsoleRow> rows;
   for (std::size_t count = lines.size(); count > 0 && rows.size() < most; --count) {
     const ShellLine& line = lines[count - 1];
-    if (only_own && line.session != run.console()) continue;
+    const bool is_blank = line.kind == ShellLine::Kind::input && line.text.empty();  // as a missing setup is
+    if (is_blank || (only_own && line.session != run.console())) continue;
     std::vector<ConsoleRow> more = rows_of(line, line.session == run.console(), language, columns);
     std::move(more.rbegin(), more.rend(), std::back_inserter(rows));
   }

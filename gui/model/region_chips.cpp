@@ -1,9 +1,12 @@
 #include "gui/model/region_chips.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 #include <set>
 #include <tuple>
 
+#include "engine/dfs/layout.h"
 #include "engine/master/master.h"
 #include "engine/server/region_server.h"
 #include "gui/model/geometry.h"
@@ -51,6 +54,12 @@ RegionChip chip_of(const server::Region& region, const server::RegionServer& hos
   return chip;
 }
 
+// It has been given up for dead, whatever it believes.
+bool is_deposed(const World& world, NodeId node) {
+  const server::ServerState& state = world.process<server::RegionServer>(node).state();
+  return state.aborting || !world.files().exists(dfs::wal_directory(state.name));
+}
+
 Status absence_on(const ClusterModel& cluster, NodeId server) {
   const auto recovery = std::ranges::find(cluster.recoveries, server, &RecoveryProgress::server);
   if (recovery == cluster.recoveries.end() || recovery->finished) return {{"offline", "已下线"}, Tone::warning};
@@ -79,6 +88,23 @@ std::vector<std::pair<const RegionInfo*, NodeId>> expected_regions(const Run& ru
   return expected;
 }
 
+// A region that is closed on purpose should not look as if it had been lost.
+void name_transitions(ClusterModel& cluster, const World& world) {
+  const std::optional<NodeId> active = active_master(world);
+  if (!active) return;
+  const master::RegionStates& states = world.process<master::Master>(*active).region_states();
+  for (ServerCard& server : cluster.servers) {
+    for (RegionChip& chip : server.regions) {
+      if (server.health != Health::up || chip.state == State::serving || chip.progress) continue;
+      const master::RegionNode* node = states.find(chip.info.id);
+      if (node == nullptr) continue;
+      if (node->state == RegionState::splitting) chip.status = {{"splitting", "正在分裂"}, Tone::busy};
+      if (node->state == RegionState::merging) chip.status = {{"merging", "正在合并"}, Tone::busy};
+      if (node->state == RegionState::opening) chip.status = {{"opening", "正在打开"}, Tone::busy};
+    }
+  }
+}
+
 void note_departures(ClusterModel& cluster, const RecoveryProgress& recovery) {
   ServerCard& dead = cluster.servers[recovery.server.number - 1];
   if (dead.health != Health::down) return;
@@ -95,20 +121,23 @@ void note_departures(ClusterModel& cluster, const RecoveryProgress& recovery) {
 void add_region_chips(ClusterModel& cluster, const Run& run, const Chronicle& chronicle) {
   const World& world = run.world();
   const auto requests = run.journal().metrics().requests_by_region(recent_window(run));
-  std::set<const server::Region*> rightful;
-  std::set<RegionId> placed;
-  for (const HostedRegion& hosted : hosted_regions(world)) {
-    rightful.insert(hosted.region);
-    placed.insert(hosted.region->id());
+  const std::vector<HostedRegion> all = hosted_regions(world, true);
+  absl::flat_hash_set<std::uint64_t> placed;
+  std::set<NodeId> deposed;
+  for (const ServerCard& server : cluster.servers) {
+    if (is_deposed(world, server.node)) deposed.insert(server.node);
   }
-  for (const HostedRegion& hosted : hosted_regions(world, true)) {
+  for (const HostedRegion& hosted : all) {
+    if (!deposed.contains(hosted.server.node)) placed.insert(hosted.region->id().value);
+  }
+  for (const HostedRegion& hosted : all) {
     const NodeId node = hosted.server.node;
     RegionChip chip = chip_of(*hosted.region, world.process<server::RegionServer>(node));
     if (const auto found = requests.find(chip.info.id); found != requests.end()) {
       chip.requests_per_second = per_second(found->second, run);
     }
-    if (!rightful.contains(hosted.region)) {
-      const bool has_new_home = !placed.insert(chip.info.id).second;
+    if (deposed.contains(node)) {
+      const bool has_new_home = !placed.insert(chip.info.id.value).second;
       chip.state = has_new_home ? State::stale : State::offline;
       chip.status = has_new_home ? Status{{"stale copy", "过期副本"}, Tone::danger} : absence_on(cluster, node);
       chip.progress.reset();
@@ -116,16 +145,18 @@ void add_region_chips(ClusterModel& cluster, const Run& run, const Chronicle& ch
     cluster.servers[node.number - 1].regions.push_back(std::move(chip));
   }
   for (const auto& [region, node] : expected_regions(run, chronicle)) {
-    if (placed.contains(region->id)) continue;
+    if (placed.contains(region->id.value)) continue;
     cluster.servers[node.number - 1].regions.push_back({*region, State::offline, absence_on(cluster, node)});
   }
 
+  const auto rank = [](const RegionChip& chip) {
+    return std::tuple(chip.info.table.starts_with("hbase:"), BytesView(chip.info.table),
+                      BytesView(chip.info.start_key));
+  };
   for (ServerCard& server : cluster.servers) {
-    std::ranges::stable_sort(server.regions, {}, [](const RegionChip& chip) {
-      return std::tuple(chip.info.table.starts_with("hbase:"), BytesView(chip.info.table),
-                        BytesView(chip.info.start_key));
-    });
+    if (!std::ranges::is_sorted(server.regions, {}, rank)) std::ranges::stable_sort(server.regions, {}, rank);
   }
+  name_transitions(cluster, world);
   for (const RecoveryProgress& recovery : cluster.recoveries) note_departures(cluster, recovery);
 }
 

@@ -37,6 +37,8 @@ struct Workspace::Background {
   std::optional<Verdict> judged;                    // kept, since the playhead often comes back to the end
   std::pair<std::uint64_t, std::size_t> judged_at;  // history and inputs
 
+  Deadline deadline;  // of the present frame
+  Throttle looking{0};
   Throttle diagnosis{0.5};
   std::pair<std::uint64_t, std::size_t> diagnosed_at;  // history and frames
 };
@@ -150,6 +152,7 @@ Text Workspace::save(const std::string& path) {
 std::size_t Workspace::times_saved() const { return background_->times_saved; }
 
 void Workspace::update(double real_seconds, Deadline deadline) {
+  background_->deadline = deadline;
   if (is_opening() && (deadline.is_never() || background_->opening->is_done())) {
     if (auto trouble = trouble_in([&] { take_opened(); })) notice = std::move(trouble);
     background_->opening.reset();
@@ -247,9 +250,13 @@ void Workspace::refresh() {
     if (std::holds_alternative<EventId>(selection)) selection = {};
   }
   if (shown_history_ == history_ && shown_moment_ == run().moment()) return;
-  shown_history_ = history_;
-  shown_moment_ = run().moment();
-  cluster_ = look_at_cluster(timeline, chronicle());
+  // While time only moves on, a large cluster may be shown a few frames late.
+  const bool may_lag = player_.is_moving() && shown_history_ == history_ && shown_moment_ < run().moment();
+  background_->looking.run_if_rested(may_lag ? background_->deadline : Deadline{}, [&] {
+    shown_history_ = history_;
+    shown_moment_ = run().moment();
+    cluster_ = look_at_cluster(timeline, chronicle());
+  });
 }
 
 void Workspace::show_event(EventId event) {

@@ -24,16 +24,8 @@ const Link& link_of(const ClusterModel& cluster, NodeId server, Role peers) {
                                [&](const Link& link) { return link.server == server && link.peers == peers; });
 }
 
-std::vector<Action> actions_of(const Sandbox& box, Selection selection) {
+std::vector<Action> actions_of(const Sandbox& box, const Selection& selection) {
   return actions_for(selection, box.cluster(), box.workspace.run().world());
-}
-
-std::string errors_of(const Run& run) {
-  std::string errors;
-  for (const ShellLine& line : run.journal().shell_lines()) {
-    if (line.kind == ShellLine::Kind::error) errors += line.text.en;
-  }
-  return errors;
 }
 
 TEST_CASE("a calm cluster shows its regions, their memstores and the traffic") {
@@ -153,13 +145,13 @@ TEST_CASE("the shell accepts every action that is offered") {
                                                            node_of(Role::workload, 1)}) {
     std::ranges::copy(actions_of(box, selection), std::back_inserter(actions));
   }
-  CHECK(std::ranges::count_if(actions, &Action::enabled) == 34);
+  CHECK(std::ranges::count_if(actions, &Action::enabled) == 49);
   for (const Action& action : actions) {
     if (!action.enabled()) continue;
     CAPTURE(action.line);
     box.seek(4_s);
     box.type(action.line);
-    CHECK(errors_of(box.workspace.run()) == "");
+    CHECK(box.errors() == "");
     box.player().switch_to(0, 4_s);
   }
 }
@@ -213,10 +205,13 @@ TEST_CASE("daughters glide out of their parent's place") {
   motion.advance(0.016F);
   CHECK(motion.place(RegionInfo::make("t", "", "", 1), {0, 0, 100, 40}).x == 0);
   const RegionInfo daughter = RegionInfo::make("t", "m", "", 2);
+  motion.advance(0.001F);
+  CHECK(motion.place(RegionInfo::make("t", "", "m", 2), {0, 0, 100, 40}).right() == doctest::Approx(49).epsilon(0.02));
+  CHECK(motion.place(daughter, {500, 0, 100, 40}).x == doctest::Approx(52).epsilon(0.05));
   motion.advance(0.016F);
   CHECK(motion.place(daughter, {500, 0, 100, 40}).x < 100);
   CHECK(motion.is_moving());
-  motion.advance(2);
+  motion.advance(2.5F);
   CHECK(motion.place(daughter, {500, 0, 100, 40}).x == 500);
   CHECK(!motion.is_moving());
 }

@@ -49,6 +49,13 @@ workloads:
     player().type(line);
     settle();
   }
+  std::string errors() const {
+    std::string all;
+    const auto& lines = workspace.run().journal().shell_lines();
+    for (std::size_t index = 0; index < lines.size(); ++index)
+      all += lines[index].kind == ShellLine::Kind::error ? lines[index].text.en : "";
+    return all;
+  }
   void run_until(EventTest test) {
     player().step_forward(test);
     settle();

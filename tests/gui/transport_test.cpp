@@ -98,33 +98,6 @@ TEST_CASE("--at takes a time or a mark, even one that waits for an event") {
   CHECK_THROWS_WITH_AS(box.workspace.time_of("crahs"), doctest::Contains("Did you mean 'crash'?"), InputError);
 }
 
-TEST_CASE("a scenario that does not load leaves the present one open") {
-  Sandbox box;
-  const auto open = [&](const std::string& source) {
-    for (box.workspace.open({source}); box.workspace.is_opening();) box.workspace.update(0, {});
-  };
-  open(box.folder.write("broken.yaml", "duration: soon"));
-  CHECK(box.workspace.notice->text.en.contains("broken.yaml"));
-  CHECK(box.workspace.run().scenario().name.en == "Sandbox");
-  open(box.folder.write("other.yaml", "name: Other\nduration: 1s"));
-  CHECK(!box.workspace.notice);
-  CHECK(box.workspace.run().scenario().name.en == "Other");
-}
-
-TEST_CASE("a recording opens with its inputs, and replays to the same digest") {
-  Sandbox box;
-  box.seek(2_s);
-  box.type("crash 'rs2'");
-  box.seek(4_s);
-  write_recording(box.workspace.run(), box.folder.file("run.db"));
-
-  Workspace opened({box.folder.file("run.db")});
-  opened.player().seek(4_s);
-  opened.update(0, {});
-  CHECK(opened.run().digest() == box.workspace.run().digest());
-  CHECK(!opened.notice);
-}
-
 TEST_CASE("the event log filters by words, and knows which rows are still to come") {
   Sandbox box(3, 6, "timeline: [{at: 3s, do: \"crash 'rs2'\"}]");
   box.seek(20_s);
@@ -161,6 +134,19 @@ TEST_CASE("the scrubber marks an outage, and gives lanes to the newest branches 
   box.player().switch_to(0, 1_s);
   CHECK(lanes_of(box.player().timeline()) == std::vector<std::size_t>{0, 3, 4, 5});
   CHECK(tick_interval(60_s, 12) == 5_s);
+}
+
+TEST_CASE("the console wraps between words, and a drill hides what the scenario typed") {
+  const Sandbox box;
+  std::string joined;
+  for (const ConsoleRow& row : console_rows(box.workspace.run(), Language::en, 40, 99)) {
+    CHECK(row.text.size() <= 40);
+    joined += row.text + "|";
+  }
+  for (const char* word : {"BLOCKSIZE", "NUMREGIONS", "SPLITALGO", "'HexStringSplit'}"}) CHECK(joined.contains(word));
+  CHECK(console_rows(box.workspace.run(), Language::en, 40, 99, true).empty());
+  CHECK(hint_for("  crash 'rs")->usage == "crash NODE");
+  CHECK(!hint_for("x = 1"));
 }
 
 TEST_CASE("the command line recalls, completes, and waits for the end of a block") {

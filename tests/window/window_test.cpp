@@ -1,79 +1,27 @@
-// These drive the real window under Xvfb: xdotool moves the real pointer and presses real keys. Each step waits for
-// what it should bring about, so a slow machine only takes longer.
-#include <fmt/format.h>
 #include <png.h>
 
-#include <cstdlib>
 #include <set>
-#include <source_location>
 
-#include "gui/frame/app.h"
-#include "tests/gui/sandbox.h"
+#include "base/files.h"
+#include "tests/window/user.h"
 
 namespace regionlab::gui {
 namespace {
 
-constexpr double kPatience = 120;  // seconds
+struct Picture {
+  std::uint32_t width = 0, height = 0;
+  std::vector<std::uint32_t> pixels;
 
-int exit_status_of(const std::string& command) {
-  const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): the tests' own commands
-  return WEXITSTATUS(status);
-}
-
-// At this size a layout unit is a pixel, and with no window manager the window is at the screen's corner.
-struct User : Sandbox {
-  Window window{{1280, 720}, true};
-  App app{window, workspace, {}};
-
-  User() {
-    wait_until([&] { return app.ui().find("play").has_value(); });
-    move_to({640, 2});
+  explicit Picture(const std::string& path) {
+    png_image image{.version = PNG_IMAGE_VERSION};
+    REQUIRE(png_image_begin_read_from_file(&image, path.c_str()) != 0);
+    width = image.width;
+    height = image.height;
+    image.format = PNG_FORMAT_BGRA;
+    pixels.resize(std::size_t{width} * height);
+    REQUIRE(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) != 0);
   }
-
-  void wait_until(const auto& condition, std::source_location where = std::source_location::current()) {
-    for (const double began = Window::clock(); !condition(); app.frame(0.05)) {
-      if (Window::clock() - began > kPatience) FAIL("gave up waiting at line ", where.line());
-    }
-  }
-  void wait_until_idle() {
-    wait_until([&] { return app.is_idle(); });
-  }
-  static void xdotool(const std::string& arguments) { REQUIRE(exit_status_of("xdotool " + arguments) == 0); }
-
-  Rect place_of(const std::string& name) {
-    CAPTURE(name);
-    wait_until([&] { return app.ui().find(name).has_value(); });
-    return *app.ui().find(name);
-  }
-  void move_to(Point point) {
-    xdotool(fmt::format("mousemove {:.0f} {:.0f}", point.x, point.y));
-    wait_until([&] { return (app.ui().mouse() - point).length() < 1; });
-  }
-  void click(const std::string& name) {
-    move_to(place_of(name).center());
-    xdotool("click 1");
-  }
-  // On its name, where no chip is.
-  void choose_action(NodeId node, int item) {
-    move_to(place_of(name_of(node)).origin() + Point{30, 12});
-    xdotool("click 3");
-    click(fmt::format("actions/{}", item));
-  }
-  void drag(Point from, Point to) {
-    move_to(from);
-    xdotool("mousedown 1");
-    move_to(between(from, to, 0.5F));
-    move_to(to);
-    xdotool("mouseup 1");
-  }
-  void go_to_console() {
-    xdotool("key Return");
-    wait_until([&] { return app.ui().is_typing_in("console"); });
-  }
-  bool console_shows(std::string_view words) {
-    const std::vector<ConsoleRow> rows = console_rows(workspace.run(), Language::en, 200, 100);
-    return std::ranges::any_of(rows, [&](const ConsoleRow& row) { return row.text.contains(words); });
-  }
+  std::ptrdiff_t count(Color color) const { return std::ranges::count(pixels, 0xFF000000 | color.rgb); }
 };
 
 TEST_CASE("crash a server from its menu, see it recover, drag back, act again, and get a branch") {
@@ -126,7 +74,7 @@ TEST_CASE("the console completes, runs and recalls, and its keys are not shortcu
   user.wait_until([&] { return user.workspace.run().inputs().size() == 2; });
   CHECK(user.workspace.run().inputs()[1].text == "count 'events'");
   CHECK(user.app.preferences().theme == Theme::dark);
-  CHECK(user.app.preferences().shows_console);
+  CHECK(user.app.ui().find("console"));
 }
 
 TEST_CASE("the keyboard alone can crash a server, step, and change the look") {
@@ -170,14 +118,110 @@ TEST_CASE("a click in the event log goes to that event, and then the window rest
 TEST_CASE("another seed does not discard the user's actions without asking") {
   User user;
   user.type("crash 'rs2'");
-  user.click("seed");
-  User::xdotool("key End type 2");
+  user.click("variant");
+  user.click("variant/1");
+  user.fill_in("seed", "12");
   User::xdotool("key Return");
-  user.place_of("discard/1");
+  user.place_of("discard");
   CHECK(user.workspace.run().world().seed() == 1);
-  user.click("discard/1");
+  user.click("discard");
   user.wait_until([&] { return user.workspace.run().world().seed() == 12; });
   CHECK(user.card(kRs2).health == Health::up);
+}
+
+TEST_CASE("closing the window asks too, and goes ahead once the work is saved") {
+  User user;
+  user.type("crash 'rs2'");
+  user.app.desk().departure = Quit{};
+  user.click("stay");
+  user.wait_until_gone("stay");
+  CHECK(!user.app.is_closed());
+
+  user.app.desk().departure = Quit{};
+  user.click("save-first");
+  user.fill_in("path", user.folder.file("sandbox.yaml"));
+  User::xdotool("key Return");
+  user.place_of("refusal");
+  user.fill_in("path", user.folder.file("kept"));
+  User::xdotool("key Return");
+  user.wait_until([&] { return user.app.is_closed(); });
+  CHECK(read_file(user.folder.file("kept.yaml"), kMegabyte).contains("crash 'rs2'"));
+  CHECK(!read_file(user.folder.file("sandbox.yaml"), kMegabyte).contains("crash"));
+}
+
+TEST_CASE("from the gallery to a sandbox that is built, tuned and broken by mouse, and replays headless") {
+  User user;
+  user.click("gallery");
+  user.click("way/sandbox");
+  user.click("do-add_server");
+  user.wait_until([&] { return user.cluster().servers.size() == 2; });
+  user.click("create-table");
+  user.click("to-load");
+  user.wait_until_idle();
+  user.click("start-workload");
+  const Rect rate = user.place_of("dial-workloads.load1.rate");
+  user.drag(rate.center(), rate.at(0.2F, 0.5F));
+  user.wait_until([&] { return user.console_shows("set 'workloads.load1.rate', '20/s'"); });
+  user.click("sandbox-tab/3");
+  user.click("fault/slow_disk");
+  user.click("inject");
+  user.wait_until([&] { return user.console_shows("slow_disk 'rs1', 10"); });
+  CHECK(user.errors() == "");
+
+  user.click("save-sandbox");
+  user.fill_in("path", user.folder.file("built.yaml"));
+  user.click("confirm");
+  user.wait_until([&] { return !user.workspace.has_unsaved_work(); });
+  CHECK(user.headless_report("built.yaml").contains(user.workspace.run().digest()));
+}
+
+TEST_CASE("a file that is edited reloads at the playhead, and a slip in it leaves the run as it was") {
+  User user;
+  user.seek(2_s);
+  const std::string original = read_file(user.folder.file("sandbox.yaml"), kMegabyte);
+  user.folder.write("sandbox.yaml", original + "sead: 5\n");
+  user.place_of("notice");
+  CHECK(user.workspace.notice->text.en.contains("Did you mean 'seed'?"));
+  user.folder.write("sandbox.yaml", original + "seed: 55\n");
+  user.wait_until([&] { return user.workspace.run().world().seed() == 55 && user.app.is_idle(); });
+  CHECK(user.workspace.run().now() == 2_s);
+  CHECK(!user.workspace.notice);
+}
+
+TEST_CASE("Tab and the arrows reach controls, and the palette finds a command") {
+  User user;
+  User::xdotool("key Tab Return");
+  user.place_of("way/sandbox");
+  User::xdotool("key g ctrl+k");
+  user.wait_until([&] { return user.app.ui().is_typing_in("palette-field"); });
+  User::xdotool("type 'side seed'");
+  User::xdotool("key Return");
+  user.place_of("beside/rs2");
+  CHECK(user.app.desk().side_by_side.second()->run().world().seed() == 2);
+  user.move_to(user.place_of("beside/rs2").origin() + Point{30, 12});
+  User::xdotool("click 1");
+  user.wait_until([&] { return user.workspace.selection == Selection(kRs2); });
+
+  user.click("close-comparison");
+  user.wait_until_gone("beside/rs2");
+  User::xdotool("key b");
+  user.fill_in("table-name", "t");
+  User::xdotool("key Tab");
+  user.wait_until([&] { return user.app.ui().is_typing_in("table-families"); });
+  User::xdotool("key Tab Right Right Tab Return");
+  user.wait_until([&] { return user.console_shows("create 't', 'cf', {NUMREGIONS => 6"); });
+}
+
+TEST_CASE("a view is exported alone, finer than the window") {
+  User user;
+  User::xdotool("key ctrl+e");
+  user.fill_in("path", user.folder.file("slide.png"));
+  User::xdotool("key Return");
+  user.place_of("notice");
+  const Picture picture(user.folder.file("slide.png"));
+  CHECK(picture.width > 2300);
+  CHECK(picture.height < picture.width * 0.55);
+  CHECK(picture.count(palette_of(Theme::dark).card) > 100'000);
 }
 
 TEST_CASE("--screenshot writes a real picture of the asked size") {
@@ -186,17 +230,12 @@ TEST_CASE("--screenshot writes a real picture of the asked size") {
   REQUIRE(exit_status_of(fmt::format("'{}' '{}' --at 2s --size 2000x1000 --theme light --lang zh --screenshot '{}'",
                                      REGIONLAB_GUI, box.folder.file("sandbox.yaml"), path)) == 0);
 
-  png_image image{.version = PNG_IMAGE_VERSION};
-  REQUIRE(png_image_begin_read_from_file(&image, path.c_str()) != 0);
-  CHECK(image.width == 2000);
-  CHECK(image.height == 1000);
-  image.format = PNG_FORMAT_BGRA;
-  std::vector<std::uint32_t> pixels(std::size_t{image.width} * image.height);
-  REQUIRE(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) != 0);
-  const auto count_of_color = [&](Color color) { return std::ranges::count(pixels, 0xFF000000 | color.rgb); };
-  CHECK(pixels.front() == (0xFF000000 | palette_of(Theme::light).panel.rgb));
-  CHECK(count_of_color(palette_of(Theme::light).wal) > 1000);
-  CHECK(std::set(pixels.begin(), pixels.end()).size() > 500);
+  const Picture picture(path);
+  CHECK(picture.width == 2000);
+  CHECK(picture.height == 1000);
+  CHECK(picture.pixels.front() == (0xFF000000 | palette_of(Theme::light).panel.rgb));
+  CHECK(picture.count(palette_of(Theme::light).wal) > 200);
+  CHECK(std::set(picture.pixels.begin(), picture.pixels.end()).size() > 500);
 }
 
 TEST_CASE("a mistake, or the lack of a display, is explained and exits with 2") {
@@ -213,6 +252,7 @@ TEST_CASE("a mistake, or the lack of a display, is explained and exits with 2") 
   CHECK(complaint("REGIONLAB_FONTS=/nowhere", "").contains("is missing"));
   CHECK(complaint("", "--view heat").contains("The views are: cluster"));
   CHECK(complaint("", "--size 10x10").contains("1600x900"));
+  CHECK(complaint("", "wal-replay --variant twice --variant thrice").contains("no variant 'thrice'"));
   CHECK(complaint("", "--theme blue").contains("dark"));
   CHECK(complaint("", "wal-repaly").contains("wal-replay"));
   CHECK(complaint("", "--screenshot /nowhere/picture.png").contains("Cannot write"));

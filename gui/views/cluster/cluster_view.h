@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "gui/model/chip_motion.h"
 #include "gui/model/cluster_layout.h"
@@ -15,9 +16,12 @@ class ClusterView : public View {
 
  private:
   void draw_chips(Ui& ui, Workspace& workspace, const ClusterLayout& layout);
+  Touch touch_chip(Ui& ui, Workspace& workspace, const RegionChip& chip, const Rect& place);
   void drag_chip(Ui& ui, Workspace& workspace, const ClusterLayout& layout);
 
   ChipMotion motion_;
+  Rect laid_out_in_;
+  std::vector<Tile> tiles_;
   std::optional<RegionId> dragged_;
   bool still_held_ = false;
   float flow_ = 0;  // how far the dots on the links have come

@@ -63,10 +63,17 @@ void draw_pills(Ui& ui, Workspace& workspace, const std::vector<NodeCard>& membe
   }
 }
 
-void draw_title(Ui& ui, const GroupKind& kind, Rect& row) {
-  ui.explain(row, kind.title, kind.meaning);
+// In a narrow card, a calm summary gives up its end or goes, and an alarming one takes the place of the title.
+void draw_title(Ui& ui, const GroupKind& kind, const Status& summary, Rect& row) {
+  if (row.contains(ui.mouse())) ui.explain(row, text("{}: {}", "{}：{}", kind.title, summary.text), kind.meaning);
   draw_icon(ui, kind.icon, row.cut_left(16, 7).center(), 14, ui.colors().muted);
-  ui.write_next(row, kind.title, kStrong, ui.colors().text);
+  const bool is_calm = summary.tone == Tone::muted;
+  const float room = row.width - ui.width_of(kind.title, kStrong) - 8;
+  std::string_view words = summary.text.in(ui.language());
+  if (is_calm && ui.width_of(words, kSmall) > room) words = words.substr(0, words.find(" · "));
+  const bool fits = ui.width_of(words, kSmall) <= room;
+  if (fits || is_calm) ui.write_next(row, kind.title, kStrong, ui.colors().text);
+  if (fits || !is_calm) ui.write_next(row, words, kSmall, ui.colors().of(summary.tone));
 }
 
 // Returns what is left of the title's row.
@@ -74,19 +81,18 @@ Rect draw_group(Ui& ui, Workspace& workspace, const GroupKind& kind, const NodeG
   ui.fill(card, ui.colors().card, kCardRadius);
   Rect inside = card.inset(11, std::max((card.height - 52) / 2, 2.0F));
   Rect title = inside.cut_top(inside.height / 2);
-  draw_title(ui, kind, title);
-  ui.write_next(title, group.summary.text, kSmall, ui.colors().of(group.summary.tone));
+  draw_title(ui, kind, group.summary, title);
   inside.y -= 1;
   draw_pills(ui, workspace, group.members, inside);
   return title;
 }
 
-void draw_total(Ui& ui, Rect& row, Phrase name, const FileTotal& total, Color color) {
+void draw_total(Ui& ui, Rect& row, Phrase name, const FileTotal& total, Icon icon, Color color) {
   const Text amount = text("{} · {}", "{} 个 · {}", format_count(total.files), format_size(total.bytes));
   if (ui.width_of(name, kSmall) + ui.width_of(amount, kSmall) + 24 > row.width) return;
   ui.write_last(row, amount, kSmall, ui.colors().text, 6);
   ui.write_last(row, name, kSmall, ui.colors().muted, 6);
-  ui.fill(row.cut_right(10, 18).with_height(10), color, 2.5F);
+  draw_icon(ui, icon, row.cut_right(13, 16).center(), 13, color);
 }
 
 }  // namespace
@@ -99,10 +105,10 @@ void draw_node_groups(Ui& ui, Workspace& workspace, const ClusterLayout& layout)
 
   const Storage& storage = cluster.storage;
   Rect row = draw_group(ui, workspace, kStorage, storage.datanodes, layout.storage);
-  draw_total(ui, row, {"Store files", "HFile"}, storage.store_files, ui.colors().store_file);
-  draw_total(ui, row, {"WALs", "WAL"}, storage.wals, ui.colors().wal);
+  draw_total(ui, row, {"Store files", "HFile"}, storage.store_files, Icon::store_file, ui.colors().store_file);
+  draw_total(ui, row, {"WALs", "WAL"}, storage.wals, Icon::wal, ui.colors().wal);
   if (storage.recovered_edits.files > 0) {
-    draw_total(ui, row, {"recovered.edits", "recovered.edits"}, storage.recovered_edits, ui.colors().accent);
+    draw_total(ui, row, {"recovered.edits", "recovered.edits"}, storage.recovered_edits, Icon::wal, ui.colors().accent);
   }
 }
 

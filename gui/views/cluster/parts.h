@@ -8,8 +8,11 @@ namespace regionlab::gui {
 
 inline constexpr float kCardRadius = 9;
 
-void draw_server_card(Ui& ui, const ServerCard& server, const CardLayout& layout, bool compact);
+void draw_server_card(Ui& ui, const ServerCard& server, const CardLayout& layout, bool compact,
+                      std::int64_t longest_wal);
 void draw_region_chip(Ui& ui, const RegionChip& chip, const Rect& area, ChipSize size);
+// A chip that is too small for anything but its memstore, as plain tiles. False if it has more to show.
+bool add_plain_tiles(const Ui& ui, const RegionChip& chip, const Rect& area, std::vector<Tile>& tiles);
 float radius_of_chip(const Rect& area);
 // Around what is selected or under the mouse.
 void draw_highlight(const Ui& ui, const Rect& area, float radius, bool selected, bool hovered);
@@ -24,6 +27,7 @@ void draw_flow(const Ui& ui, const ClusterModel& cluster, const ClusterLayout& l
 void draw_messages(const Ui& ui, const ClusterModel& cluster, const ClusterLayout& layout);
 
 // The phases of a recovery, or a legend while there has been none.
+float recovery_strip_height(const Workspace& workspace, const Rect& view);
 void draw_recovery_strip(Ui& ui, Workspace& workspace, Rect area);
 
 }  // namespace regionlab::gui

@@ -4,28 +4,32 @@
 namespace regionlab::gui {
 namespace {
 
+constexpr float kNarrow = 840;
 constexpr std::string_view kRecoveriesMenu = "recoveries";
 
-void draw_legend(const Ui& ui, Rect area) {
+void draw_legend(Ui& ui, Rect area) {
   const Palette& colors = ui.colors();
-  Rect row = area.cut_top(area.height / 2).inset(2, 0);
-  const std::pair<Phrase, Color> entries[] = {
-      {{"Memstore, up to its flush size", "MemStore（满格即刷写）"}, colors.memstore},
-      {{"Store files", "HFile"}, colors.store_file},
-      {{"Log entries not yet flushed", "尚未刷写的 WAL 记录"}, colors.wal},
+  const bool narrow = area.width < kNarrow;
+  Rect row = area.cut_top(22).inset(2, 0);
+  const auto entry = [&](Phrase brief, Phrase name, const auto& draw_sign) {
+    draw_sign(row.cut_left(18, 6).with_height(9));
+    ui.write_next(row, narrow ? brief : name, kSmall, colors.muted, narrow ? 14 : 20);
   };
-  for (const auto& [name, color] : entries) {
-    ui.fill(row.cut_left(18, 7).with_height(9), color, 2.5F);
-    ui.write_next(row, name, kSmall, colors.muted, 22);
-  }
-  ui.arc(row.cut_left(14, 7).center(), 5.5F, colors.good, 2.2F, 0, 0.75F);
-  ui.write(row, Phrase{"ZooKeeper session", "ZooKeeper 会话"}, kSmall, colors.muted);
-  ui.write(
-      area.inset(2, 0),
-      Phrase{
-          "Right-click any node to break it. Drag a region to move it. Drag the timeline back to try something else.",
-          "右键单击任一节点可注入故障；拖动 Region 可迁移；把时间轴拖回去，可以换一种做法再试。"},
-      kSmall, colors.muted);
+  entry({"Memstore", "MemStore"}, {"Memstore, up to its flush size", "MemStore（满格即刷写）"},
+        [&](const Rect& sign) { ui.meter(sign, 0.65F, colors.memstore); });
+  entry({"Store file", "HFile"}, {"Store file", "HFile"},
+        [&](const Rect& sign) { ui.fill(sign, colors.store_file, 2.5F); });
+  entry({"Reference", "引用文件"}, {"Reference", "引用文件"},
+        [&](const Rect& sign) { draw_icon(ui, Icon::reference, sign.center(), 17, colors.reference); });
+  entry({"Unflushed WAL", "未刷写的 WAL"}, {"WAL entries not yet flushed", "尚未刷写的 WAL 记录"},
+        [&](const Rect& sign) { draw_icon(ui, Icon::wal, sign.center(), 17, colors.wal); });
+  entry({"Session", "会话"}, {"ZooKeeper session", "ZooKeeper 会话"},
+        [&](const Rect& sign) { ui.arc(sign.center(), 5.5F, colors.good, 2.2F, 0, 0.75F); });
+  if (area.height < 16) return;
+  ui.write(area.inset(2, 0),
+           Phrase{"Right-click a node to break it. Drag a region to move it. Drag the timeline back to try again.",
+                  "右键单击节点可注入故障；拖动 Region 可迁移；把时间轴拖回去，可以换一种做法再试。"},
+           kSmall, colors.muted);
 }
 
 void draw_phase(Ui& ui, Workspace& workspace, const PhaseProgress& phase, const Rect& area) {
@@ -35,7 +39,7 @@ void draw_phase(Ui& ui, Workspace& workspace, const PhaseProgress& phase, const 
   ui.fill(area, current ? colors.warning.faded(0.14F) : colors.card.faded(ahead ? 0.5F : 1), kControlRadius);
   if (current) ui.outline(area, colors.warning, kControlRadius, 1.5F);
 
-  Rect inside = area.inset(9, (area.height - 40) / 2);
+  Rect inside = area.inset(area.width < 120 ? 6 : 9, (area.height - 40) / 2);
   Rect title = inside.cut_top(20);
   const Point badge = title.cut_left(13, 5).center();
   if (ahead) {
@@ -44,17 +48,19 @@ void draw_phase(Ui& ui, Workspace& workspace, const PhaseProgress& phase, const 
     draw_icon(ui, current ? Icon::working : Icon::check, badge, 13, current ? colors.warning : colors.good);
   }
   ui.write_next(title, phase.name, kStrong, ahead ? colors.faint : colors.text, 4);
-  if (!ahead) {
-    const std::string took = format_duration(phase.took);
-    if (ui.width_of(took, kSmall) <= title.width)
-      ui.write(title, took, kSmall, current ? colors.warning : colors.muted, Align::right);
+  const std::string took = ahead ? "" : format_duration(phase.took);
+  const bool time_fits = ui.width_of(took, kSmall) <= title.width;
+  if (time_fits) ui.write(title, took, kSmall, current ? colors.warning : colors.muted, Align::right);
+  if ((time_fits || current) && ui.width_of(phase.detail, kSmall) <= inside.width) {
+    ui.write(inside, phase.detail, kSmall, ahead ? colors.faint : colors.muted);
+  } else if (!time_fits) {
+    ui.write(inside, took, kSmall, colors.muted);
   }
-  ui.write(inside, phase.detail, kSmall, ahead ? colors.faint : colors.muted);
   if (current && phase.progress)
     ui.meter({inside.x, area.bottom() - 6, inside.width, 3}, *phase.progress, colors.warning);
 
   const Touch touch = ui.touch(std::string("phase/").append(phase.name.en), area);
-  ui.tooltip(touch, phase.name, phase.meaning);
+  if (touch.rested) ui.tooltip(touch, text("{}: {}", "{}：{}", phase.name, phase.detail), phase.meaning);
   if (phase.began == 0) return;
   draw_highlight(ui, area, kControlRadius, false, touch.hovered);
   if (touch.clicked) workspace.show_event(phase.began);
@@ -86,15 +92,26 @@ void offer_others(Ui& ui, Workspace& workspace, const Rect& area) {
 
 }  // namespace
 
+float recovery_strip_height(const Workspace& workspace, const Rect& view) {
+  return workspace.cluster().recoveries.empty() ? (view.height < 450 ? 22 : 44) : 50;
+}
+
 void draw_recovery_strip(Ui& ui, Workspace& workspace, Rect area) {
-  if (workspace.cluster().recoveries.empty()) return draw_legend(ui, area.with_height(48));
+  if (workspace.cluster().recoveries.empty()) return draw_legend(ui, area);
   const RecoveryProgress& recovery = chosen(workspace);
-  Rect heading = area.cut_left(area.width > 1000 ? 150 : 126, 6).inset(2, (area.height - 40) / 2);
-  ui.write(heading.cut_top(20), title_of(recovery), kStrong, ui.colors().text);
-  offer_others(ui, workspace, workspace.cluster().recoveries.size() > 1 ? heading.cut_right(34) : Rect{});
+  Rect heading = area.cut_left(area.width > 1000      ? 150
+                               : area.width > kNarrow ? 126
+                                                      : 86,
+                               6)
+                     .inset(2, (area.height - 40) / 2);
+  Rect title = heading.cut_top(20);
+  const bool narrow = heading.width < 100;
+  offer_others(ui, workspace,
+               workspace.cluster().recoveries.size() > 1 ? (narrow ? title : heading).cut_right(34) : Rect{});
+  ui.write(title, narrow ? Text::verbatim(name_of(recovery.server)) : title_of(recovery), kStrong, ui.colors().text);
   ui.write(heading, recovery.status.text, kSmall, ui.colors().of(recovery.status.tone));
   for (std::size_t index = 0; index < recovery.phases.size(); ++index) {
-    draw_phase(ui, workspace, recovery.phases[index], area.column(index, recovery.phases.size(), 6));
+    draw_phase(ui, workspace, recovery.phases[index], area.column(index, recovery.phases.size(), narrow ? 4 : 6));
   }
 }
 

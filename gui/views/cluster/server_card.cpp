@@ -6,6 +6,7 @@ namespace regionlab::gui {
 namespace {
 
 constexpr float kWalTick = 7;
+constexpr float kLargestPlainTile = 22;
 constexpr Font kChipFont{Face::regular, 13};
 constexpr Font kNarrowChipFont{Face::regular, 12};
 
@@ -32,13 +33,17 @@ void draw_header(Ui& ui, const ServerCard& server, Rect row, bool compact) {
   draw_session(ui, server, row.cut_right(compact ? 15 : 24, compact ? 2 : 6));
   ui.write_next(row, server.name, compact ? kCaption : kTitle,
                 server.health == Health::down ? colors.muted : colors.text);
-  if (!compact || ui.width_of(server.status.text, kSmall) <= row.width) {
-    row.y += compact ? 0 : 1.5F;
-    ui.write(row, server.status.text, kSmall, colors.of(server.status.tone));
-  }
+  // "702 ops/s · p99 4 ms" gives up its end first.
+  std::string_view status = server.status.text.in(ui.language());
+  if (ui.width_of(status, kSmall) > row.width) status = status.substr(0, status.find(" · "));
+  if (compact && ui.width_of(status, kSmall) > row.width) return;
+  row.y += compact ? 0 : 1.5F;
+  ui.write(row, status, kSmall, colors.of(server.status.tone));
+  if (status != server.status.text.in(ui.language()) || ui.width_of(status, kSmall) > row.width)
+    ui.explain(row, server.name, server.status.text);
 }
 
-void draw_wal(Ui& ui, const WalStrip& wal, Rect row) {
+void draw_wal(Ui& ui, const WalStrip& wal, Rect row, std::int64_t longest) {
   const Palette& colors = ui.colors();
   ui.explain(row, Phrase{"Write-ahead log", "预写日志（WAL）"},
              Phrase{"Every edit is appended here, on HDFS, before it is acknowledged. The tall part is not yet in any "
@@ -48,17 +53,22 @@ void draw_wal(Ui& ui, const WalStrip& wal, Rect row) {
   const Text label = wal.split    ? text("{:.0f}% split", "已切分 {:.0f}%", *wal.split * 100)
                      : wal.fenced ? Text{"fenced", "已隔离"}
                                   : Text::verbatim(format_size(wal.total.bytes));
-  ui.write(row.cut_right(68, 4), label, kSmall, wal.fenced ? colors.warning : colors.muted, Align::right);
+  ui.write(row.cut_right(std::max(ui.width_of(label, kSmall), 50.0F), 4), label, kSmall,
+           wal.fenced ? colors.warning : colors.muted, Align::right);
 
   const auto ticks = static_cast<std::size_t>(row.width / kWalTick);
+  const float filled = std::ceil(real(ticks) * share_of(wal.total.bytes, longest));
   for (std::size_t tick = 0; tick < ticks; ++tick) {
-    const float end = real(tick + 1) / real(ticks);
-    const bool needed = end > 1 - wal.unflushed;
+    const float end = real(tick + 1) / std::max(filled, 1.0F);
+    const bool is_written = real(tick) < filled;
+    const bool needed = is_written && end > 1 - wal.unflushed;
     Color color = needed ? colors.wal : colors.wal.faded(0.35F);
     if (wal.split && end <= *wal.split) color = colors.accent;
-    if (wal.total.bytes == 0) color = colors.line;
-    ui.fill(Rect{row.x + real(tick) * kWalTick, row.y, kWalTick - 2, row.height}.with_height(needed ? 14 : 7), color,
-            1.5F);
+    if (!is_written) color = colors.line.faded(0.6F);
+    ui.fill(Rect{row.x + real(tick) * kWalTick, row.y, kWalTick - 2, row.height}.with_height(needed       ? 14
+                                                                                             : is_written ? 7
+                                                                                                          : 3),
+            color, 1.5F);
   }
 }
 
@@ -75,7 +85,7 @@ void draw_emptiness(const Ui& ui, const ServerCard& server, const Rect& room) {
   }
 }
 
-// Oldest first, wider with size. A reference is hollow, as it holds no data.
+// Oldest first, wider with size. A reference is hatched, as it holds no data.
 void draw_files(const Ui& ui, const RegionChip& chip, Rect row) {
   const auto width_of = [&](const FileBlock& file) {
     return 8 + 26 * std::sqrt(real(file.size) / real(std::max<std::int64_t>(chip.flush_size, 1)));
@@ -87,7 +97,8 @@ void draw_files(const Ui& ui, const RegionChip& chip, Rect row) {
     Rect block = row.cut_left(width_of(file) * squeeze);
     block.cut_right(std::min(3.0F, block.width / 3));
     if (file.reference) {
-      ui.outline(block, ui.colors().store_file, 2);
+      ui.hatch(block, ui.colors().reference, 5);
+      ui.outline(block, ui.colors().reference, 2);
     } else {
       ui.fill(block, ui.colors().store_file, 2.5F);
     }
@@ -108,7 +119,8 @@ void draw_name(const Ui& ui, const RegionChip& chip, Rect& row, Font font) {
   if (range.empty()) return ui.write_next(row, chip.info.table, font, ink);
   // The keys tell regions apart, so it is the table's name that gives way.
   const float room = row.width - ui.width_of(range, font) - 5;
-  if (room > 24) row.cut_left(ui.write({row.x, row.y, room, row.height}, chip.info.table, font, ui.colors().muted), 5);
+  if (room >= std::min(ui.width_of(chip.info.table, font), 52.0F))
+    row.cut_left(ui.write({row.x, row.y, room, row.height}, chip.info.table, font, ui.colors().muted), 5);
   ui.write_next(row, range, font, ink);
 }
 
@@ -156,6 +168,8 @@ void draw_tile(const Ui& ui, const RegionChip& chip, const Rect& area) {
     Rect tank = area;
     ui.fill(tank, level_color(ui, chip).faded(0.25F), radius_of_chip(area));
     ui.fill(tank.cut_bottom(area.height * level_of(chip)), level_color(ui, chip), radius_of_chip(area));
+  } else if (area.width < 8) {
+    ui.fill(area, ui.colors().of(chip.status.tone));
   } else {
     draw_icon(ui, icon_of(chip.status.tone), area.center(), area.width * 0.8F, ui.colors().of(chip.status.tone));
   }
@@ -165,7 +179,8 @@ void draw_tile(const Ui& ui, const RegionChip& chip, const Rect& area) {
 
 float radius_of_chip(const Rect& area) { return area.height < 8 ? 0 : std::min(area.height / 6, 7.0F); }
 
-void draw_server_card(Ui& ui, const ServerCard& server, const CardLayout& layout, bool compact) {
+void draw_server_card(Ui& ui, const ServerCard& server, const CardLayout& layout, bool compact,
+                      std::int64_t longest_wal) {
   const Palette& colors = ui.colors();
   if (server.health == Health::up) {
     ui.fill(layout.card, colors.card, kCardRadius);
@@ -176,8 +191,17 @@ void draw_server_card(Ui& ui, const ServerCard& server, const CardLayout& layout
   }
   draw_header(ui, server, layout.header, compact);
   if (compact) return;
-  draw_wal(ui, server.wal, layout.wal);
+  draw_wal(ui, server.wal, layout.wal, longest_wal);
   if (server.regions.empty()) draw_emptiness(ui, server, layout.card.inset(11, 36));
+}
+
+bool add_plain_tiles(const Ui& ui, const RegionChip& chip, const Rect& area, std::vector<Tile>& tiles) {
+  if (area.height > kLargestPlainTile || chip.state != RegionChip::State::serving) return false;
+  const Color color = level_color(ui, chip);
+  Rect tank = area;
+  tiles.push_back({tank.cut_bottom(area.height * level_of(chip)), color});
+  tiles.push_back({tank, color.faded(0.25F)});
+  return true;
 }
 
 void draw_region_chip(Ui& ui, const RegionChip& chip, const Rect& area, ChipSize size) {
