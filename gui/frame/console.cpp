@@ -72,6 +72,10 @@ void Console::draw_transcript(Ui& ui, const Workspace& workspace, const Rect& ar
   const bool changed = std::exchange(rows_made_for_, wanted) != wanted;
   if (changed) rows_ = console_rows(workspace.run(), ui.language(), columns, kScrollback, workspace.operator_only);
 
+  if (rows_.empty()) {
+    ui.write(area, Phrase{"Each action appears here as a shell line", "每个操作都会以 shell 命令的形式显示在这里"},
+             kSmall, ui.colors().faint, Align::center);
+  }
   const bool follows = std::exchange(height_, area.height) != area.height || changed;
   const VisibleRows visible =
       ui.begin_list("transcript", area, rows_.size(), kRowHeight, follows ? std::optional(rows_.size()) : std::nullopt);

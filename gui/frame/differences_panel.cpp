@@ -37,9 +37,11 @@ void draw_row(Ui& ui, const Comparison::Row& row, const Rect& area) {
   Columns columns(area);
   const Comparison::Cell& cell = row.cells.back();
   const Color ink = row.differs ? colors.text : colors.muted;
-  if (!row.meaning.empty()) ui.write_next(columns.name, row.meaning, kProse, ink);
-  // The metric's own name tells its scope and window.
-  if (row.meaning.empty() || row.metric.contains('(')) ui.write(columns.name, row.metric, kSmallCode, colors.muted);
+  // Only the metric's own name tells its scope and window.
+  const bool is_named = row.meaning.empty() || row.metric.contains('(');
+  if (!is_named || ui.width_of(row.meaning, kProse) + ui.width_of(row.metric, kSmallCode) + 8 < columns.name.width)
+    ui.write_next(columns.name, row.meaning, kProse, ink);
+  if (is_named) ui.write(columns.name, row.metric, kSmallCode, ink);
   if (area.contains(ui.mouse())) ui.explain(area, row.meaning, row.metric);
   ui.write(columns.first, row.cells.front().shown, kProse, ink, Align::right);
   ui.write(columns.second, cell.shown, kProse, ink, Align::right);

@@ -36,6 +36,8 @@ void draw_room(Ui& ui, Desk& desk, const Room& room, Rect& area) {
 
 void Gallery::draw(Ui& ui, Desk& desk, const lesson::Progress& progress, Rect area) {
   if (!model_) {
+    // What went well in the run is no news here.
+    if (desk.workspace.notice && desk.workspace.notice->tone == Tone::good) desk.workspace.notice.reset();
     model_ = look_at_gallery(progress);
     searched_.clear();
   }

@@ -1,5 +1,7 @@
 #include "gui/frame/run_page.h"
 
+#include <imgui.h>
+
 #include "gui/frame/differences_panel.h"
 #include "gui/frame/offers.h"
 #include "gui/frame/transport.h"
@@ -9,8 +11,7 @@ namespace regionlab::gui {
 namespace {
 
 constexpr float kLowestLower = 88;
-constexpr float kTallLower = 0.36F;
-constexpr float kLessonLower = 0.28F;
+constexpr float kTypingLower = 0.28F, kTallLower = 0.42F;
 constexpr float kLowestUpper = 330;
 constexpr float kNarrowestView = 600;
 constexpr std::string_view kSecondScope = "beside/";
@@ -71,11 +72,11 @@ Rect RunPage::draw(Ui& ui, Desk& desk, Notice& notice, Rect area) {
   return pane;
 }
 
-// Their upper edge can be dragged, and they grow when the user begins to type.
+// Their upper edge can be dragged, and they grow while the user types.
 void RunPage::draw_lower_panels(Ui& ui, Desk& desk, Rect& area) {
   const Rect whole = area;
   const float usual = whole.height > 800 ? 0.16F : 0.15F;
-  const float share = lower_share_.value_or(desk.lesson_uses_shell ? kLessonLower : usual);
+  const float share = lower_share_.value_or(is_in_use_ || desk.lesson_uses_shell ? kTypingLower : usual);
   const Rect lower = area.cut_bottom(
       std::clamp(whole.height * share, kLowestLower, std::max(whole.height - kLowestUpper, kLowestLower)));
   const Rect edge = area.cut_bottom(kGap);
@@ -84,12 +85,14 @@ void RunPage::draw_lower_panels(Ui& ui, Desk& desk, Rect& area) {
           1.5F);
   if (touch.dragged) lower_share_ = share_of(whole.bottom() - ui.mouse().y - kGap / 2, whole.height);
 
-  const bool is_tall = share > usual + 0.02F;
+  const bool is_tall = share > kTypingLower + 0.02F;
   Rect log = lower;
-  const Rect console = log.cut_left(lower.width * (is_tall ? 0.54F : 0.44F), kGap);
+  const Rect console = log.cut_left(lower.width * (share > usual + 0.02F ? 0.54F : 0.44F), kGap);
   if (console_.draw(ui, desk.workspace, console, is_tall) || (touch.focused && touch.clicked))
-    lower_share_ = is_tall ? usual : kTallLower;
-  if (ui.is_typing_in(kConsoleField) && !lower_share_ && !desk.in_lesson) lower_share_ = kTallLower;
+    lower_share_ = is_tall ? std::nullopt : std::optional(kTallLower);
+  // They never shrink from under the mouse, nor in the middle of a click.
+  is_in_use_ =
+      ui.is_typing_in(kConsoleField) || (is_in_use_ && (lower.contains(ui.mouse()) || ImGui::IsAnyMouseDown()));
   event_log_.draw(ui, desk.workspace, desk.preferences, log);
 }
 
@@ -107,6 +110,10 @@ void RunPage::draw_side_by_side(Ui& ui, Desk& desk, Rect area) {
   Rect title = right.cut_top(24, 2);
   const Button close{.icon = Icon::cross, .hint = Phrase{"Show one run only", "只显示一个运行"}, .quiet = true};
   const bool closes = last_button(ui, "close-comparison", title, close);
+  const Button keep{.label = Phrase{"Keep this one", "保留这一个"},
+                    .hint = Phrase{"Go on with this run, in place of the one at the left", "用它替换左侧的运行并继续"},
+                    .quiet = true};
+  const bool keeps = !desk.in_lesson && last_button(ui, "keep-second", title, keep);
   ui.set_scope(kSecondScope);
   draw_side_title(ui, second, title);
   draw_view(ui, second_views_, second, right);
@@ -115,6 +122,7 @@ void RunPage::draw_side_by_side(Ui& ui, Desk& desk, Rect area) {
                                     .enabled = false}};
   ui.menu(kActionsMenu, only_watched);
   ui.set_scope({});
+  if (keeps) desk.side_by_side.keep_second();
   if (closes) desk.side_by_side.close();
 }
 

@@ -29,7 +29,8 @@ class RunPage {
   ChecksPanel checks_;
   Console console_;
   EventLog event_log_;
-  std::optional<float> lower_share_;  // of the height, for the console and the log; nothing: little
+  std::optional<float> lower_share_;  // of the height, for the console and the log; nothing: as needed
+  bool is_in_use_ = false;
 };
 
 }  // namespace regionlab::gui

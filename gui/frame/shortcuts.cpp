@@ -147,7 +147,7 @@ constexpr Shortcut kShortcuts[] = {
   {"console", kWork, ImGuiKey_Enter, "Enter", {"Type in the console", "在控制台中输入"}, type_in_console},
   {"search", kWork, ImGuiKey_Slash, "/", {"Search", "搜索"}, search, false},
   {"sandbox", kWork, ImGuiKey_B, "B", {"Hide or show the sandbox tools", "隐藏或显示沙盒工具"},
-   [](Ui&, Desk& desk) { desk.preferences.shows_sandbox = !desk.preferences.shows_sandbox; }},
+   [](Ui&, Desk& desk) { desk.preferences.shows_sandbox = !desk.preferences.shows_sandbox && !desk.in_lesson; }},
   {"compare", kWork, ImGuiKey_S, "S", {"Side by side with…", "并排对比……"}, drop<kCompareMenu>},
   {"gallery", kWork, ImGuiKey_G, "G", {"Lessons and scenarios", "课程与场景"}, open_gallery, false},
   {"new", kWork, kCtrl | ImGuiKey_N, "Ctrl N", {"New sandbox", "新建沙盒"},

@@ -31,8 +31,8 @@ Text how_it_died(const Sight& sight, NodeId node) {
   for (const EventId id : std::views::reverse(story)) {
     const Event& event = sight.run.journal().event(id);
     const double ago = (sight.world.now() - event.time).seconds();
-    if (event.kind == "node_crashed") return text("crashed {:.1f} s ago", "{:.1f} 秒前崩溃", ago);
-    if (event.kind.ends_with("_aborted")) return text("aborted {:.1f} s ago", "{:.1f} 秒前中止", ago);
+    if (event.kind == "node_crashed") return text("crashed · {:.1f} s ago", "已崩溃 · {:.1f} 秒前", ago);
+    if (event.kind.ends_with("_aborted")) return text("aborted · {:.1f} s ago", "已中止 · {:.1f} 秒前", ago);
   }
   return {"down", "已停止"};
 }

@@ -10,12 +10,45 @@ void SideBySide::open(Choice choice) {
   has_opened_ = false;
   first_.beside = nullptr;
   choice.plays = false;
-  second_->open(choice);
+  choice.at.reset();
+  choice_ = std::move(choice);
+  second_->open(*choice_);
 }
 
 void SideBySide::wait_until_open() {
   second_->update(0, {});
   if (second_->notice) first_.notice = second_->notice;
+  take_opened();
+}
+
+void SideBySide::take_opened() {
+  if (second_->notice) return;
+  const Run origin = second_->player().timeline().checkpoints().latest({}, Duration{-1});
+  second_->player() = Player(first_.player().timeline().retraced_from(origin));
+  second_->selection = selection_;
+  copied_ = inputs_of_first();
+}
+
+std::pair<std::size_t, std::size_t> SideBySide::inputs_of_first() const {
+  const Timeline& timeline = first_.player().timeline();
+  return {timeline.current_branch(), timeline.branches()[timeline.current_branch()].inputs.size()};
+}
+
+void SideBySide::keep_second() {
+  const ScenarioSource& kept = second_->run().scenario().source;
+  const ScenarioSource& own = first_.run().scenario().source;
+  if (!choice_) {
+    first_.player().switch_to(second_->player().timeline().current_branch(), playhead_);
+  } else if (kept.variant == own.variant && second_->run().world().seed() == first_.run().world().seed()) {
+    for (const std::string& assignment : kept.overrides) {
+      if (!std::ranges::contains(own.overrides, assignment)) first_.edit(assignment);
+    }
+  } else {
+    first_.wish = choice_;
+    first_.wish->at = playhead_;
+    first_.wish->label = {};
+  }
+  close();
 }
 
 void SideBySide::open_branch(std::size_t branch) {
@@ -34,6 +67,7 @@ void SideBySide::open_branch(std::size_t branch) {
 void SideBySide::close() {
   first_.beside = nullptr;
   second_.reset();
+  choice_.reset();
   has_opened_ = false;
   differences_.clear();
   compared_at_ = {};
@@ -42,14 +76,15 @@ void SideBySide::close() {
 void SideBySide::update(Deadline deadline) {
   if (!second_) return;
   if (has_opened_) share_state();
+  if (choice_ && !second_->is_opening() && copied_ != inputs_of_first()) second_->open(*choice_);
   if (second_->is_opening()) {
     second_->update(0, deadline);
     if (second_->is_opening()) return;
+    take_opened();
   }
   if (second_->notice) {
-    first_.notice = std::exchange(second_->notice, {});
-    // A slip in an edit leaves the run as it was, but a run that fails would fail again in each frame.
-    if (!has_opened_ || second_->run().now() != playhead_) return close();
+    first_.notice = second_->notice;
+    return close();
   }
   has_opened_ = true;
   first_.beside = second_.get();
@@ -64,7 +99,7 @@ void SideBySide::update(Deadline deadline) {
 }
 
 void SideBySide::share_state() {
-  if (second_->player().playhead() != playhead_ && !second_->notice) {
+  if (second_->player().playhead() != playhead_ && !second_->notice && !second_->is_opening()) {
     first_.player().pause();
     first_.player().seek(second_->player().playhead());
   }
@@ -101,7 +136,7 @@ Text name_beside_other(const Workspace& side) {
   if (own.overrides != other.overrides && !own.overrides.empty()) return Text::verbatim(own.overrides.back());
   if (own.variant == other.variant && side.run().world().seed() != side.beside->run().world().seed())
     return text("seed {}", "种子 {}", side.run().world().seed());
-  if (own.variant == other.variant && timeline.branches().size() > 1)
+  if (timeline.current_branch() != side.beside->player().timeline().current_branch())
     return branch_name(timeline, timeline.current_branch());
   return Text::verbatim(variant_of(own));
 }

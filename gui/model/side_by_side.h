@@ -18,10 +18,13 @@ class SideBySide {
   SideBySide& operator=(const SideBySide&) = delete;
   ~SideBySide() { close(); }
 
-  // A mistake in the choice becomes the first run's notice.
+  // The second run gets all that is typed into the first, so that only the choice sets them apart. A mistake in it
+  // becomes the first run's notice.
   void open(Choice choice);
   void wait_until_open();
   void open_branch(std::size_t branch);
+  // The second run takes the place of the first.
+  void keep_second();
   void close();
 
   // Once a frame, after the first run has been updated.
@@ -40,12 +43,16 @@ class SideBySide {
 
  private:
   void share_state();
+  void take_opened();
+  std::pair<std::size_t, std::size_t> inputs_of_first() const;
   void compare(Deadline deadline);
 
   Workspace& first_;
   std::unique_ptr<Workspace> second_;
   bool has_opened_ = false;
   std::size_t openings_ = 0;
+  std::optional<Choice> choice_;                // nothing: it is a branch of the first
+  std::pair<std::size_t, std::size_t> copied_;  // the branch whose inputs it has, and how many
 
   // As they were last shared, by which to tell on which side the user has changed them.
   Duration playhead_;

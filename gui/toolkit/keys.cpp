@@ -46,7 +46,7 @@ void Ui::turn_pages() {
 void Ui::move_focus() {
   if (ImGui::IsAnyMouseDown()) focus_.clear();
   if (!field_keeps_tab_ && ImGui::IsKeyPressed(ImGuiKey_Tab) && !ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeyAlt) {
-    if (!typing_in_.empty()) focus_.give_to(typing_in_);
+    if (!typing_in_.empty()) focus_.give_to(std::exchange(typing_in_, {}));
     ImGui::ClearActiveID();
     focus_.next_stop(ImGui::GetIO().KeyShift);
     focus_moved_ = true;

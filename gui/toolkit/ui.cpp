@@ -65,6 +65,9 @@ void Ui::apply_style() const {
 Rect Ui::begin_frame(const Look& look) {
   set_look(look);
   apply_style();
+  // ImGui sharpens only its current font for a dense screen, and the Canvas draws with all of them.
+  for (ImFont* font : ImGui::GetIO().Fonts->Fonts)
+    font->CurrentRasterizerDensity = ImGui::GetIO().DisplayFramebufferScale.x;
   focus_.begin_frame();
   frame_began_ = Window::clock();
   has_tooltip_ = moving_ = working_ = key_taken_ = field_keeps_tab_ = false;

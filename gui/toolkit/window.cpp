@@ -36,6 +36,23 @@ WindowSize size_for_screen() {
   return {fit(kPreferredSize.width, screen.width), fit(kPreferredSize.height, screen.height)};
 }
 
+// ImGui takes in a key's press together with the release of Ctrl or Shift that follows it, so a quick Ctrl-S would be
+// a plain S. This takes the input from such a release on out of its queue, for the next frame.
+std::vector<ImGuiInputEvent> hold_back_after_key_press() {
+  ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+  const auto is_press = [](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_Key && event.Key.Down && (event.Key.Key & ImGuiMod_Mask_) == 0 &&
+           !ImGui::IsLRModKey(event.Key.Key);
+  };
+  const auto changes_modifier = [](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_Key && (event.Key.Key & ImGuiMod_Mask_) != 0;
+  };
+  const ImGuiInputEvent* first = std::find_if(std::ranges::find_if(queue, is_press), queue.end(), changes_modifier);
+  std::vector<ImGuiInputEvent> later(first, std::as_const(queue).end());
+  queue.shrink(queue.size() - static_cast<int>(later.size()));
+  return later;
+}
+
 Window& owner_of(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
 
 }  // namespace
@@ -204,7 +221,9 @@ void Window::begin_frame() const {
     io.DisplayFramebufferScale = {off_screen_->density(), off_screen_->density()};
     io.AddMousePosEvent(-FLT_MAX, -FLT_MAX);
   }
+  const std::vector<ImGuiInputEvent> later = hold_back_after_key_press();
   ImGui::NewFrame();
+  for (const ImGuiInputEvent& event : later) ImGui::GetCurrentContext()->InputEventsQueue.push_back(event);
 }
 
 void Window::end_frame(Color backdrop) {

@@ -26,6 +26,10 @@ expect 0 '^42$' shell "$folder/script"
 expect 1 '^ERROR' shell -n "$folder/script"
 expect 2 'missing' shell "$folder/missing"
 
+printf "create 't', 'cf'\nadd_workload 'w', {table: 't', rate: '50/s'}\nsleep 2\nsave '%s'\n" "$folder/saved.yaml" >"$folder/lab.hbase"
+digest=$("$regionlab" shell -n --lang en "$folder/lab.hbase" | sed -n 's/^Saved .*digest \([0-9a-f]*\).*/\1/p')
+expect 0 "\"digest\":\"${digest:-none}\"" run "$folder/saved.yaml" --json
+
 expect 0 'Take B' keys --key '{now}_{user}' --key '{reverse(user)}_{seq}' --rows 5000 --emit "$folder/keys.yaml"
 expect 0 '^2 of 2 runs passed' run "$folder/keys.yaml" --variant all
 expect 0 '"rating":"hot"' keys --data docs/examples/orders.csv --key '{id}' --json

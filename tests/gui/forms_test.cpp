@@ -67,7 +67,7 @@ TEST_CASE("the gallery leads with the first lesson, then with the one that was b
   const lesson::Lesson& first = *lesson::shipped_lessons().front();
   CHECK(look_at_gallery(progress).next_lesson->name == first.name);
   CHECK(look_at_gallery(progress).sights.size() == 4);
-  progress.reach(first, 1);
+  progress.reach(first, 2);
   CHECK(look_at_gallery(progress).next_lesson->standing.text.en.starts_with("Step 2 of"));
   progress.finish(first, std::nullopt);
   const GalleryModel gallery = look_at_gallery(progress);

@@ -29,7 +29,7 @@ TEST_CASE("a scenario that does not load leaves the present one open, and its mi
   Sandbox box;
   open(box, {box.folder.write("broken.yaml", "name: Broken\r\nduration: soon\r\nseed: 1\r\n")});
   const Excerpt excerpt = excerpt_for(box.workspace.notice->text);
-  CHECK(excerpt.lines.at(excerpt.faulty_line - excerpt.first_line) == "duration: soon");
+  CHECK(excerpt.lines.at(excerpt.faulty_line - excerpt.first_line).starts_with("duration: soon"));
   CHECK(box.workspace.run().scenario().name.en == "Sandbox");
   open(box, {box.folder.write("other.yaml", "name: Other\nduration: 1s")});
   CHECK(!box.workspace.notice);
@@ -109,7 +109,7 @@ TEST_CASE("a recording replays to the same digest; one that does not is offered 
   SQLite::Database(path, SQLite::OPEN_READWRITE)
       .exec("UPDATE digests SET digest = 'of another release' WHERE rowid > 9");
   open(box, {path});
-  CHECK(box.workspace.outdated_recording->second.en.contains("From 1 s on"));
+  CHECK(box.workspace.outdated_recording->second.en.contains("differs from what was recorded"));
   open(box, {.source = path, .at = 4_s, .afresh = true});
   CHECK(box.workspace.run().digest() == digest);
 }
@@ -137,6 +137,8 @@ TEST_CASE("two runs side by side share the playhead, whichever is moved, and the
   CHECK(box.workspace.selection == Selection(kRs3));
 
   box.type("crash 'rs2'");
+  sides.update({});
+  CHECK(second.cluster().servers[1].health == Health::down);
   sides.open_branch(0);
   box.seek(8_s);
   sides.update({});

@@ -1,8 +1,9 @@
+#include <SQLiteCpp/Database.h>
 #include <png.h>
 
 #include <set>
 
-#include "base/files.h"
+#include "lab/scenario/recording.h"
 #include "tests/window/user.h"
 
 namespace regionlab::gui {
@@ -52,6 +53,34 @@ TEST_CASE("crash a server from its menu, see it recover, drag back, act again, a
   user.move_to(user.place_of("lane/0").at(0.12F, 0.5F));
   User::xdotool("click 1");
   user.wait_until([&] { return user.card(kRs2).health == Health::down && user.card(kRs3).health == Health::up; });
+}
+
+TEST_CASE("crash, rewind, branch, edit the key and save: `regionlab run` gives the same digest") {
+  User user;
+  user.seek(4_s);
+  user.choose_action(kRs2, 0);
+  user.wait_until([&] { return user.card(kRs2).health == Health::down && !user.player().is_moving(); });
+  const Rect scrubber = user.place_of("scrubber");
+  user.drag(scrubber.at(0.06F, 0.2F), scrubber.at(0.03F, 0.2F));
+  user.wait_until([&] { return user.workspace.run().now() < 2_s && user.app.is_idle(); });
+  user.choose_action(kRs3, 0);
+  user.wait_until([&] { return user.player().timeline().branches().size() == 2; });
+
+  user.click("view/keys");
+  user.fill_in("key-pattern", "{now}_{seq}");
+  User::xdotool("key Return");
+  user.click("keep-second");
+  user.wait_until([&] { return !user.workspace.choice().overrides.empty(); });
+  User::xdotool("key End");
+  user.wait_until([&] { return user.workspace.verdict().has_value(); });
+  CHECK(user.card(kRs3).health == Health::down);
+
+  User::xdotool("key ctrl+s");
+  user.fill_in("path", user.folder.file("branch.yaml"));
+  user.click("confirm");
+  user.wait_until([&] { return user.workspace.times_saved() == 1; });
+  CHECK(read_file(user.folder.file("branch.yaml"), kMegabyte).contains("{now}_{seq}"));
+  CHECK(user.headless_report("branch.yaml").contains(user.workspace.run().digest()));
 }
 
 TEST_CASE("dragging a chip to another card moves the region") {
@@ -210,6 +239,22 @@ TEST_CASE("Tab and the arrows reach controls, and the palette finds a command") 
   user.wait_until([&] { return user.app.ui().is_typing_in("table-families"); });
   User::xdotool("key Tab Right Right Tab Return");
   user.wait_until([&] { return user.console_shows("create 't', 'cf', {NUMREGIONS => 6"); });
+}
+
+TEST_CASE("a recording that no longer replays opens as its history, and can be run afresh") {
+  User user;
+  user.seek(2_s);
+  const std::string path = user.folder.file("old.db");
+  write_recording(user.workspace.run(), path);
+  SQLite::Database(path, SQLite::OPEN_READWRITE).exec("UPDATE digests SET digest = 'of another release'");
+  User::xdotool("key ctrl+o");
+  user.fill_in("path", path);
+  User::xdotool("key Return");
+  user.click("stored/0");
+  CHECK(user.app.desk().page == Page::history);
+  user.click("afresh");
+  user.place_of("play");
+  CHECK(user.workspace.choice().source == path);
 }
 
 TEST_CASE("a view is exported alone, finer than the window") {

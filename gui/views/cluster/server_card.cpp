@@ -36,7 +36,7 @@ void draw_header(Ui& ui, const ServerCard& server, Rect row, bool compact) {
   // "702 ops/s · p99 4 ms" gives up its end first.
   std::string_view status = server.status.text.in(ui.language());
   if (ui.width_of(status, kSmall) > row.width) status = status.substr(0, status.find(" · "));
-  if (compact && ui.width_of(status, kSmall) > row.width) return;
+  if (compact && (row.width < 48 || ui.width_of(status, kSmall) > row.width)) return;
   row.y += compact ? 0 : 1.5F;
   ui.write(row, status, kSmall, colors.of(server.status.tone));
   if (status != server.status.text.in(ui.language()) || ui.width_of(status, kSmall) > row.width)
