@@ -185,7 +185,7 @@ KeyTrial try_key(const KeyInUse& key, const std::string& pattern) {
       throw InputError({"Write a pattern, such as {user}_{now}.", "请写一个行键模式，如 {user}_{now}。"});
     ScenarioSource source = key.scenario->source;
     source.overrides.push_back(assignment_of(key, pattern));
-    trial = trial_of(pattern == key.pattern() ? *key.scenario : *load_scenario(std::move(source)), key);
+    trial = trial_of(pattern == key.pattern() ? *key.scenario : *load_scenario(source), key);
   } catch (const InputError& error) {
     // The place is the field that the user is typing in.
     trial.error = error.message();

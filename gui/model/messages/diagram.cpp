@@ -104,8 +104,10 @@ void DiagramBuilder::add_exchange(const Exchange& exchange) {
 }
 
 void DiagramBuilder::add_chatter(const Exchange& exchange) {
-  DiagramRow& row = add_request(exchange);
+  DiagramRow& row =
+      exchange.request.is_delivered() && exchange.reply.is_lost() ? add_reply(exchange) : add_request(exchange);
   row.kind = Kind::chatter;
+  if (is_heartbeat(exchange)) row.label = caption_of_request(exchange).label;
   if (is_client_data(exchange)) row.label = {"Requests", "请求"};
   if (!failure_in(exchange)) return;
   const Caption refusal = caption_of_reply(exchange);

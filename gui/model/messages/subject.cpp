@@ -68,24 +68,30 @@ std::optional<RegionId> notable_region(const Run& run) {
   return std::ranges::max_element(requests, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
-// The kind of request that is of most interest in these frames.
-std::optional<Kind> kind_in(const Metrics& metrics, Window window) {
-  std::optional<Kind> kind;
-  bool is_troubled = false;
-  metrics.for_each_frame(window, [&](const Frame& frame) {
-    is_troubled = is_troubled || !frame.errors.empty() || !frame.outages.empty();
-    for (const Frame::ServiceRow& row : frame.services) {
-      if (row.series.operation != Operation::lookup)
-        kind = std::min(kind.value_or(Kind::scan), kind_of(row.series.operation));
-    }
-  });
-  return is_troubled ? Kind::retry : kind;
+Window last_seconds(const Run& run) { return {run.now() - kRecent * 2, run.now()}; }
+
+bool is_troubled(const Run& run) {
+  bool found = false;
+  run.journal().metrics().for_each_frame(
+      last_seconds(run), [&](const Frame& frame) { found = found || !frame.errors.empty() || !frame.outages.empty(); });
+  return found;
 }
 
 }  // namespace
 
 Subject::Kind kind_of(Operation operation) {
   return operation == Operation::get ? Kind::get : operation == Operation::scan ? Kind::scan : Kind::write;
+}
+
+std::optional<Kind> usual_kind(const Run& run) {
+  std::optional<Kind> kind;
+  run.journal().metrics().for_each_frame(last_seconds(run), [&](const Frame& frame) {
+    for (const Frame::ServiceRow& row : frame.services) {
+      if (row.series.operation != Operation::lookup)
+        kind = std::min(kind.value_or(Kind::scan), kind_of(row.series.operation));
+    }
+  });
+  return kind;
 }
 
 std::vector<const Procedure*> procedures_near(const Workspace& workspace, const Procedures& procedures,
@@ -129,9 +135,8 @@ Subject choose_subject(const Workspace& workspace, const Procedures& procedures)
     return caused_it ? of_kind(Kind::procedure) : Subject{.client = run.console()};
   }
   if (procedure != nullptr && is_recent(*procedure, workspace)) return of_kind(Kind::procedure);
-  const Metrics& metrics = run.journal().metrics();
-  const auto kind = kind_in(metrics, {run.now() - kRecent * 2, run.now()});
-  return of_kind(kind.value_or(procedure != nullptr ? Kind::procedure : Kind::write));
+  if (is_troubled(run)) return of_kind(Kind::retry);
+  return of_kind(usual_kind(run).value_or(procedure != nullptr ? Kind::procedure : Kind::write));
 }
 
 }  // namespace regionlab::gui

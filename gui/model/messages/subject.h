@@ -25,6 +25,8 @@ struct Subject {
 };
 
 Subject::Kind kind_of(Operation operation);
+// The first of write, get and scan that there has been in the last seconds.
+std::optional<Subject::Kind> usual_kind(const Run& run);
 
 // The selection, if it is a thing that has messages. Or else what has just been typed, a procedure that is under way,
 // a request in trouble, or the latest write.

@@ -98,6 +98,7 @@ void KeyEditor::draw_panel(Ui& ui, Workspace& workspace, Rect area) {
   ui.write_next(header, Phrase{"Row key", "行键"}, kStrong, ui.colors().text);
   const auto workloads = [&] {
     std::vector<MenuItem> items;
+    items.reserve(keys_.size());
     for (const KeyInUse& one : keys_)
       items.push_back({Text::verbatim(one.workload_name()), {}, one.pattern(), true, &one == &key()});
     return items;
@@ -233,6 +234,7 @@ void KeyEditor::draw_line(Ui& ui, Workspace& workspace, Rect& area) {
   draw_field(ui, row);
   const auto rewrites = [&] {
     std::vector<MenuItem> items;
+    items.reserve(rewrites_.size());
     for (const Rewrite& one : rewrites_) items.push_back({Text::of(one.label), Text::of(one.meaning), one.pattern});
     return items;
   };

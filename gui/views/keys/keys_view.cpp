@@ -32,7 +32,8 @@ void KeysView::draw(Ui& ui, Workspace& workspace, Rect area) {
 
   const bool has_editor = !workspace.operator_only && editor_.follow(ui, workspace, table_);
   const bool is_wide = area.width >= kNarrowestWithEditor && workspace.beside == nullptr;
-  const Rect editor = has_editor && is_wide ? area.cut_right(kEditorWidth + (area.width > 1100 ? 40 : 0), 8) : Rect{};
+  const Rect editor =
+      has_editor && is_wide ? area.cut_right(kEditorWidth + (area.width > 1100 ? 40.0F : 0.0F), 8) : Rect{};
   area = begin_panel(ui, area);
   Rect header = area.cut_top(kHeaderHeight, 6);
   draw_header(ui, metrics_of(workspace), header, is_wide);
@@ -91,6 +92,7 @@ void KeysView::draw_header(Ui& ui, const Metrics& metrics, Rect& row, bool has_t
   std::ranges::sort(tables);
   const auto items = [&] {
     std::vector<MenuItem> list;
+    list.reserve(tables.size());
     for (const TableName& table : tables) list.push_back({.label = Text::verbatim(table), .selected = table == table_});
     return list;
   };

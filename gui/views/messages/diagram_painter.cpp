@@ -86,7 +86,8 @@ void DiagramPainter::draw_lifelines() {
     const float x = x_of(lifeline);
     const float text = ui_.width_of(name, kCaption);
     const bool has_icon = text + 32 < pitch;
-    Rect head = Rect::around({x, heads_.center().y}, std::min(text + (has_icon ? 36 : 12), pitch - 3), heads_.height);
+    Rect head =
+        Rect::around({x, heads_.center().y}, std::min(text + (has_icon ? 36.0F : 12.0F), pitch - 3), heads_.height);
     ui_.fill({x - 0.5F, heads_.bottom(), 1.5F, rows_.bottom() - heads_.bottom()}, color_of(lifeline).faded(0.4F));
     ui_.fill(head, ui_.colors().card.mixed(color_of(lifeline), 0.16F), kControlRadius);
     ui_.name("lifeline/" + name.en, head);
@@ -170,7 +171,7 @@ void DiagramPainter::draw_arrow(const DiagramRow& row, const Rect& area, float s
   Point to{x_of(row.to), y};
   if (row.from == row.to) to.x += 36;
   const float ahead = to.x > from.x ? 1 : -1;
-  to.x -= ahead * (row.is_lost ? 20 : 2);
+  to.x -= ahead * (row.is_lost ? 20.0F : 2.0F);
   ui_.disc(from, 2.5F, color);
   if (row.kind == Kind::reply) {
     ui_.dashed_line(from, to, color, 1.5F);
@@ -217,7 +218,8 @@ void DiagramPainter::draw_meaning(std::size_t index, const Rect& area, float str
   constexpr float kLine = 14;
   const auto& rows = diagram_.rows;
   const auto is_said = [&](std::size_t row) {
-    return !rows[row].meaning.en.empty() && (row == 0 || rows[row - 1].meaning.en != rows[row].meaning.en);
+    const auto is_same = [&](const DiagramRow& earlier) { return earlier.meaning.en == rows[row].meaning.en; };
+    return !rows[row].meaning.en.empty() && std::ranges::none_of(std::span(rows).first(row), is_same);
   };
   if (!is_said(index)) return;
   const Color color = ui_.colors().muted.faded(strength);

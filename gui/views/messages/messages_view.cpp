@@ -105,6 +105,11 @@ void MessagesView::work(Ui& ui, const Workspace& workspace) {
   is_of_request_ = subject_.is_request();
   if (diagram_.kind) subject_.kind = *diagram_.kind;
   seconds_since_drawn_ = 0;
+  // The trouble that suggested a retry may have lain elsewhere, such as at ZooKeeper.
+  if (diagram_.rows.empty() && !chosen_kind_ && subject_.kind == Kind::retry) {
+    retrace(workspace, choose_subject(workspace, procedures_, usual_kind(workspace.run()).value_or(Kind::write)));
+    ui.keep_working();
+  }
 }
 
 void MessagesView::draw_choices(Ui& ui, Workspace& workspace, Rect& row) {
@@ -176,7 +181,7 @@ void MessagesView::draw_nothing(const Ui& ui, const Rect& area) const {
       {{"No scan near the playhead", "此刻附近没有 Scan"},
        {"Type a scan in the console, and its way through the cluster shows here.",
         "在控制台里输入一条 scan，这里就会显示它的全过程。"}},
-      {{"No request has failed", "还没有请求失败过"},
+      {{"No call to a region server has failed", "对 RegionServer 的调用还没有失败过"},
        {"Crash a server or move a region under load, and see how a client finds its way again.",
         "在有负载时让一台服务器崩溃，或移动一个 Region，看看客户端如何重新找到它。"}},
       {{"No message about this region", "没有与此 Region 有关的消息"},

@@ -172,7 +172,7 @@ void ChartGrid::draw(Ui& ui, Workspace& workspace, Rect header, const Rect& area
   const auto columns = static_cast<std::size_t>(std::clamp((area.width + kGap) / 290, 1.0F, 3.0F));
   const float rows_in_sight = std::clamp(std::floor((area.height + kGap) / 140), 1.0F, 3.0F);
   const bool shows_all = real(columns) * rows_in_sight >= real(charts().size());
-  const float height = std::floor((area.height + kGap - (shows_all ? 0 : 30)) / rows_in_sight) - kGap;
+  const float height = std::floor((area.height + kGap - (shows_all ? 0.0F : 30.0F)) / rows_in_sight) - kGap;
   const Rect content = ui.begin_scrolling("charts", {area.x, area.y, area.width + kScrollBar, area.height});
   pointed_ = std::exchange(next_pointed_, {});
   Rect row{content.x, content.y, area.width, height};

@@ -93,7 +93,7 @@ void LanePainter::draw_mark(const SpanMark& mark, const Rect& area) const {
   const Palette& colors = ui_.colors();
   const Span& span = *mark.span;
   const Color color = color_of(span.work, colors);
-  const Rect box{area.x, area.y, area.width - (area.width > 6 ? 1 : 0), area.height};
+  const Rect box{area.x, area.y, area.width - (area.width > 6 ? 1.0F : 0.0F), area.height};
   if (mark.count > 1) {
     ui_.fill(box, color.faded(0.16F), 4);
     ui_.outline(box, color, 4);
@@ -117,19 +117,15 @@ float LanePainter::draw_title(const Span& span, const Rect& box, const Rect& fre
   const Rect before{free.x + 6, box.y, box.x - free.x - 10, box.height};
   if (std::max({inside.width, after.width, before.width}) < kLeastRoom) return box.right();
   const Text title = title_of(span, workspace_.furthest().journal());
-  const auto write_inside = [&] {
-    const bool is_cut = ui_.width_of(title, kTick) > inside.width && inside.width < 130 && !span.name.en.empty();
-    ui_.write(inside, is_cut ? Words(span.name) : title, kTick, ui_.colors().text);
-  };
-  const float enough = std::min(ui_.width_of(title, kTick), 96.0F);
-  if (inside.width >= std::min(enough, std::max(after.width, before.width))) {
-    write_inside();
-  } else if (after.width >= std::min(ui_.width_of(title, kTick), before.width)) {
+  const float width = ui_.width_of(title, kTick);
+  const bool fits_inside = inside.width >= std::min({width, 96.0F, std::max(after.width, before.width)});
+  if (!fits_inside && after.width >= std::min(width, before.width))
     return after.x + ui_.write(after, title, kTick, ui_.colors().muted);
-  } else if (free.x == scale_.left) {  // after another span, it could be taken for that one's
+  if (!fits_inside && free.x == scale_.left) {  // after another span, it could be taken for that one's
     ui_.write(before, title, kTick, ui_.colors().muted, Align::right);
-  } else if (inside.width >= kLeastRoom) {
-    write_inside();
+  } else if (fits_inside || inside.width >= kLeastRoom) {
+    const bool is_cut = width > inside.width && inside.width < 130 && !span.name.en.empty();
+    ui_.write(inside, is_cut ? Words(span.name) : title, kTick, ui_.colors().text);
   }
   return box.right();
 }
