@@ -163,7 +163,7 @@ void Inspector::draw(Ui& ui, Workspace& workspace, Rect area) {
     draw_events(ui, workspace, "effect", inspection_.effects, content);
   }
   if (const auto* cell = std::get_if<SelectedCell>(&subject.selection); cell != nullptr && !cell->family.empty()) {
-    work_in_slices(ui, [&] { return story_.work(workspace, *cell); });
+    work_in_slices(ui, workspace, [&] { return story_.work(workspace, *cell); });
     const std::span<const Chapter> chapters = story_.chapters(workspace.run());
     if (!chapters.empty()) draw_title(ui, Phrase{"Its life story", "它的经历"}, content);
     draw_chapters(ui, workspace, chapters, content);

@@ -7,17 +7,18 @@
 namespace regionlab::gui {
 namespace {
 
-// A view and the inspector may each take one, and the frame must still be built in 4 ms.
+// While the playhead moves. A view and the inspector may each take one, and the run needs the rest of the frame.
 constexpr std::chrono::microseconds kLongestSlice{1200};
 
 float radius_of(const Rect& file) { return std::min({5.0F, file.width / 3, file.height / 3}); }
 
 }  // namespace
 
-void work_in_slices(Ui& ui, const std::function<bool()>& work) {
+void work_in_slices(Ui& ui, const Workspace& workspace, const std::function<bool()>& work) {
   const auto deadline = std::chrono::steady_clock::now() + kLongestSlice;
   while (!work()) {
-    if (!ui.has_time() || std::chrono::steady_clock::now() > deadline) return ui.keep_working();
+    if (!ui.has_time() || (workspace.player().is_moving() && std::chrono::steady_clock::now() > deadline))
+      return ui.keep_working();
   }
 }
 

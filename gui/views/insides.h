@@ -15,7 +15,7 @@ inline constexpr Font kTiny{Face::regular, 11.5F};
 inline constexpr Font kSmallStrong{Face::bold, 12.5F};
 
 // Calls `work` until it returns true, or else until this frame has no more time, and then asks for another frame.
-void work_in_slices(Ui& ui, const std::function<bool()>& work);
+void work_in_slices(Ui& ui, const Workspace& workspace, const std::function<bool()>& work);
 
 // Each cuts itself off the left of `row`.
 void write_icon(const Ui& ui, Rect& row, Icon icon, Color color, float size = 13);

@@ -75,7 +75,9 @@ bool DeadLog::work(const Workspace& workspace, const Recovery& recovery) {
 void DeadLog::take_remains(const Recovery& recovery) {
   const World& world = flashback_->run().world();
   const server::ServerState& state = world.process<server::RegionServer>(recovery.server).state();
+  std::size_t entries = 0;
   const auto add_file = [&](const server::WalFile& file) {
+    entries += static_cast<std::size_t>(file.entries);
     const dfs::File* stored = world.files().find(file.id);
     if (stored == nullptr) return;
     LogPart& part = parts_.emplace_back(file.id, std::string(dfs::name_in_directory(file.path)), stored->bytes);
@@ -84,6 +86,9 @@ void DeadLog::take_remains(const Recovery& recovery) {
   for (const server::WalFile& file : state.wal.closed_files()) add_file(file);
   const server::WalFile& current = state.wal.current_file();
   add_file(current);
+  // Growing these later would stall a frame.
+  edits_.reserve(entries + kRecordsPerSlice);
+  by_row_and_sequence_.reserve(entries + kRecordsPerSlice);
   parts_.push_back({current.id, std::string(dfs::name_in_directory(current.path)),
                     SharedBytes(state.wal.unacknowledged()), current.size, false});
 
@@ -177,7 +182,7 @@ bool DeadLog::read_answers(const Workspace& workspace, const Recovery& recovery)
     const auto found = by_row_and_sequence_.find(key_of(entry.row(), entry.receipt.sequence));
     if (found == by_row_and_sequence_.end()) continue;
     edits_[found->second].client = entry.receipt.client;
-    edits_[found->second].answered = entry.receipt.time;
+    latest_answer_ = edits_[found->second].answered = entry.receipt.time;
   }
   return ledger_cursor_ >= entries.size();
 }

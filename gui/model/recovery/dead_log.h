@@ -55,7 +55,8 @@ class DeadLog {
   // Goes on a little. True once all is read, and matched with the answers that clients have got so far.
   bool work(const Workspace& workspace, const Recovery& recovery);
   bool is_read() const { return stage_ == Stage::answers; }
-  std::size_t answers_seen() const { return ledger_cursor_; }
+  // Of those that have been matched with an edit so far.
+  Time latest_answer() const { return latest_answer_; }
 
   EventId last_moment() const { return last_moment_; }
   const std::vector<LogPart>& parts() const { return parts_; }
@@ -90,6 +91,7 @@ class DeadLog {
   std::optional<store::MemStore::Cursor> cursor_;
   std::map<SequenceId, const char*> unlogged_;  // of the region in hand
   std::size_t ledger_cursor_ = 0;
+  Time latest_answer_;
 };
 
 }  // namespace regionlab::gui

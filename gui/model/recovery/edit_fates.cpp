@@ -74,30 +74,48 @@ void EditFates::follow(const DeadLog& log, const Workspace& workspace, const Rec
     SequenceId& applied = replays[held_back->region].applied_up_to;
     applied = std::min(applied, held_back->after);
   }
-  const std::size_t answers = std::min(log.answers_seen(), run.wiretap().ledger().entries().size());
-  now_ = run.world().now();
-  if (reaches == reaches_ && replays == replays_ && answers == answers_) return;
+  const Time now = std::min(run.world().now(), log.latest_answer());
+  if (reaches == reaches_ && now == now_) {
+    for (std::size_t region = 0; region < replays.size(); ++region) move_on(log, region, replays[region]);
+    return;
+  }
+  now_ = now;
   reaches_ = std::move(reaches);
   replays_ = std::move(replays);
-  answers_ = answers;
-  count(log);
+  count_all(log);
 }
 
-void EditFates::count(const DeadLog& log) {
-  const std::size_t edits = log.edits().size();
+void EditFates::count_all(const DeadLog& log) {
   counts_ = {};
   region_counts_.assign(log.regions().size(), {});
-  slices_.assign(std::min(edits, kSlices), {});
-  for (std::size_t slice = 0, index = 0; slice < slices_.size(); ++slice) {
-    for (const std::size_t end = (slice + 1) * edits / slices_.size(); index < end; ++index) {
-      const DeadEdit& edit = log.edits()[index];
-      const Fate fate = of(edit);
-      for (FateCounts* counts : {&counts_, &region_counts_[edit.region], &slices_[slice]}) {
-        ++counts->edits[static_cast<std::size_t>(fate)];
-        if (fate >= Fate::never_durable && is_answered(edit)) ++counts->lost;
-      }
-    }
+  slices_.assign(std::min(log.edits().size(), kSlices), {});
+  for (std::uint32_t index = 0; index < log.edits().size(); ++index) count(log, index, 1);
+}
+
+void EditFates::count(const DeadLog& log, std::uint32_t index, std::int64_t by) {
+  const DeadEdit& edit = log.edits()[index];
+  const Fate fate = of(edit);
+  for (FateCounts* counts :
+       {&counts_, &region_counts_[edit.region], &slices_[index * slices_.size() / log.edits().size()]}) {
+    counts->edits[static_cast<std::size_t>(fate)] += by;
+    if (fate >= Fate::never_durable && is_answered(edit)) counts->lost += by;
   }
+}
+
+void EditFates::move_on(const DeadLog& log, std::size_t region, const RegionReplay& replay) {
+  const RegionReplay& before = replays_[region];
+  std::span<const std::uint32_t> changed = log.regions()[region].edits;
+  if (before.has_passed_over() == replay.has_passed_over()) {
+    const auto end_of = [&](SequenceId applied) {
+      return std::ranges::upper_bound(changed, applied, {},
+                                      [&](std::uint32_t index) { return log.edits()[index].sequence; });
+    };
+    changed = {end_of(std::min(before.applied_up_to, replay.applied_up_to)),
+               end_of(std::max(before.applied_up_to, replay.applied_up_to))};
+  }
+  for (const std::uint32_t index : changed) count(log, index, -1);
+  replays_[region] = replay;
+  for (const std::uint32_t index : changed) count(log, index, 1);
 }
 
 Fate EditFates::of(const DeadEdit& edit) const {
@@ -106,7 +124,7 @@ Fate EditFates::of(const DeadEdit& edit) const {
   if (edit.end > reaches_[edit.part].certain) return Fate::in_doubt;
   const RegionReplay& replay = replays_[edit.region];
   if (edit.sequence <= replay.applied_up_to) return Fate::replayed;
-  return replay.reopened && !replay.was_replayed ? Fate::passed_over : Fate::waiting;
+  return replay.has_passed_over() ? Fate::passed_over : Fate::waiting;
 }
 
 Station EditFates::station_of(const DeadEdit& edit) const {

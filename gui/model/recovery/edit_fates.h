@@ -40,7 +40,7 @@ struct RegionReplay {
   bool was_replayed = false;
   SequenceId applied_up_to = 0;
 
-  bool operator==(const RegionReplay&) const = default;
+  bool has_passed_over() const { return reopened && !was_replayed; }
 };
 
 // A server replays a few dozen edits in one step. To step through those, the rest of them can be held back.
@@ -53,7 +53,7 @@ class EditFates {
  public:
   static constexpr std::size_t kSlices = 160;
 
-  // Costs next to nothing unless something has changed. The log must have been read.
+  // It counts again only the edits whose fate may have changed. The log must have been read.
   void follow(const DeadLog& log, const Workspace& workspace, const Recovery& recovery,
               std::optional<HeldBack> held_back);
 
@@ -80,10 +80,11 @@ class EditFates {
   };
 
   static Reach reach_of(const LogPart& part, const Run& run, const Recovery& recovery);
-  void count(const DeadLog& log);
+  void count_all(const DeadLog& log);
+  void count(const DeadLog& log, std::uint32_t index, std::int64_t by);
+  void move_on(const DeadLog& log, std::size_t region, const RegionReplay& replay);
 
-  Time now_;
-  std::size_t answers_ = 0;
+  Time now_;  // or the time of the latest answer, if that is earlier
   std::vector<Reach> reaches_;
   std::vector<RegionReplay> replays_;
   FateCounts counts_;

@@ -37,7 +37,7 @@ void DataView::draw(Ui& ui, Workspace& workspace, Rect area) {
              ui.colors().faint, Align::center);
     return;
   }
-  work_in_slices(ui, [&] { return story_.work(workspace, *cell); });
+  work_in_slices(ui, workspace, [&] { return story_.work(workspace, *cell); });
   const std::vector<CellLine>& lines = browser_.page().lines;
   const auto line = std::ranges::find(lines, *cell, &CellLine::cell);
   draw_story_strip(ui, workspace, *cell, line == lines.end() ? nullptr : &*line, story_.chapters(workspace.run()),

@@ -9,10 +9,12 @@ namespace regionlab::gui {
 namespace {
 
 constexpr float kArrow = 16;
+constexpr float kRoomForClock = 58;
 constexpr float kEllipsisWidth = 34;
 
 float width_of(const Ui& ui, const Chapter& chapter) {
-  return std::max(ui.width_of(chapter.what, kSmallStrong) + 19, ui.width_of(chapter.where, kTiny)) + 16;
+  return std::max({ui.width_of(chapter.what, kSmallStrong) + 19, ui.width_of(chapter.where, kTiny), kRoomForClock}) +
+         16;
 }
 
 void draw_station(Ui& ui, Workspace& workspace, const Chapter& chapter, std::size_t index, const Rect& area) {

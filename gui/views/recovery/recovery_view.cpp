@@ -52,7 +52,7 @@ void RecoveryView::draw(Ui& ui, Workspace& workspace, Rect area) {
   ui.panel(area);
   const Recovery* recovery = chosen_recovery(workspace);
   if (recovery == nullptr) return draw_no_recovery(ui, workspace, area);
-  work_in_slices(ui, [&] { return study_.work(workspace, *recovery); });
+  work_in_slices(ui, workspace, [&] { return study_.work(workspace, *recovery); });
 
   RecoveryProgress progress = look_at(*recovery, workspace.run());
   // A server counts the cells that it replays, and this view the WAL's entries.

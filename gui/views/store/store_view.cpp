@@ -150,7 +150,8 @@ void StoreView::follow_selection(const Workspace& workspace, const RegionSight& 
 
 void StoreView::draw_amplification(Ui& ui, const Workspace& workspace, const RegionSight& sight, Rect& header) {
   const Run& run = workspace.run();
-  work_in_slices(ui, [&] { return space_.work(sight, run.world().clock(), workspace.player().is_playing()); });
+  work_in_slices(ui, workspace,
+                 [&] { return space_.work(sight, run.world().clock(), workspace.player().is_playing()); });
   const auto figures = amplification_of(sight, space_, workspace.chronicle().stores(), run);
   constexpr std::string_view kNames[] = {"write-amplification", "read-amplification", "space-amplification"};
   const bool is_wide = header.width > 1050;

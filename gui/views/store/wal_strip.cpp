@@ -110,7 +110,7 @@ void WalStripPanel::draw(Ui& ui, Workspace& workspace, const RegionSight& sight,
     return draw_recovering(ui, workspace, sight, heading, area);
 
   const World& world = workspace.run().world();
-  work_in_slices(ui, [&] { return index_.work(world, sight, workspace.history()); });
+  work_in_slices(ui, workspace, [&] { return index_.work(world, sight, workspace.history()); });
   const Rect track = area.inset(4, 3);
   const WalTicks strip = index_.ticks(world, sight, static_cast<std::size_t>(track.width / kTickPitch));
   ui.write_next(heading, text("WAL of {}", "{} 的 WAL", name_of(sight.server)), kSmallStrong, colors.text);
