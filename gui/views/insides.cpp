@@ -72,7 +72,7 @@ void draw_line_background(const Ui& ui, const Rect& line, bool selected, bool ho
   }
 }
 
-float height_of_note(const Rect& view) { return view.width < 860 ? 66 : view.height > 480 ? 68 : 52; }
+float height_of_note(const Rect& view) { return view.width < 860 || view.height > 480 ? 68.0F : 52.0F; }
 
 void draw_note(Ui& ui, Workspace& workspace, std::string_view name, const Note& note, Rect area) {
   const Palette& colors = ui.colors();
@@ -99,7 +99,8 @@ void draw_note(Ui& ui, Workspace& workspace, std::string_view name, const Note& 
   if (shown < lines.size()) {
     ui.explain(block, note.title.text, note.body);
     // The rest of the text, for write() to cut short.
-    lines[shown - 1] = {lines[shown - 1].data(), lines.back().data() + lines.back().size()};
+    const std::string_view body = note.body.in(ui.language());
+    lines[shown - 1] = body.substr(static_cast<std::size_t>(lines[shown - 1].data() - body.data()));
   }
   for (const std::string_view line : std::span(lines).first(shown))
     ui.write(block.cut_top(font.line_height()), line, font, colors.muted);

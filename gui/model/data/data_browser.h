@@ -27,6 +27,7 @@ class DataBrowser {
   // The selected cell, or else the first of the row in focus.
   const std::optional<SelectedCell>& cell() const { return cell_; }
   const std::optional<ReadTrace>& trace() const { return trace_; }
+  bool was_asked_to_explain() const { return read_ && read_->explain; }
 
  private:
   void choose_table(const Workspace& workspace);

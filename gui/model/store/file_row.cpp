@@ -26,7 +26,7 @@ FileRow lay_out_files(std::span<const std::int64_t> sizes, std::optional<std::in
   if (row.is_to_scale) extent = std::max({*split_at, total, std::int64_t{1}});
 
   // Small files take more than their share, so the others get what is left.
-  const float room = area.width - row.gap * real(sizes.size()) - (row.is_to_scale ? 0 : 28);
+  const float room = area.width - row.gap * real(sizes.size()) - (row.is_to_scale ? 0.0F : 28.0F);
   row.per_byte = room / real(extent);
   for (std::size_t round = 0; round < sizes.size(); ++round) {
     float widened = 0;

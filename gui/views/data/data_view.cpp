@@ -27,6 +27,8 @@ void DataView::draw(Ui& ui, Workspace& workspace, Rect area) {
                                    "一行。本视图会显示每个单元格的所有版本，以及它们存放在哪里。"});
   }
 
+  if (std::exchange(was_explaining_, browser_.was_asked_to_explain()) != browser_.was_asked_to_explain())
+    shows_read_ = was_explaining_;
   draw_header(ui, workspace, header, is_wide);
   if (is_wide || !shows_read_) cells_.draw(ui, workspace, browser_, area);
   if (is_wide || shows_read_) draw_read_trace(ui, workspace, browser_.trace(), read);

@@ -19,6 +19,7 @@ class DataView final : public View {
   LifeStory story_;
   std::string typed_row_;
   bool shows_read_ = false;  // where there is no room for both
+  bool was_explaining_ = false;
 };
 
 }  // namespace regionlab::gui

@@ -97,7 +97,7 @@ void EditList::draw(Ui& ui, Workspace& workspace, RecoveryStudy& study, NodeId d
     return;
   }
 
-  Rect footer = area.cut_bottom(area.width > 860 ? 34 : area.height > 170 ? 56 : 40).inset(4, 0);
+  Rect footer = area.cut_bottom(area.width < 860 && area.height > 170 ? 56.0F : 40.0F).inset(4, 0);
   ui.fill(footer.cut_top(1, 1), colors.line);
   Rect steppers = footer.cut_right(176, 4).with_height(28);
   footer.cut_left(4);

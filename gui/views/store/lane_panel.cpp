@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "gui/model/data/cell_words.h"
 
 namespace regionlab::gui {
@@ -37,13 +39,17 @@ void draw_funnel(const Ui& ui, const Rect& upper, const Rect& lower, bool downwa
            color.faded(strength), 2);
 }
 
-// On whichever side of `thing` has more room.
+// On whichever side of `thing` has more room, or else above it.
 void write_beside(const Ui& ui, const Rect& band, const Rect& thing, const Text& first, const Text& second,
                   float strength) {
   const bool at_right = band.right() - thing.right() >= thing.x - band.x;
   Rect side = at_right ? Rect{thing.right() + 10, band.y, band.right() - thing.right() - 18, band.height}
                        : Rect{band.x, band.y, thing.x - band.x - 10, band.height};
-  if (side.width < ui.width_of(first, kSmall)) return;
+  if (side.width < ui.width_of(first, kSmall)) {
+    if (band.height >= 40)
+      ui.write({thing.x + 4, thing.y - 19, thing.width / 2 - 12, 17}, first, kSmall, ui.colors().muted);
+    return;
+  }
   const Align align = at_right ? Align::left : Align::right;
   side = side.with_height(band.height < 32 ? 17 : 34);
   ui.write(side.cut_top(17), first, kSmall, strength < 1 ? ui.colors().muted : ui.colors().text, align);
@@ -96,12 +102,12 @@ void LanePanel::draw(Ui& ui, Workspace& workspace, const RegionSight& sight, con
   area.cut_top(kLabelHeight);
 
   Scene scene{ui, workspace, sight.info.id, lane, tells_choice, tank};
-  scene.upper = area.cut_top(lane.compaction ? std::clamp(area.height * 0.42F, 34.0F, 120.0F)
+  scene.upper = area.cut_top(lane.compaction ? std::clamp(area.height * 0.42F, 34.0F, 170.0F)
                                              : area.height - std::min(area.height * 0.2F, 60.0F));
-  scene.lower = area.cut_bottom(std::clamp(area.height * 0.58F, 18.0F, 84.0F));
+  scene.lower = area.cut_bottom(std::clamp(area.height * 0.58F, 18.0F, 110.0F));
   std::vector<std::int64_t> sizes;
   if (lane.tank.frozen > 0) sizes.push_back(lane.tank.flush_expected);
-  for (auto file = lane.files.rbegin(); file != lane.files.rend(); ++file) sizes.push_back(drawn_size(*file));
+  for (const store::StoreFile& file : std::views::reverse(lane.files)) sizes.push_back(drawn_size(file));
   scene.row = lay_out_files(sizes, lane.split_at, scene.upper);
 
   draw_split_line(ui, lane, scene.row, heading, scene.upper);
@@ -221,13 +227,13 @@ void LanePanel::draw_finished(const Scene& scene, const Rect& outputs) {
                     scene.lower.height};
   draw_funnel(ui, outputs, ghosts, false, strength);
   Rect rest = ghosts;
-  for (auto input = compaction.inputs.rbegin(); input != compaction.inputs.rend(); ++input) {
-    const Rect target = rest.cut_left(scene.row.width_of(input->size) * shrink, scene.row.gap * shrink);
-    const Rect place = motion_.place(input->name, target, target);
+  for (const SizedFile& input : std::views::reverse(compaction.inputs)) {
+    const Rect target = rest.cut_left(scene.row.width_of(input.size) * shrink, scene.row.gap * shrink);
+    const Rect place = motion_.place(input.name, target, target);
     draw_file_shape(ui, place, FileLook::ghost);
     const Text size =
-        is_reference_name(input->name) ? Text{"reference", "引用"} : Text::verbatim(format_size(input->size));
-    write_in_file(ui, place, {{size, kSmall}, {short_name(input->name), kSmallCode}},
+        is_reference_name(input.name) ? Text{"reference", "引用"} : Text::verbatim(format_size(input.size));
+    write_in_file(ui, place, {{size, kSmall}, {short_name(input.name), kSmallCode}},
                   scene.tells_choice ? ui.colors().text : ui.colors().muted);
   }
   ui.explain(ghosts, compaction.title,

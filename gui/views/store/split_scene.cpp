@@ -117,7 +117,7 @@ void SplitScene::draw(Ui& ui, Workspace& workspace, const SplitSight& split, Rec
 
   const float x = area.center().x;
   ui.dashed_line({x, parent.y + 4}, {x, area.bottom()}, ui.colors().split, 2);
-  const Rect label{x + 9, parent.y + (parent.height > 100 ? 6 : 3), parent.width / 2 - 20, kHeading - 4};
+  const Rect label{x + 9, parent.y + (parent.height > 100 ? 6.0F : 3.0F), parent.width / 2 - 20, kHeading - 4};
   ui.write(label, text("split row  {}", "分裂点  {}", legible(split.row)), kSmallStrong, ui.colors().split);
   ui.name("split-row", label);
   if (motion_.is_moving()) ui.keep_drawing();

@@ -1,5 +1,7 @@
 #include "gui/views/store/store_view.h"
 
+#include <ranges>
+
 #include "gui/model/data/cell_words.h"
 #include "gui/toolkit/controls.h"
 
@@ -75,9 +77,9 @@ bool draw_folded_lane(Ui& ui, const Lane& lane, std::int64_t largest, Rect row) 
            count_files(std::ssize(lane.files)) + Text::verbatim(" · " + format_size(lane.file_size)), kSmall,
            colors.muted, Align::right);
   const float room = row.width - 5 * real(lane.files.size());
-  for (auto file = lane.files.rbegin(); file != lane.files.rend(); ++file) {
-    draw_file_shape(ui, row.cut_left(3 + std::max(room, 0.0F) * share_of(file->size(), largest), 2).with_height(12),
-                    file->is_reference() ? FileLook::borrowed : FileLook::own);
+  for (const store::StoreFile& file : std::views::reverse(lane.files)) {
+    draw_file_shape(ui, row.cut_left(3 + std::max(room, 0.0F) * share_of(file.size(), largest), 2).with_height(12),
+                    file.is_reference() ? FileLook::borrowed : FileLook::own);
   }
   return touch.clicked;
 }
