@@ -46,8 +46,8 @@ void write_beside(const Ui& ui, const Rect& band, const Rect& thing, const Text&
   Rect side = at_right ? Rect{thing.right() + 10, band.y, band.right() - thing.right() - 18, band.height}
                        : Rect{band.x, band.y, thing.x - band.x - 10, band.height};
   if (side.width < ui.width_of(first, kSmall)) {
-    if (band.height >= 40)
-      ui.write({thing.x + 4, thing.y - 19, thing.width / 2 - 12, 17}, first, kSmall, ui.colors().muted);
+    const Rect above{band.x, thing.y - 19, thing.center().x - band.x - 14, 17};
+    if (band.height >= 40) ui.write(above, first, kSmall, ui.colors().muted, Align::right);
     return;
   }
   const Align align = at_right ? Align::left : Align::right;
