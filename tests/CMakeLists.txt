@@ -25,14 +25,21 @@ add_suite(lab regionlab_test_support)
 
 add_suite(library regionlab_lab)
 
+add_suite(lesson regionlab_lab)
+
 add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:regionlab>
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME results COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/results.sh $<TARGET_FILE:regionlab>)
+
+add_test(NAME learning COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/learning.sh $<TARGET_FILE:regionlab>)
 
 if(REGIONLAB_SANITIZE)
   add_subdirectory(parsers)
   return()
 endif()
+
+# Every shipped lesson, myth, interview question, challenge and drill, on all cores.
+add_test(NAME lessons COMMAND regionlab lesson check)
 
 add_suite(gui regionlab_gui_model)
 

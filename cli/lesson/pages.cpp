@@ -176,7 +176,12 @@ std::string PagePrinter::trial() const {
   const bool holds = page_.goals.front().met;
   std::string lines =
       "\n  " + style_(holds ? Ink::green : Ink::red, Text::of(holds ? lesson::kFixWorked : lesson::kFixFailed)) + '\n';
-  for (const Outcome& outcome : page_.trial) lines += tell(outcome, style_);
+  for (std::size_t index = 0; index < page_.trial.size(); ++index) {
+    const Outcome& outcome = page_.trial[index];
+    lines +=
+        fmt::format("  {} {}  {}\n", outcome.failed() ? style_.palette(Ink::red, "✗") : style_.palette(Ink::green, "✓"),
+                    style_(Ink::plain, title_of_claim(step_, page_, index)), style_(Ink::dim, outcome.detail));
+  }
   return lines;
 }
 

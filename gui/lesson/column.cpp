@@ -20,8 +20,8 @@ Rect Column::take(float height) {
   return {x_, y_ - height, width_, height};
 }
 
-Point Column::indent(float by, const std::function<void(Column&)>& content) {
-  Column inner(ui_, shared_, {x_ + by, y_, width_ - by, 0});
+Point Column::indent(float by, const std::function<void(Column&)>& content, float room_at_right) {
+  Column inner(ui_, shared_, {x_ + by, y_, width_ - by - room_at_right, 0});
   inner.draws_ = draws_;
   content(inner);
   const float middle = inner.first_line_.value_or((y_ + inner.y_) / 2);

@@ -43,7 +43,7 @@ class Column {
   Rect take(float height);
   void space(float height) { y_ += height; }
   // Lays out `content` further to the right, and returns the middle of the room beside its first line.
-  Point indent(float by, const std::function<void(Column&)>& content);
+  Point indent(float by, const std::function<void(Column&)>& content, float room_at_right = 0);
   Placed card(const Card& card, const std::function<void(Column&)>& content);
 
   void text(Words words, Font font, Color color);

@@ -17,6 +17,9 @@ constexpr float kPadding = 16;
 constexpr float kScrollbarRoom = 12;
 constexpr float kButtonHeight = 36;
 
+constexpr Phrase kKeys{"Keys: Ctrl Enter goes on, B goes back, H gives a hint, and 1 to 9 choose or run a command.",
+                       "快捷键：Ctrl Enter 继续，B 返回，H 提示，1 到 9 选择选项或运行命令。"};
+
 void draw_segments(const Ui& ui, const Rect& bar, std::size_t count, std::size_t done, bool has_current) {
   const Palette& colors = ui.colors();
   if (count > 24) return ui.meter(bar, share_of(done, count), colors.accent);
@@ -61,9 +64,11 @@ void LessonPane::Contents::draw_header(Ui& ui, Rect& area) const {
   }
   const std::optional<lesson::Page>& page = session_->page();
   const Rect bar = area.cut_top(4, 12);
-  draw_segments(ui, bar, lesson.steps.size(), page ? page->step + (page->phase == Phase::done ? 1 : 0) : 0, true);
+  draw_segments(ui, bar, lesson.steps.size(), page ? page->step + (page->phase == Phase::done ? 1 : 0) : 0,
+                !page || page->phase != Phase::done);
   if (page)
-    ui.explain(bar.inset(0, -6), {}, text("Step {} of {}", "第 {} 步，共 {} 步", page->step + 1, lesson.steps.size()));
+    ui.explain(bar.inset(0, -6), text("Step {} of {}", "第 {} 步，共 {} 步", page->step + 1, lesson.steps.size()),
+               kKeys);
 }
 
 void LessonPane::Contents::draw_body(Ui& ui, Workspace& workspace, const Rect& area) {
@@ -124,6 +129,10 @@ void LessonPane::Contents::draw_step(Column& column, Workspace& workspace) {
     column.space(14);
     draw_remark(column, Tone::warning, session_->lesson().translation_faults.front());
   }
+  if (page.step == 0 && page.phase == Phase::done && session_->lesson().kind == lesson::Kind::lesson) {
+    column.space(18);
+    column.text(kKeys, kSmall, column.ui().colors().faint);
+  }
   if (page.phase == Phase::thinking && seconds_thinking_ < kSecondsToAnswer) column.ui().keep_drawing();
 
   const Sight sight{page.step, page.phase, page.hints, page.grade.get()};
@@ -179,7 +188,7 @@ void LessonPane::Contents::draw_footer(Ui& ui, Workspace& workspace, Rect row) {
   const bool is_enabled = offer.act != nullptr;
   const bool is_clicked = ui.button("lesson-next", row,
                                     {.label = offer.label,
-                                     .hint = Phrase{"Key: Ctrl Enter", "快捷键：Ctrl Enter"},
+
                                      .enabled = is_enabled,
                                      .primary = is_enabled && offer.is_primary});
   const bool is_keyed =

@@ -8,29 +8,31 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr Font kFigures{Face::mono, 12};
+constexpr float kWorthRoom = 50;
 
-void draw_criterion(Column& column, const grading::Criterion& criterion) {
+void draw_criterion(Column& column, bool is_met, const Text& title, Words worth, const Text& measured) {
   Ui& ui = column.ui();
-  const Palette& colors = ui.colors();
-  const Tone tone = criterion.met ? Tone::good : Tone::danger;
-  const Text worth =
-      criterion.points
-          ? Text::verbatim(fmt::format("{:g}/{:g}", criterion.met ? *criterion.points : 0, *criterion.points))
-          : Text{"required", "必须满足"};
-  lesson::Rich title = lesson::Rich::of(criterion.title + Text::verbatim("  "));
-  title.en.push_back({.text = worth.en, .bold = true});
-  title.zh.push_back({.text = worth.zh, .bold = true});
-  column.space(6);
-  const Point mark = column.indent(22, [&](Column& words) {
-    words.rich(title, kAside, colors.text, false);
-    if (criterion.met) return;
-    words.text(criterion.measured, kFigures, colors.danger);
-    if (criterion.title.en != criterion.claim)
-      words.text(text("It takes {}", "要求 {}", criterion.claim), kFigures, colors.muted);
-    words.rich(lesson::Rich::of(criterion.explanation), kSmall, colors.muted);
+  const Tone tone = is_met ? Tone::good : Tone::danger;
+  column.space(5);
+  Rect row = column.take(0);
+  const float room = worth.phrase.en.empty() ? 0 : std::max(ui.width_of(worth, kCaption) + 8, kWorthRoom);
+  const Point mark = column.indent(22, [&](Column& words) { words.text(title, kAside, ui.colors().text); }, room);
+  draw_icon(ui, icon_of(tone), {mark.x - 3, mark.y}, 13, ui.colors().of(tone));
+  row.height = column.y() - row.y;
+  ui.write({row.x, mark.y - 9, row.width, 18}, worth, kCaption, ui.colors().of(tone), Align::right);
+  ui.explain(row, {}, measured);
+}
+
+void draw_loss(Column& column, const grading::Criterion& criterion) {
+  const Palette& colors = column.ui().colors();
+  column.space(8);
+  column.card({colors.card}, [&](Column& words) {
+    words.text(criterion.title, {Face::bold, 13}, colors.danger);
+    words.rich(lesson::Rich::of(criterion.explanation), kSmall, colors.text);
+    words.space(4);
+    words.text(text("Measured: {}", "实测：{}", criterion.measured), kSmall, colors.muted);
+    words.text(text("Needed: {}", "要求：{}", criterion.claim), kSmall, colors.muted);
   });
-  draw_icon(ui, icon_of(tone), {mark.x - 3, mark.y}, 13, colors.of(tone));
 }
 
 }  // namespace
@@ -39,7 +41,7 @@ void draw_remark(Column& column, Tone tone, Words words, std::span<const Text> d
   const Palette& colors = column.ui().colors();
   const Column::Placed placed = column.card({colors.of(tone).faded(0.12F), {}, 22}, [&](Column& inner) {
     inner.text(words, kAside, colors.text);
-    for (const Text& detail : details) inner.text(detail, kFigures, colors.muted);
+    for (const Text& detail : details) inner.text(detail, kSmall, colors.muted);
   });
   draw_icon(column.ui(), icon_of(tone), placed.mark, 14, colors.of(tone));
 }
@@ -60,23 +62,33 @@ void draw_grade(Column& column, const grading::Grade& grade, bool is_model) {
   column.space(4);
   if (grade.refusal) draw_remark(column, Tone::danger, *grade.refusal);
   for (const grading::Criterion& criterion : grade.criteria) {
-    if (criterion.points || !criterion.met) draw_criterion(column, criterion);
+    if (!criterion.points && criterion.met) continue;
+    const double points = criterion.points.value_or(0);
+    draw_criterion(column, criterion.met, criterion.title,
+                   criterion.points ? Text::verbatim(fmt::format("{:g} / {:g}", criterion.met ? points : 0, points))
+                                    : Text{"required", "必须满足"},
+                   criterion.measured);
+  }
+  for (const grading::Criterion& criterion : grade.criteria) {
+    if (!criterion.met) draw_loss(column, criterion);
   }
 }
 
-void draw_trial(Column& column, const lesson::Page& page) {
+void draw_trial(Column& column, const lesson::Step& step, const lesson::Page& page) {
   const bool holds = page.goals.front().met;
-  std::vector<Text> details;
-  for (const Outcome& outcome : page.trial) {
-    if (outcome.failed()) details.push_back(text("{}; it takes {}", "{}；要求 {}", outcome.detail, outcome.name));
-  }
+  constexpr Phrase kModelWorked{"The model fix holds. The shell shows what it did.",
+                                "参考修复有效，具体操作见 shell。"};
   column.space(14);
   draw_remark(column, holds ? Tone::good : Tone::danger,
-              page.was_solved && holds
-                  ? Phrase{"The model fix holds; see the shell for what it did.", "参考修复有效，具体操作见 shell。"}
-              : holds ? lesson::kFixWorked
-                      : lesson::kFixFailed,
-              details);
+              !holds            ? lesson::kFixFailed
+              : page.was_solved ? kModelWorked
+                                : lesson::kFixWorked);
+  for (std::size_t index = 0; index < page.trial.size() && !holds; ++index) {
+    const Outcome& outcome = page.trial[index];
+    draw_criterion(column, !outcome.failed(), title_of_claim(step, page, index), {}, outcome.detail);
+    if (!outcome.failed()) continue;
+    column.indent(22, [&](Column& words) { words.text(outcome.detail, kSmall, column.ui().colors().muted); });
+  }
 }
 
 }  // namespace regionlab::gui

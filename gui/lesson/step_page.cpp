@@ -46,7 +46,7 @@ void StepPage::draw(Column& column) {
 
   top_of_outcome = column.y();
   if (page.grade) draw_grade(column, *page.grade, page.was_solved);
-  if (!page.trial.empty()) draw_trial(column, page);
+  if (!page.trial.empty()) draw_trial(column, step(), page);
   if (page.phase == Phase::done) draw_result(column);
   if (page.surprises.empty()) return;
   column.space(kBetweenParts);

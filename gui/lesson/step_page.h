@@ -40,7 +40,7 @@ inline constexpr double kSecondsToAnswer = 30;
 
 // In scorecard.cpp
 void draw_grade(Column& column, const grading::Grade& grade, bool is_model);
-void draw_trial(Column& column, const lesson::Page& page);
+void draw_trial(Column& column, const lesson::Step& step, const lesson::Page& page);
 // Text on a tint, after the icon of its tone.
 void draw_remark(Column& column, Tone tone, Words words, std::span<const Text> details = {});
 

@@ -13,6 +13,7 @@
 #include "lab/scenario/ending.h"
 #include "lab/scenario/event_fields.h"
 #include "lab/scenario/record_measures.h"
+#include "lab/shell/session.h"
 #include "lab/workload/workload_spec.h"
 
 namespace regionlab::lesson {
@@ -81,10 +82,22 @@ Note note_of(Amount amount, bool as_share) {
   return {Text::verbatim(shown), fmt::format("({}{})", literal, kSuffixes[static_cast<std::size_t>(amount.unit)])};
 }
 
+// At time zero there is no frame yet from which to read even the number of regions.
+Run measurable(Run run) {
+  if (run.now() == 0_s) run.advance_to({1_ns});
+  return run;
+}
+
+// An audit lets the timeline's commands finish, and a script that sleeps between faults would then add later ones.
+Run with_scripts_stopped(Run run) {
+  for (const NodeId session : run.world().nodes(Role::shell)) run.edit_world().post(session, shell::Interrupt{});
+  return run;
+}
+
 class Inquirer {
  public:
-  Inquirer(const Run& run, bool audits) : ended_(run.with_last_frame_closed()) {
-    if (audits) audit_.emplace(run);
+  Inquirer(const Run& run, bool audits) : ended_(measurable(run).with_last_frame_closed()) {
+    if (audits) audit_.emplace(with_scripts_stopped(measurable(run)));
   }
 
   Outcome outcome_of(const Written& written, const Notes& notes) {

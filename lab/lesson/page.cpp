@@ -16,6 +16,14 @@ Score score_of(const Step& step, const Page& page) {
   return score;
 }
 
+Text title_of_claim(const Step& step, const Page& page, std::size_t claim) {
+  const Goal& fix = step.goals.front();
+  Prose items = fix.prose;
+  std::erase_if(items, [](const Block& block) { return block.kind != Block::Kind::item; });
+  if (items.size() != fix.trial->expect.size()) return Text::verbatim(fix.trial->expect[claim].text);
+  return plain(filled(items[claim].cells.front(), page.values));
+}
+
 Cue cue_of(const Step& step, const Page& page) {
   const auto over = [](Cue cue, const Cue& top, const Values& values) {
     if (!top.view.empty()) cue.view = top.view;

@@ -63,6 +63,8 @@ struct Page {
 };
 
 Score score_of(const Step& step, const Page& page);
+// What a claim of a step's fix stands for: the list item in the same place, or else the claim itself.
+Text title_of_claim(const Step& step, const Page& page, std::size_t claim);
 // Where to look now, with its blanks filled.
 Cue cue_of(const Step& step, const Page& page);
 

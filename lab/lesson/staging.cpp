@@ -64,7 +64,7 @@ struct SettingWriter {
   std::string operator()(const auto* value) const { return fmt::to_string(*value); }
   std::string operator()(const Duration* value) const { return format_duration(*value); }
   std::string operator()(const std::int64_t* value) const {
-    return type == SettingType::size ? format_size(*value) : fmt::to_string(*value);
+    return type == SettingType::size || type == SettingType::rate ? format_size(*value) : fmt::to_string(*value);
   }
 };
 

@@ -5,7 +5,7 @@ set -euo pipefail
 regionlab=$(realpath "$1")
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
-export LC_ALL=C
+export LC_ALL=C XDG_DATA_HOME=$folder/data
 
 # expect STATUS PATTERN ARGUMENT...
 expect() {

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Lessons and interviews in a terminal, with piped input. Usage: learning.sh PROGRAM
+# shellcheck source=tests/cli/expect.sh
+source "$(dirname "$0")/expect.sh"
+
+progress=$XDG_DATA_HOME/regionlab/progress.db
+lines() { printf '%s\n' "$@"; }
+
+expect 0 '^first-crash ' lesson list
+expect 0 '^three-versions ' lesson list --kind myth
+expect 2 "Did you mean 'first-crash'" lesson show first-crahs
+expect 0 'value=Xiamen' lesson show three-versions
+expect 0 '^1 of 1 passed' lesson check three-versions
+[[ ! -e $progress ]]
+
+lines '# T' '## S' '```yaml' 'expect: regions > 9' '```' >"$folder/untrue.md"
+expect 1 'untrue.md:4: .*does not hold' lesson check "$folder/untrue.md"
+lines '# T' '## S' '### Gaol: x' >"$folder/slip.md"
+expect 2 "slip.md:3: .*Did you mean 'Goal'" lesson play "$folder/slip.md"
+lines '# T' '## S' $'\e[2J' >"$folder/escape.md"
+expect 0 '\\x1B\[2J' lesson show "$folder/escape.md"
+
+expect 0 '^Stopped at step 1 of' lesson play first-crash </dev/null
+expect 0 'The memstore did die' lesson play first-crash < <(lines 1 '' 1 1 2)
+expect 0 'Finished +2 of 2' lesson play first-crash < <(lines 1 '' 3 1 2 '' '' :rewind '' 3 '')
+expect 0 '已完成' lesson play three-versions --lang zh < <(yes '')
+expect 0 '^first-crash .*✓' lesson list
+
+expect 0 'nothing to review' interview --review </dev/null
+expect 0 'Follow-up' lesson play server-dies < <(lines 'its session expires' '' '1 2' 1 '' :quit)
+expect 0 '✓ +7/7 +server-dies' interview --review --minutes 5 < <(lines '' all '' all '')
+expect 0 'nothing to review' interview --review </dev/null
+
+# Killed at any moment, a program leaves a file that the next can use.
+for delay in 0.02 0.05 0.08 0.11; do
+  timeout --signal=KILL "$delay" "$regionlab" lesson play three-versions < <(yes '') >/dev/null || true
+done 2>/dev/null
+expect 0 '^first-crash .*✓' lesson list
+
+echo 'not a database, but long enough to be taken for one' >"$progress"
+expect 0 'Progress is not being saved' lesson play three-versions </dev/null
+grep -q '^not a database' "$progress"
