@@ -128,7 +128,7 @@ TEST_CASE("a loss that is yet to come is not counted") {
 duration: 60s
 cluster: {profile: classroom}
 setup: create 't', 'f', {DURABILITY => 'SKIP_WAL'}
-timeline: [{at: 0s, do: "put 't', 'a', 'f:c', 1; sleep 5; crash server_of('t', 'a')"}]
+timeline: [{at: 0s, do: "put 't', 'a', 'f:c', 1; sleep 5; crash server_of 't', 'a'"}]
 ```
 ## Before the crash
 ```yaml
