@@ -26,6 +26,11 @@ bool is_write_of(const Ledger::Entry& entry, const SelectedCell& cell, std::opti
   return sequence == entry.receipt.sequence;  // of such a write the ledger keeps no cells
 }
 
+bool is_load_of(const Event& event, const SelectedCell& cell) {
+  const auto* region = event.kind == "bulk_loaded" ? event.find<RegionInfo>("region") : nullptr;
+  return region != nullptr && region->table == cell.table && region->contains(cell.row);
+}
+
 Chapter in_file(const Event& event, const Whereabouts& found, Phrase what, Text sentence) {
   return {is_borrowed_name(found.file) ? reference : file,
           event.time,
@@ -158,8 +163,11 @@ void LifeStory::tell_of_write(const Workspace& workspace, const Ledger::Receipt&
       furthest.journal().events().partition_point([&](const Event& event) { return event.time < time; }));
   looked_until_ = 0;
   if (receipt.sequence == 0) {
+    // The region took the file in before its client heard of that.
+    while (told_until_ > 0 && !is_load_of(furthest.journal().event(told_until_), cell_)) --told_until_;
+    const Time loaded = told_until_ > 0 ? furthest.journal().event(told_until_--).time : time;
     chapters_.push_back({request,
-                         time,
+                         loaded,
                          0,
                          {"Bulk load", "批量导入"},
                          client,
@@ -213,7 +221,7 @@ bool LifeStory::could_move_it(const Event& event) const {
   if (event.kind == "compaction_finished")
     return is_in_file && std::ranges::contains(listed_in(event, "inputs"), place_->file);
   if (event.kind == "expired_files_removed") return is_in_file;
-  return event.kind == "region_opened";
+  return event.kind == "region_opened" || (!place_ && is_load_of(event, cell_));
 }
 
 const Event* LifeStory::next_event(const Workspace& workspace) const {
