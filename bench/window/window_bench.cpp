@@ -98,7 +98,7 @@ const bool kRegistered = [] {
     benchmark->UseManualTime()->Unit(benchmark::kMillisecond)->Iterations(iterations);
   };
   // Peak memory only rises, so the seeks come first.
-  timed(benchmark::RegisterBenchmark("seek/mixed_load", seek, REGIONLAB_SOURCE_DIR "/bench/mixed-load.yaml", "20s"),
+  timed(benchmark::RegisterBenchmark("seek/mixed_load", seek, REGIONLAB_SOURCE_DIR "/bench/mixed-load.yaml", "33s"),
         300);
   timed(benchmark::RegisterBenchmark("seek/50_servers", seek, kLargeCluster, "50s"), 300);
   for (const auto& [name, scenario] : {std::pair{"3_servers", "wal-replay"}, std::pair{"50_servers", kLargeCluster}}) {
