@@ -87,7 +87,7 @@ void Dialogue::print_changes() {
   const std::optional<lesson::Scene> scene = player_.take_scene();
   if (scene) print_scene(*scene);
   const bool has_edited = !is_new && scene && scene->is_fresh && !page.edits.empty();
-  if ((is_new || has_edited) && page.phase != Phase::done) print_view(step.opening.cue.view);
+  if (has_edited || (is_new && page.phase != Phase::done)) print_view(step.opening.cue.view);
 
   if (step.prediction && page.phase == Phase::predicting) commands_.clear();
   if (before.phase == Phase::thinking && page.phase != Phase::thinking) {

@@ -99,7 +99,9 @@ void Dialogue::take(std::string line) {
   was_nudged_ = false;
   try {
     const std::string ascii = with_ascii_marks(line);
-    if (take_command(ascii) || player_.page().phase == Phase::thinking) return;
+    // An answer may well start with "edit" or "back".
+    const bool is_answer = player_.page().phase == Phase::thinking && !ascii.starts_with(':') && ascii.contains(' ');
+    if (is_answer || take_command(ascii) || player_.page().phase == Phase::thinking) return;
     if (take_points(ascii) || take_number(ascii)) return;
     const std::string_view path = trim(std::string_view(line).substr(0, line.find('=')));
     if (line.contains('=') && std::ranges::contains(player_.page().edits, path, &lesson::Edit::path)) {

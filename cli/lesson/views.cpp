@@ -19,7 +19,6 @@ namespace regionlab::cli {
 namespace {
 
 constexpr std::size_t kMostOfAKind = 2;
-constexpr std::size_t kMostShellLines = 60;  // of the scenario's own shells
 constexpr std::size_t kLogLines = 40;
 constexpr std::size_t kMostRegions = 40;
 constexpr std::size_t kColumns = 40;
@@ -104,13 +103,9 @@ void add_server_lines(Sparklines& lines, const Metrics& metrics, NodeId server) 
 
 std::string Viewer::news(Duration since, std::size_t first_event, bool with_input) const {
   std::multimap<Time, std::string> lines;
-  std::size_t others = 0;
-  const auto& shell_lines = run.journal().shell_lines();
-  for (std::size_t index = lesson::first_line_since(run, since); index < shell_lines.size(); ++index) {
-    const ShellLine& line = shell_lines[index];
-    const bool is_shown = line.session == run.console() ? with_input || line.kind != ShellLine::Kind::input
-                                                        : !is_operator && ++others <= kMostShellLines;
-    if (is_shown) lines.emplace(line.time, tell_shell_line(line, style));
+  for (const ShellLine& line : lesson::lines_to_tell(run, since, is_operator)) {
+    const bool was_typed = line.session == run.console() && line.kind == ShellLine::Kind::input;
+    if (with_input || !was_typed) lines.emplace(line.time, tell_shell_line(line, style));
   }
   std::map<std::string_view, std::size_t> counts;
   std::size_t left_out = 0;
@@ -206,6 +201,7 @@ std::string Viewer::heatmap(std::string_view table) const {
   heat.follow(all);
   std::vector<TableRow> rows;
   for (std::size_t band = 0; band < heat.bands().size(); ++band) {
+    if (band > 0 && heat.bands()[band].start == heat.bands()[band - 1].start) continue;
     std::string shades, server;
     for (std::size_t column = 0; column < heat.columns(); ++column) {
       shades += kShades[static_cast<std::size_t>(std::ceil(heat_level(heat.rate(column, band).value_or(0)) * 4))];

@@ -30,8 +30,7 @@ void draw_loss(Column& column, const grading::Criterion& criterion) {
     words.text(criterion.title, {Face::bold, 13}, colors.danger);
     words.rich(lesson::Rich::of(criterion.explanation), kSmall, colors.text);
     words.space(4);
-    words.text(text("Measured: {}", "实测：{}", criterion.measured), kSmall, colors.muted);
-    words.text(text("Needed: {}", "要求：{}", criterion.claim), kSmall, colors.muted);
+    words.text(criterion.shortfall, kSmall, colors.muted);
   });
 }
 

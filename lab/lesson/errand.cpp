@@ -26,6 +26,16 @@ std::optional<Duration> time_of_mark(const Run& run, const std::string& name) {
   return mark == marks.end() ? std::nullopt : std::optional(mark->time);
 }
 
+// What was printed at that very time answers an earlier command.
+std::size_t first_line_since(const Run& run, Duration time) {
+  const auto& lines = run.journal().shell_lines();
+  std::size_t index = lines.partition_point([&](const ShellLine& line) { return run.since_zero(line.time) < time; });
+  while (index < lines.size() && run.since_zero(lines[index].time) == time &&
+         lines[index].kind != ShellLine::Kind::input)
+    ++index;
+  return index;
+}
+
 }  // namespace
 
 Destination::Destination(const Written& written, const Scenario& scenario, const Notes& notes)
@@ -49,13 +59,22 @@ Destination::Destination(const Written& written, const Scenario& scenario, const
 
 bool is_shell_busy(const Run& run) { return run.world().process<shell::Session>(run.console()).busy(); }
 
-std::size_t first_line_since(const Run& run, Duration time) {
-  const auto& lines = run.journal().shell_lines();
-  std::size_t index = lines.partition_point([&](const ShellLine& line) { return run.since_zero(line.time) < time; });
-  while (index < lines.size() && run.since_zero(lines[index].time) == time &&
-         lines[index].kind != ShellLine::Kind::input)
-    ++index;
-  return index;
+std::vector<ShellLine> lines_to_tell(const Run& run, Duration time, bool is_operator) {
+  constexpr std::size_t kMostOfAnAnswer = 10, kMostInAll = 60;
+  std::vector<ShellLine> told;
+  std::size_t of_answer = 0, in_all = 0;
+  for (std::size_t index = first_line_since(run, time); index < run.journal().shell_lines().size(); ++index) {
+    const ShellLine& line = run.journal().shell_lines()[index];
+    if (line.session == run.console()) {
+      told.push_back(line);
+    } else if (!is_operator) {
+      of_answer = line.kind == ShellLine::Kind::input ? 0 : of_answer + 1;
+      if (of_answer > kMostOfAnAnswer || ++in_all > kMostInAll) continue;
+      told.push_back(line);
+      if (of_answer == kMostOfAnAnswer || in_all == kMostInAll) told.back() = {.time = line.time, .text = Text::verbatim("…")};
+    }
+  }
+  return told;
 }
 
 std::string heard_since(const Run& run, Duration time, Heard what) {

@@ -24,8 +24,8 @@ struct Destination {
 };
 
 bool is_shell_busy(const Run& run);
-// The index of the first shell line after that time, or of an input at it. What was printed at it is an old answer.
-std::size_t first_line_since(const Run& run, Duration time);
+// What the shells have read and printed from that time on. The scenario's own are abridged, or hidden from an operator.
+std::vector<ShellLine> lines_to_tell(const Run& run, Duration time, bool is_operator);
 // What the shells have printed from that time on, or what was typed, in English.
 enum class Heard : std::uint8_t { all_output, console_output, console_input, console_errors };
 std::string heard_since(const Run& run, Duration time, Heard what);

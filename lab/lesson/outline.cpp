@@ -264,6 +264,7 @@ std::string take_front_matter(std::string& markdown, const std::string& origin) 
 Outline read_outline(std::string markdown, const std::string& origin) {
   markdown = shell::with_line_feeds(std::move(markdown));
   std::erase(markdown, '\r');
+  RE2::GlobalReplace(&markdown, "\u00A0", " ");  // as in text that was copied from a web page
   Outline outline{.origin = origin, .front_matter = take_front_matter(markdown, origin)};
 
   static std::once_flag registered;

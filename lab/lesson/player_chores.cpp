@@ -6,6 +6,7 @@
 #include "lab/grading/grader.h"
 #include "lab/lesson/errand.h"
 #include "lab/lesson/player.h"
+#include "lab/lesson/staging.h"
 
 namespace regionlab::lesson {
 namespace {
@@ -37,7 +38,7 @@ bool Player::work(std::int64_t max_steps) {
     chores_.clear();
     skip_to_ = 0;
     if (!std::exchange(is_editing_, false)) throw;
-    now_.page.refusal = error.message();
+    now_.page.refusal = naming_edits(error.message(), page().edits);
     if (page().was_solved) throw;
   }
   if (scene_ && (is_skipping() || page().was_skipped)) scene_->from = Duration::forever();

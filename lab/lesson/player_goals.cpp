@@ -113,7 +113,7 @@ void Player::then_edit(const std::vector<Edit>& edits) {
     if (step().is_marked()) then_grade(answer);
   } catch (const InputError& error) {
     is_editing_ = false;
-    now_.page.refusal = error.message();
+    now_.page.refusal = naming_edits(error.message(), page().edits);
   }
 }
 

@@ -18,12 +18,8 @@ constexpr std::uint64_t kDrillSeeds = 4;
 
 void collect_lines(Player& player, std::vector<ShellLine>& lines) {
   player.finish_work();
-  const std::optional<Scene> scene = player.take_scene();
-  if (!scene) return;
-  const Run& run = player.timeline().run();
-  for (std::size_t index = first_line_since(run, scene->from); index < run.journal().shell_lines().size(); ++index) {
-    const ShellLine& line = run.journal().shell_lines()[index];
-    if (player.lesson().kind != Kind::drill || line.session == run.console()) lines.push_back(line);
+  if (const std::optional<Scene> scene = player.take_scene()) {
+    lines.append_range(lines_to_tell(player.timeline().run(), scene->from, player.lesson().kind == Kind::drill));
   }
 }
 

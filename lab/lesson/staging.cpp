@@ -1,6 +1,7 @@
 #include "lab/lesson/staging.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -19,6 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kAnswerOrigin = "answer";
 constexpr std::string_view kSandbox = "duration: 60s\ncluster: {profile: classroom}\n";
 
 ScenarioSource source_of(const Lesson& lesson, const std::string& name) {
@@ -74,6 +76,9 @@ std::shared_ptr<const Scenario> scenario_of(const Lesson& lesson, const Setup& s
   const auto load = [&] {
     ScenarioSource source = source_of(lesson, setup.scenario);
     source.variant = setup.variant;
+    // They were written for the scenario as it was, and may name a workload that is gone.
+    const bool drops_expectations = !setup.changes.empty() && std::ranges::none_of(lesson.steps, &Step::is_marked);
+    if (drops_expectations) source.overrides.emplace_back("expect=null");
     add_overrides(source, setup.changes);
     return load_scenario(std::move(source));
   };
@@ -108,7 +113,7 @@ std::optional<std::string> value_of_setting(Settings settings, std::string_view 
 }
 
 Answer as_answer(std::span<const Edit> edits) {
-  Answer answer{.origin = "answer"};
+  Answer answer{.origin = kAnswerOrigin};
   for (const Edit& edit : edits) {
     // An override has the rule for what is YAML and what is a pattern in braces.
     Node holder{.kind = Node::Kind::map};
@@ -117,6 +122,14 @@ Answer as_answer(std::span<const Edit> edits) {
         fmt::format("{}: {}\n", edit.path, to_flow_yaml(holder.items.empty() ? Node{} : holder.items.front()));
   }
   return answer;
+}
+
+Text naming_edits(Text message, std::span<const Edit> edits) {
+  for (std::size_t index = 0; index < edits.size(); ++index) {
+    const RE2 place(fmt::format(R"(^{}:{}\b)", kAnswerOrigin, index + 1));
+    for (std::string* words : {&message.en, &message.zh}) RE2::Replace(words, place, edits[index].path);
+  }
+  return message;
 }
 
 SampleAnswers sample_answers(const Scenario& challenge) {

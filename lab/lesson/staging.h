@@ -22,6 +22,8 @@ std::optional<std::string> value_of_setting(Settings settings, std::string_view 
 
 // The edits, as the file that `regionlab grade` takes.
 Answer as_answer(std::span<const Edit> edits);
+// A message about a line of that file, with the edit's path in place of the line.
+Text naming_edits(Text message, std::span<const Edit> edits);
 
 // Those in the folder that is named like a challenge's scenario and lies beside it.
 struct SampleAnswers {

@@ -31,6 +31,11 @@ expect 0 'Follow-up' lesson play server-dies < <(lines 'its session expires' '' 
 expect 0 '✓ +7/7 +server-dies' interview --review --minutes 5 < <(lines '' all '' all '')
 expect 0 'nothing to review' interview --review </dev/null
 
+expect 0 '^Question 1 of' interview --topic keys --seed 3 </dev/null
+expect 0 'Wrote' interview --topic failure --export "$folder/questions.html"
+grep -q '<article id="server-dies">' "$folder/questions.html"
+expect 0 "workloads.sale.key: .*Did you mean 'bid'" lesson play sale-day --step 2 < <(lines 'workloads.sale.key = {bdi}')
+
 # Killed at any moment, a program leaves a file that the next can use.
 for delay in 0.02 0.05 0.08 0.11; do
   timeout --signal=KILL "$delay" "$regionlab" lesson play three-versions < <(yes '') >/dev/null || true

@@ -32,6 +32,7 @@ TEST_CASE("a file as Notepad saves it reads the same, and its mistakes keep thei
   CHECK(classroom.faults_of(as_notepad(lesson)).empty());
   CHECK(classroom.load(as_notepad(lesson))->number == 3);
   CHECK(said(classroom.faults_of(as_notepad(changed(lesson, "wrong:", "rong:")))) == says("own.md:28: "));
+  CHECK(classroom.faults_of(changed(lesson, "## Flush", "##\u00A0Flush")).empty());
   CHECK(said(classroom.faults_of("# \xB1\xED\n## x\n")) == says("Save the file as UTF-8"));
 }
 
