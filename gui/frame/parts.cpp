@@ -44,7 +44,7 @@ void draw_clamped(const Ui& ui, Rect area, Words words, Font font, Color color) 
     if (area.height >= font.line_height()) {
       ui.write(row, line, font, color);
     } else {
-      const std::string_view rest(line.data(), whole.data() + whole.size());
+      const std::string_view rest = whole.substr(static_cast<std::size_t>(line.data() - whole.data()));
       ui.write(row, rest.substr(0, rest.find_last_not_of('\n') + 1), font, color);
       return;
     }

@@ -61,6 +61,7 @@ void draw_tools(Ui& ui, Desk& desk, Rect& row, bool roomy) {
     return roomy ? Button{.label = label, .selected = selected, .lead = icon}
                  : Button{.icon = icon, .selected = selected};
   };
+  if (roomy) draw_tool(ui, desk, row, "export", {.icon = Icon::camera});
   draw_tool(ui, desk, row, "compare",
             tool(Icon::side_by_side, {"Compare", "对比"}, desk.side_by_side.second() != nullptr));
   if (ui.is_open(kCompareMenu)) draw_menu(ui, kCompareMenu, comparison_offers(desk));
@@ -81,7 +82,7 @@ void draw_home(Ui& ui, Desk& desk, Rect& row, bool with_name) {
 
 // In the middle of the window if there is room. Cuts them, and all to their right, off the row.
 void draw_tabs(Ui& ui, Desk& desk, Rect& row, const Rect& bar) {
-  const float padding = bar.width > kRoomyWidth ? 14 : bar.width > 1200 ? 10 : 8;
+  const float padding = bar.width > kRoomyWidth ? 14.0F : bar.width > 1200 ? 10.0F : 8.0F;
   const auto width_of = [&](const ViewTab& tab) {
     return desk.offers(tab) ? std::max(ui.width_of(tab.title, kBody), 30.0F) + 2 * padding : 0;
   };

@@ -29,9 +29,9 @@ void SideBySide::take_opened() {
   copied_ = inputs_of_first();
 }
 
-std::pair<std::size_t, std::size_t> SideBySide::inputs_of_first() const {
+std::pair<std::uint64_t, std::size_t> SideBySide::inputs_of_first() const {
   const Timeline& timeline = first_.player().timeline();
-  return {timeline.current_branch(), timeline.branches()[timeline.current_branch()].inputs.size()};
+  return {first_.history(), timeline.branches()[timeline.current_branch()].inputs.size()};
 }
 
 void SideBySide::keep_second() {
@@ -75,6 +75,8 @@ void SideBySide::close() {
 
 void SideBySide::update(Deadline deadline) {
   if (!second_) return;
+  // A branch of a run that has been replaced is nothing to compare with.
+  if (!choice_ && &second_->run().scenario() != &first_.run().scenario()) return close();
   if (has_opened_) share_state();
   if (choice_ && !second_->is_opening() && copied_ != inputs_of_first()) second_->open(*choice_);
   if (second_->is_opening()) {

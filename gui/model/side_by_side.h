@@ -44,15 +44,15 @@ class SideBySide {
  private:
   void share_state();
   void take_opened();
-  std::pair<std::size_t, std::size_t> inputs_of_first() const;
+  std::pair<std::uint64_t, std::size_t> inputs_of_first() const;
   void compare(Deadline deadline);
 
   Workspace& first_;
   std::unique_ptr<Workspace> second_;
   bool has_opened_ = false;
   std::size_t openings_ = 0;
-  std::optional<Choice> choice_;                // nothing: it is a branch of the first
-  std::pair<std::size_t, std::size_t> copied_;  // the branch whose inputs it has, and how many
+  std::optional<Choice> choice_;                  // nothing: it is a branch of the first
+  std::pair<std::uint64_t, std::size_t> copied_;  // the history whose inputs it has, and how many
 
   // As they were last shared, by which to tell on which side the user has changed them.
   Duration playhead_;

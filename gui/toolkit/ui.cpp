@@ -109,6 +109,7 @@ std::string_view Ui::scoped(std::string_view name) {
 float Ui::wheel(const Rect& area) {
   if (!area.contains(mouse()) || !ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) return 0;
   ImGui::SetKeyOwner(ImGuiKey_MouseWheelY, ImGui::GetID("wheel"));
+  if (ImGui::GetIO().MouseWheel != 0) keep_drawing();
   return ImGui::GetIO().MouseWheel;
 }
 
