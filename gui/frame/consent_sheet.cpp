@@ -19,7 +19,7 @@ std::optional<Consent> draw_consent_sheet(Ui& ui, std::size_t branches) {
   ui.paragraph(area, loss, kBody, ui.colors().muted);
 
   std::optional<Consent> consent;
-  if (last_button(ui, "save-first", buttons, {.label = Phrase{"Save…", "保存……"}, .primary = true}))
+  if (last_button(ui, "save-first", buttons, {.label = Phrase{"Save…", "保存…"}, .primary = true}))
     consent = Consent::save_first;
   const bool stays = last_button(ui, "stay", buttons, {.label = Phrase{"Cancel", "取消"}});
   const Button discard{.label = Phrase{"Discard it", "不保存"}};

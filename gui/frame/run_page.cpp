@@ -48,7 +48,7 @@ Rect RunPage::draw(Ui& ui, Desk& desk, Notice& notice, Rect area) {
   const bool has_pane = desk.in_lesson || preferences.shows_sandbox;
   const Rect pane = has_pane ? area.cut_left(std::clamp(area.width * 0.245F, 320.0F, 400.0F), kGap) : Rect{};
   if (has_pane && !desk.in_lesson) sandbox_.draw(ui, desk, pane);
-  if (preferences.shows_console.value_or(!compares || area.height > 800)) draw_lower_panels(ui, desk, area);
+  if (preferences.shows_console.value_or(!compares || area.height > 950)) draw_lower_panels(ui, desk, area);
   draw_transport(ui, desk, area.cut_bottom(transport_height(workspace), kGap));
   notice.draw(ui, workspace, area);
 

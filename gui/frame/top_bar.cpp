@@ -140,7 +140,7 @@ void TopBar::draw_what_is_open(Ui& ui, Desk& desk, Rect row) {
   if (desk.in_lesson || !drop_down(ui, kVariantMenu, row.cut_left(variant_width), variants)) return;
 
   std::vector<Offer> offers = variant_offers(desk);
-  offers.push_back({{{"Another seed…", "换一个种子……"}}, [&] {
+  offers.push_back({{{"Another seed…", "换一个种子…"}}, [&] {
                       seed_ = std::to_string(run.world().seed());
                       ui.open_menu(kSeedSheet, {});
                       ui.focus("seed");

@@ -51,9 +51,8 @@ workloads:
   }
   std::string errors() const {
     std::string all;
-    const auto& lines = workspace.run().journal().shell_lines();
-    for (std::size_t index = 0; index < lines.size(); ++index)
-      all += lines[index].kind == ShellLine::Kind::error ? lines[index].text.en : "";
+    for (const ShellLine& line : workspace.run().journal().shell_lines())
+      all += line.kind == ShellLine::Kind::error ? line.text.en : "";
     return all;
   }
   void run_until(EventTest test) {

@@ -19,8 +19,7 @@ void type_at(Timeline& timeline, Duration time, const std::string& line) {
 
 std::string output_of(const Run& run) {
   std::string output;
-  for (std::size_t index = 0; index < run.journal().shell_lines().size(); ++index)
-    output += run.journal().shell_lines()[index].text.en + '\n';
+  for (const ShellLine& line : run.journal().shell_lines()) output += line.text.en + '\n';
   return output;
 }
 

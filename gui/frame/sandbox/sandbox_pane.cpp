@@ -33,7 +33,7 @@ void SandboxPane::draw(Ui& ui, Desk& desk, Rect area) {
   title.cut_right(8);
   if (last_button(ui, "close-sandbox", title, {.icon = Icon::cross, .quiet = true}))
     desk.preferences.shows_sandbox = false;
-  const Button save{.label = Phrase{"Save…", "保存……"}, .quiet = true, .lead = Icon::save};
+  const Button save{.label = Phrase{"Save…", "保存…"}, .quiet = true, .lead = Icon::save};
   if (last_button(ui, "save-sandbox", title, save)) desk.errand = Errand::save;
   ui.write(title, Phrase{"Sandbox", "沙盒"}, kTitle, ui.colors().text);
 

@@ -93,7 +93,7 @@ void offer_others(Ui& ui, Workspace& workspace, const Rect& area) {
 }  // namespace
 
 float recovery_strip_height(const Workspace& workspace, const Rect& view) {
-  return workspace.cluster().recoveries.empty() ? (view.height < 450 ? 22 : 44) : 50;
+  return workspace.cluster().recoveries.empty() ? (view.height < 450 ? 22.0F : 44.0F) : 50.0F;
 }
 
 void draw_recovery_strip(Ui& ui, Workspace& workspace, Rect area) {

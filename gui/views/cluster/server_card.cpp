@@ -29,6 +29,7 @@ void draw_session(Ui& ui, const NodeCard& card, const Rect& area) {
 
 void draw_header(Ui& ui, const ServerCard& server, Rect row, bool compact) {
   const Palette& colors = ui.colors();
+  const bool has_room_for_status = row.width > 130;  // the same for every card, however long its name
   ui.fill(row.cut_left(compact ? 3 : 4, compact ? 5 : 8).with_height(compact ? 12 : 17), colors.of(server.node), 2);
   draw_session(ui, server, row.cut_right(compact ? 15 : 24, compact ? 2 : 6));
   ui.write_next(row, server.name, compact ? kCaption : kTitle,
@@ -36,7 +37,7 @@ void draw_header(Ui& ui, const ServerCard& server, Rect row, bool compact) {
   // "702 ops/s · p99 4 ms" gives up its end first.
   std::string_view status = server.status.text.in(ui.language());
   if (ui.width_of(status, kSmall) > row.width) status = status.substr(0, status.find(" · "));
-  if (compact && (row.width < 48 || ui.width_of(status, kSmall) > row.width)) return;
+  if (compact && (!has_room_for_status || ui.width_of(status, kSmall) > row.width)) return;
   row.y += compact ? 0 : 1.5F;
   ui.write(row, status, kSmall, colors.of(server.status.tone));
   if (status != server.status.text.in(ui.language()) || ui.width_of(status, kSmall) > row.width)
