@@ -99,11 +99,8 @@ float recovery_strip_height(const Workspace& workspace, const Rect& view) {
 void draw_recovery_strip(Ui& ui, Workspace& workspace, Rect area) {
   if (workspace.cluster().recoveries.empty()) return draw_legend(ui, area);
   const RecoveryProgress& recovery = chosen(workspace);
-  Rect heading = area.cut_left(area.width > 1000      ? 150
-                               : area.width > kNarrow ? 126
-                                                      : 86,
-                               6)
-                     .inset(2, (area.height - 40) / 2);
+  const float lesser_width = area.width > kNarrow ? 126 : 86;
+  Rect heading = area.cut_left(area.width > 1000 ? 150 : lesser_width, 6).inset(2, (area.height - 40) / 2);
   Rect title = heading.cut_top(20);
   const bool narrow = heading.width < 100;
   offer_others(ui, workspace,

@@ -66,10 +66,9 @@ void draw_wal(Ui& ui, const WalStrip& wal, Rect row, std::int64_t longest) {
     Color color = needed ? colors.wal : colors.wal.faded(0.35F);
     if (wal.split && end <= *wal.split) color = colors.accent;
     if (!is_written) color = colors.line.faded(0.6F);
-    ui.fill(Rect{row.x + real(tick) * kWalTick, row.y, kWalTick - 2, row.height}.with_height(needed       ? 14
-                                                                                             : is_written ? 7
-                                                                                                          : 3),
-            color, 1.5F);
+    const float short_height = is_written ? 7 : 3;
+    const float height = needed ? 14 : short_height;
+    ui.fill(Rect{row.x + real(tick) * kWalTick, row.y, kWalTick - 2, row.height}.with_height(height), color, 1.5F);
   }
 }
 
