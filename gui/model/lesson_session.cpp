@@ -44,6 +44,16 @@ Selection selection_of(const lesson::Cue& cue, const World& world) {
   return {};
 }
 
+// The one that a learner who has come through the steps before would be looking at.
+std::string view_on_entering(const lesson::Lesson& lesson, std::size_t step) {
+  while (step-- > 0) {
+    const lesson::Step& earlier = lesson.steps[step];
+    if (earlier.result && !earlier.result->cue.view.empty()) return earlier.result->cue.view;
+    if (!earlier.opening.cue.view.empty()) return earlier.opening.cue.view;
+  }
+  return "cluster";
+}
+
 }  // namespace
 
 LessonSession::LessonSession(const Start& start, lesson::Progress& progress, LessonThreads& threads)
@@ -144,6 +154,7 @@ void LessonSession::skip_playback(Workspace& workspace) {
 
 void LessonSession::publish(Workspace& workspace) {
   const lesson::Page& page = player_.page();
+  if (!page_ || page.step < page_->step) workspace.view = view_on_entering(lesson(), page.step);
   if (!page_ || page_->step != page.step) {
     progress_.reach(lesson(), page.step + 1);
     cue_.reset();

@@ -71,7 +71,8 @@ std::vector<ShellLine> lines_to_tell(const Run& run, Duration time, bool is_oper
       of_answer = line.kind == ShellLine::Kind::input ? 0 : of_answer + 1;
       if (of_answer > kMostOfAnAnswer || ++in_all > kMostInAll) continue;
       told.push_back(line);
-      if (of_answer == kMostOfAnAnswer || in_all == kMostInAll) told.back() = {.time = line.time, .text = Text::verbatim("…")};
+      if (of_answer == kMostOfAnAnswer || in_all == kMostInAll)
+        told.back() = {.time = line.time, .text = Text::verbatim("…")};
     }
   }
   return told;

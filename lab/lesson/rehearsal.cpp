@@ -121,11 +121,13 @@ Rehearsal rehearse(const std::shared_ptr<const Lesson>& lesson, std::optional<st
   while (!player.is_finished()) {
     Rehearsal::Played& played = rehearsal.steps.emplace_back();
     collect_lines(player, played.opening);
+    Values at_first = player.page().values;  // an edit would put its own numbers into the opening
     while (player.page().phase != Phase::done) {
       player.carry_on();
       collect_lines(player, played.afterwards);
     }
     played.page = player.page();
+    played.page.values = std::move(at_first);
     player.proceed();
   }
   return rehearsal;

@@ -76,9 +76,11 @@ std::shared_ptr<const Scenario> scenario_of(const Lesson& lesson, const Setup& s
   const auto load = [&] {
     ScenarioSource source = source_of(lesson, setup.scenario);
     source.variant = setup.variant;
-    // They were written for the scenario as it was, and may name a workload that is gone.
-    const bool drops_expectations = !setup.changes.empty() && std::ranges::none_of(lesson.steps, &Step::is_marked);
-    if (drops_expectations) source.overrides.emplace_back("expect=null");
+    // Its description gives the answers away, and its expectations may name what a change has removed.
+    if (std::ranges::none_of(lesson.steps, &Step::is_marked)) {
+      source.overrides.emplace_back("description=null");
+      if (!setup.changes.empty()) source.overrides.emplace_back("expect=null");
+    }
     add_overrides(source, setup.changes);
     return load_scenario(std::move(source));
   };
