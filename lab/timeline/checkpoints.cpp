@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <limits>
+#include <tuple>
+#include <utility>
+
+#include "lab/timeline/footprint.h"
 
 namespace regionlab {
 namespace {
-
-constexpr double kOtherBranchDiscount = 0.25;
 
 bool leads_to(const Run& run, std::span<const Input> inputs) {
   const std::vector<Input>& given = run.inputs();
@@ -18,20 +19,10 @@ bool leads_to(const Run& run, std::span<const Input> inputs) {
   return given.size() == inputs.size() || run.moment() <= inputs[given.size()].moment;
 }
 
-std::int64_t shared_file_bytes(const Run& left, const Run& right) {
-  const dfs::FileSystem& files = left.world().files();
-  std::int64_t shared = 0;
-  for (const dfs::FileId id : files.files_under("/hbase")) {
-    const dfs::File* twin = right.world().files().find(id);
-    if (twin != nullptr) shared += std::min(files.find(id)->bytes.size(), twin->bytes.size());
-  }
-  return shared;
-}
-
 }  // namespace
 
 Checkpoints::Checkpoints(const Run& origin, const CheckpointPolicy& policy)
-    : policy_(policy), kept_{{origin, origin.memory()}} {}
+    : policy_(policy), landmarks_apart_(policy.steps_apart), kept_{{origin, true, 0, origin.memory()}} {}
 
 const Run& Checkpoints::latest(std::span<const Input> inputs, Duration time) const {
   std::size_t index = kept_.size() - 1;
@@ -40,62 +31,90 @@ const Run& Checkpoints::latest(std::span<const Input> inputs, Duration time) con
 }
 
 // Of those in the run's own past, the run itself left out.
-std::size_t Checkpoints::latest_before(const Run& run) const {
-  const auto is_in_past = [&](const Run& other) {
-    return &other != &run && other.moment() <= run.moment() && leads_to(other, run.inputs());
+std::size_t Checkpoints::latest_before(const Run& run, bool only_landmarks) const {
+  const auto is_in_past = [&](const Checkpoint& other) {
+    return (other.is_landmark || !only_landmarks) && &other.run != &run && other.run.moment() <= run.moment() &&
+           leads_to(other.run, run.inputs());
   };
   std::size_t index = kept_.size() - 1;
-  while (index > 0 && !is_in_past(kept_[index].run)) --index;
+  while (index > 0 && !is_in_past(kept_[index])) --index;
   return index;
 }
 
+// In any history that passes through this checkpoint. Past the end, if there is none.
+std::size_t Checkpoints::next_landmark(std::size_t index) const {
+  std::size_t next = index + 1;
+  while (next < kept_.size() && !(kept_[next].is_landmark && leads_to(kept_[index].run, kept_[next].run.inputs())))
+    ++next;
+  return next;
+}
+
 std::int64_t Checkpoints::steps_until_due(const Run& run) const {
-  const std::int64_t done = run.moment().steps - kept_[latest_before(run)].run.moment().steps;
-  return policy_.steps_apart - done % policy_.steps_apart;
+  const auto steps_since = [&](bool only_landmarks) {
+    return run.moment().steps - kept_[latest_before(run, only_landmarks)].run.moment().steps;
+  };
+  return std::min(policy_.steps_apart - steps_since(false) % policy_.steps_apart,
+                  landmarks_apart_ - steps_since(true) % landmarks_apart_);
 }
 
 void Checkpoints::offer(const Run& run) {
   const Moment here = run.moment();
-  const Moment last = kept_[latest_before(run)].run.moment();
-  if (here.steps - last.steps < policy_.steps_apart && here.time - last.time < policy_.time_apart) return;
+  const Moment last = kept_[latest_before(run, false)].run.moment();
+  const auto is_further_on = [&](const Checkpoint& kept) {
+    return kept.is_landmark && kept.run.moment() >= here && leads_to(run, kept.run.inputs());
+  };
+  const bool is_landmark = here.steps - kept_[latest_before(run, true)].run.moment().steps >= landmarks_apart_ &&
+                           std::ranges::none_of(kept_, is_further_on);
+  if (!is_landmark && here.steps - last.steps < policy_.steps_apart && here.time - last.time < policy_.time_apart)
+    return;
 
   const auto place =
       std::ranges::upper_bound(kept_, here, {}, [](const Checkpoint& kept) { return kept.run.moment(); });
   const auto index = static_cast<std::size_t>(place - kept_.begin());
-  kept_.insert(place, {run});
-  weigh(index);
-  weigh(index + 1);
-  // The newest stays even if it alone is over the budget: it shares nearly all with the run, and so costs little.
-  while (kept_.size() > 2 && (kept_.size() > policy_.max_count || memory() > policy_.memory_budget)) {
-    const std::size_t victim = least_useful(run);
-    kept_.erase(kept_.begin() + static_cast<std::ptrdiff_t>(victim));
-    weigh(victim);
+  kept_.insert(place, {run, is_landmark});
+  if (is_landmark) {
+    weigh(index);
+    thin_landmarks();
   }
+  drop_passing(here);
 }
 
 void Checkpoints::weigh(std::size_t index) {
-  if (index >= kept_.size()) return;
-  const Run& run = kept_[index].run;
-  kept_[index].memory = std::max<std::int64_t>(run.memory() - shared_file_bytes(run, kept_[index - 1].run), 0);
+  Checkpoint& landmark = kept_[index];
+  const Run& before = kept_[latest_before(landmark.run, true)].run;
+  landmark.steps = landmark.run.moment().steps - before.moment().steps;
+  landmark.memory = added_footprint(before, landmark.run);
 }
 
-// A checkpoint is worth the replay that it saves, divided by its distance from the playhead.
-std::size_t Checkpoints::least_useful(const Run& playhead) const {
-  std::size_t victim = 1;
-  double lowest = std::numeric_limits<double>::max();
-  for (std::size_t index = 1; index < kept_.size(); ++index) {
-    const Run& run = kept_[index].run;
-    const std::int64_t saved = run.moment().steps - kept_[latest_before(run)].run.moment().steps;
-    const std::int64_t distance = std::abs(run.moment().steps - playhead.moment().steps);
-    if (run.moment() == playhead.moment() && leads_to(run, playhead.inputs())) continue;
-    double worth = static_cast<double>(saved) / static_cast<double>(distance + 1);
-    if (!leads_to(run, playhead.inputs())) worth *= kOtherBranchDiscount;
-    if (worth < lowest) {
-      lowest = worth;
-      victim = index;
+// The one goes that leaves the smallest gap. The last of a history shares nearly all with its run, and so goes last.
+void Checkpoints::thin_landmarks() {
+  const auto landmarks = [&] {
+    return static_cast<std::size_t>(std::ranges::count(kept_, true, &Checkpoint::is_landmark));
+  };
+  while (landmarks() > 2 && (landmarks() > policy_.most_landmarks || memory() > policy_.memory_budget)) {
+    std::size_t victim = 0;
+    std::int64_t smallest_gap = INT64_MAX;
+    for (std::size_t index = 1; index < kept_.size(); ++index) {
+      if (!kept_[index].is_landmark) continue;
+      const std::size_t next = next_landmark(index);
+      const std::int64_t gap = next < kept_.size() ? kept_[index].steps + kept_[next].steps : INT64_MAX - 1;
+      if (gap < smallest_gap) std::tie(victim, smallest_gap) = std::tuple{index, gap};
     }
+    const std::size_t next = next_landmark(victim);
+    const bool has_next = next < kept_.size();
+    kept_.erase(kept_.begin() + static_cast<std::ptrdiff_t>(victim));
+    if (!has_next) continue;
+    weigh(next - 1);
+    landmarks_apart_ = std::max(landmarks_apart_, smallest_gap * 3 / 4);
   }
-  return victim;
+}
+
+void Checkpoints::drop_passing(Moment playhead) {
+  const auto distance = [&](const Checkpoint& kept) {
+    return kept.is_landmark ? Duration{-1} : Duration{std::abs((kept.run.now() - playhead.time).nanos)};
+  };
+  if (std::cmp_greater(std::ranges::count(kept_, false, &Checkpoint::is_landmark), policy_.most_passing))
+    kept_.erase(std::ranges::max_element(kept_, {}, distance));
 }
 
 std::int64_t Checkpoints::memory() const {

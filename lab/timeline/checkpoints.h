@@ -1,4 +1,8 @@
 // Copies of a run from which to replay. They belong to no branch: one serves every history that passes through it.
+//
+// Landmarks lie evenly along all that has been played, so that no seek is long. They are taken on the first pass only,
+// because a replay writes its own copy of every byte, which a checkpoint would keep alive. Between them, a few passing
+// checkpoints follow the playhead, so that small steps back are shorter still.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +17,10 @@ struct CheckpointPolicy {
   // One is taken after this much work, and near the playhead also after this much time.
   std::int64_t steps_apart = 20'000;
   Duration time_apart = 500_ms;
-  std::int64_t memory_budget = kGigabyte;
-  std::size_t max_count = 256;
+  // For the landmarks, and with them the run itself. Past either limit they move further apart.
+  std::int64_t memory_budget = 850 * kMegabyte;
+  std::size_t most_landmarks = 256;
+  std::size_t most_passing = 4;
 };
 
 class Checkpoints {
@@ -26,25 +32,31 @@ class Checkpoints {
   const Run& latest(std::span<const Input> inputs, Duration time) const;
   // How far the run may go before it should be offered again.
   std::int64_t steps_until_due(const Run& run) const;
-  // Keeps a copy if one is due, and then evicts down to the budget, thinning most where the run is furthest away.
+  // Keeps a copy if one is due, and then evicts down to the limits.
   void offer(const Run& run);
 
   const CheckpointPolicy& policy() const { return policy_; }
   std::size_t count() const { return kept_.size(); }
-  // An upper estimate.
+  // Of the landmarks; an estimate.
   std::int64_t memory() const;
 
  private:
   struct Checkpoint {
     Run run;
-    std::int64_t memory = 0;  // less the files that it shares with the one before it
+    bool is_landmark = false;
+    // Since the landmark before it.
+    std::int64_t steps = 0;
+    std::int64_t memory = 0;
   };
 
-  std::size_t latest_before(const Run& run) const;
+  std::size_t latest_before(const Run& run, bool only_landmarks) const;
+  std::size_t next_landmark(std::size_t index) const;
   void weigh(std::size_t index);
-  std::size_t least_useful(const Run& playhead) const;
+  void thin_landmarks();
+  void drop_passing(Moment playhead);
 
   CheckpointPolicy policy_;
+  std::int64_t landmarks_apart_;  // in steps
   std::vector<Checkpoint> kept_;  // by moment
 };
 

@@ -148,8 +148,8 @@ TEST_CASE("running until an event stops at its time, and stepping back returns t
 }
 
 TEST_CASE("checkpoints stay within their budget, and are densest near the playhead") {
-  const std::int64_t budget = 12 * origin().memory() + 2 * kMegabyte;
-  Timeline timeline(origin(), {}, {.steps_apart = 100, .memory_budget = budget, .max_count = 12});
+  const std::int64_t budget = 12 * origin().memory() + 6 * kMegabyte;
+  Timeline timeline(origin(), {}, {.steps_apart = 100, .memory_budget = budget, .most_landmarks = 8});
   digest_at(timeline, 20_s);
   const Checkpoints& checkpoints = timeline.checkpoints();
   CHECK(checkpoints.count() <= 12);
@@ -158,10 +158,21 @@ TEST_CASE("checkpoints stay within their budget, and are densest near the playhe
   CHECK(digest_at(timeline, 5_s) == straight_digest(5_s));
 }
 
+TEST_CASE("landmarks lie evenly, wherever the playhead has been since") {
+  Timeline timeline(origin(), {}, {.steps_apart = 100, .most_landmarks = 20});
+  digest_at(timeline, 20_s);
+  const std::int64_t steps = timeline.run().moment().steps - origin().moment().steps;
+  for (Duration time = 19_s; time < 20_s; time += 50_ms) digest_at(timeline, 39_s - time);
+  for (Duration time = 19_s; time > 0_s; time = time - 700_ms) {
+    timeline.seek(time);
+    CHECK(timeline.work(steps / 9));
+  }
+}
+
 TEST_CASE("with no memory to spare, a seek replays from the origin") {
   Timeline timeline(origin(), {}, {.steps_apart = 500, .memory_budget = 0});
   digest_at(timeline, 6_s);
-  CHECK(timeline.checkpoints().count() == 2);
+  CHECK(timeline.checkpoints().count() <= 2 + CheckpointPolicy{}.most_passing);
   CHECK(digest_at(timeline, 3_s) == straight_digest(3_s));
 }
 
