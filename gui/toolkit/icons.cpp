@@ -151,7 +151,6 @@ void draw_icon(const Canvas& canvas, Icon icon, Point center, float size, Color 
       return pen.bar(-6, 3, 12, 3);
     case Icon::coordinator: return draw_coordinator(pen);
     case Icon::plus: pen.line(0, -6, 0, 6); [[fallthrough]];
-    case Icon::minus: return pen.line(-6, 0, 6, 0);
     case Icon::previous: return pen.path({{2, -5}, {-3, 0}, {2, 5}});
     case Icon::next: return pen.path({{-2, -5}, {3, 0}, {-2, 5}});
     case Icon::grid: return draw_grid(pen);

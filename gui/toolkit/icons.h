@@ -37,7 +37,6 @@ enum class Icon : std::uint8_t {
   block_cache,
   request,
   plus,
-  minus,
   previous,
   next,
   grid,

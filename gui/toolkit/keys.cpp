@@ -8,10 +8,10 @@ namespace regionlab::gui {
 namespace {
 
 // In the order of Key.
-constexpr ImGuiKey kKeys[] = {
-    ImGuiKey_LeftArrow, ImGuiKey_RightArrow,  ImGuiKey_UpArrow,      ImGuiKey_DownArrow, ImGuiKey_Home,  ImGuiKey_End,
-    ImGuiKey_PageUp,    ImGuiKey_PageDown,    ImGuiKey_Enter,        ImGuiKey_Escape,    ImGuiKey_Equal, ImGuiKey_Minus,
-    ImGuiKey_0,         ImGuiKey_LeftBracket, ImGuiKey_RightBracket, ImGuiKey_Comma,     ImGuiKey_Period};
+constexpr ImGuiKey kKeys[] = {ImGuiKey_LeftArrow,    ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow,
+                              ImGuiKey_PageUp,       ImGuiKey_PageDown,   ImGuiKey_Enter,   ImGuiKey_Escape,
+                              ImGuiKey_Equal,        ImGuiKey_Minus,      ImGuiKey_0,       ImGuiKey_LeftBracket,
+                              ImGuiKey_RightBracket, ImGuiKey_Comma,      ImGuiKey_Period};
 
 constexpr std::pair<Key, Point> kArrows[] = {
     {Key::left, {-1, 0}}, {Key::right, {1, 0}}, {Key::up, {0, -1}}, {Key::down, {0, 1}}};

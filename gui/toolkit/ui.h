@@ -39,8 +39,6 @@ enum class Key : std::uint8_t {
   right,
   up,
   down,
-  home,
-  end,
   page_up,
   page_down,
   enter,

@@ -86,7 +86,8 @@ class Narrator {
       if (field.name == name) return std::visit(*this, field.value);
     }
     if (name != "node") broken_invariant(fmt::format("the event {} has the field {}", event_.kind, name));
-    return name_of(event_.node);
+    const auto* workload = event_.find<std::string>("workload");
+    return workload != nullptr && role_of(event_.node) == Role::workload ? *workload : name_of(event_.node);
   }
 
   const Event& event_;

@@ -9,6 +9,12 @@ namespace regionlab {
 void Journal::append(Event event) {
   invariant(event.id == events_.size() + 1, "a journal holds the whole history of one world");
   if (find_event_kind(event.kind) == nullptr) broken_invariant("the catalog has the event " + std::string(event.kind));
+  // The client library does not know its application's name, and readers know no other.
+  if (const auto* name = event.find<std::string>("workload"); name != nullptr && event.kind == "workload_started") {
+    workload_names_.edit()[event.node] = *name;
+  } else if (name == nullptr && workload_names_->contains(event.node)) {
+    event.fields.push_back({"workload", workload_names_->at(event.node)});
+  }
   events_.push_back(std::move(event));
 }
 

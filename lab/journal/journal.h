@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -43,6 +45,7 @@ class Journal final : public EventSink {
   AppendLog<Event> events_;
   AppendLog<ShellLine> shell_lines_;
   Metrics metrics_;
+  Cow<std::map<NodeId, std::string>> workload_names_;
 };
 
 // For the lab's own processes, which write more than events.

@@ -50,11 +50,8 @@ std::size_t Checkpoints::next_landmark(std::size_t index) const {
 }
 
 std::int64_t Checkpoints::steps_until_due(const Run& run) const {
-  const auto steps_since = [&](bool only_landmarks) {
-    return run.moment().steps - kept_[latest_before(run, only_landmarks)].run.moment().steps;
-  };
-  return std::min(policy_.steps_apart - steps_since(false) % policy_.steps_apart,
-                  landmarks_apart_ - steps_since(true) % landmarks_apart_);
+  const std::int64_t done = run.moment().steps - kept_[latest_before(run, true)].run.moment().steps;
+  return landmarks_apart_ - done % landmarks_apart_;
 }
 
 void Checkpoints::offer(const Run& run) {
@@ -65,8 +62,7 @@ void Checkpoints::offer(const Run& run) {
   };
   const bool is_landmark = here.steps - kept_[latest_before(run, true)].run.moment().steps >= landmarks_apart_ &&
                            std::ranges::none_of(kept_, is_further_on);
-  if (!is_landmark && here.steps - last.steps < policy_.steps_apart && here.time - last.time < policy_.time_apart)
-    return;
+  if (!is_landmark && here.time - last.time < policy_.time_apart) return;
 
   const auto place =
       std::ranges::upper_bound(kept_, here, {}, [](const Checkpoint& kept) { return kept.run.moment(); });

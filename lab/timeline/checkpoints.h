@@ -14,11 +14,11 @@
 namespace regionlab {
 
 struct CheckpointPolicy {
-  // One is taken after this much work, and near the playhead also after this much time.
+  // A landmark is taken after this much work, and a passing one after this much time.
   std::int64_t steps_apart = 20'000;
   Duration time_apart = 500_ms;
   // For the landmarks, and with them the run itself. Past either limit they move further apart.
-  std::int64_t memory_budget = 850 * kMegabyte;
+  std::int64_t memory_budget = 900 * kMegabyte;
   std::size_t most_landmarks = 256;
   std::size_t most_passing = 4;
 };

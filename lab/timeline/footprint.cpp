@@ -9,9 +9,9 @@
 namespace regionlab {
 namespace {
 
-// As measured: a node of a memstore's tree, and how many cells there are for each; and the parts of a copy that are
-// never shared or soon cease to be.
-constexpr double kTreeNodeBytes = 900, kCellsPerTreeNode = 21;
+// As measured: a leaf of a memstore's tree with its share of the branches, and how many cells there are for each; and
+// the parts of a copy that are never shared or soon cease to be.
+constexpr double kTreeNodeBytes = 1250, kCellsPerTreeNode = 21;
 constexpr std::int64_t kBytesPerCopy = 300 * kKilobyte, kBytesPerRegion = 2 * kKilobyte;
 
 struct Holdings {

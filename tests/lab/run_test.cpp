@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "lab/journal/catalog.h"
 #include "lab/scenario/recording.h"
 #include "lab/scenario/story.h"
 #include "tests/lab/scenarios.h"
@@ -147,6 +148,13 @@ TEST_CASE("a recording replays its inputs to the same digest") {
   CHECK(first_divergence(recording, replay(recording)) == std::nullopt);
   recording.inputs.pop_back();
   CHECK(first_divergence(recording, replay(recording)) == 12100_ms);
+}
+
+TEST_CASE("what the client library reports bears its workload's name") {
+  const Run run =
+      finished_run(scenario_of(R"yaml({duration: 2s, setup: "create 't', 'f'", workloads: {name: shop, rate: 20/s},
+                                               timeline: {at: 1s, do: "crash server_of('t', 'r')"}})yaml"));
+  CHECK(describe(*run.journal().events_of_kind("client_retrying").at(0), Language::en).starts_with("shop meets"));
 }
 
 }  // namespace
