@@ -91,7 +91,7 @@ LessonPane::Contents::Offer LessonPane::Contents::main_offer(Workspace& workspac
               ask_next_question(workspace);
             }};
   }
-  const Offer closing{{"Close", "关闭"}, [this, &workspace] { close(workspace); }};
+  Offer closing{{"Close", "关闭"}, [this, &workspace] { close(workspace); }};
   if (session_->failure()) return closing;
   if (session_->is_working() || !session_->page()) return {{"Running…", "正在运行……"}};
   if (session_->is_holding_back()) {
