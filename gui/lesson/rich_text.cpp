@@ -8,6 +8,7 @@ namespace regionlab::gui {
 namespace {
 
 constexpr float kCodePadding = 3;
+constexpr float kBetweenDots = 3;
 
 std::optional<Color> color_of(const GlossaryEntry& term, const Palette& colors) {
   const std::pair<std::string_view, Color> kinds[] = {{"wal", colors.wal},
@@ -120,8 +121,9 @@ void RichText::draw(Ui& ui, Point origin) const {
       if (stretch.is_code) ui.fill(box.with_height(stretch.font.size + 5), ui.colors().text.faded(0.08F), 4);
       ui.write(box.inset(padding, 0), words, stretch.font, stretch.color);
       const float base = std::round(box.center().y + stretch.font.size * 0.62F);
-      for (float x = box.x + 1; stretch.is_underlined && x < box.right() - 1; x += 3) {
-        ui.fill({x, base, 1, 1}, stretch.color.faded(0.7F));
+      const int dots = stretch.is_underlined ? static_cast<int>(box.width / kBetweenDots) : 0;
+      for (int dot = 0; dot < dots; ++dot) {
+        ui.fill({box.x + 1 + real(dot) * kBetweenDots, base, 1, 1}, stretch.color.faded(0.7F));
       }
       if (stretch.term != nullptr) ui.explain(box, stretch.term->name, stretch.term->meaning);
       if (!stretch.link.empty()) ui.explain(box, {}, stretch.link);
