@@ -21,7 +21,6 @@ dependencies:
   # Files and terminal
   - cli11=2
   - cmark-gfm
-  - indicators
   - libiconv
   - libedit
   - libsqlite
@@ -36,7 +35,6 @@ dependencies:
   - font-ttf-source-code-pro
   - glfw=3
   - imgui=1.92.3
-  - implot=0.17
   - libgl-devel
   - libpng=1.6
   # Tests, benchmarks and lint
