@@ -10,6 +10,11 @@ constexpr Duration kNoticeableOutage = 3_s;
 
 constexpr double kStarved = 0.25;  // of what a client did before
 constexpr std::int64_t kFewestRetries = 10;
+constexpr double kLeastFlood = 100;           // failed attempts a second
+constexpr std::int64_t kPatientAttempts = 5;  // for each operation that is given up
+
+constexpr Phrase kKeepABackupMaster{"Only a master can begin a recovery. Run a backup master on another host.",
+                                    "只有 Master 能发起恢复。请在另一台主机上运行备用 Master。"};
 
 Text cure_of(Phase longest) {
   switch (longest) {
@@ -45,8 +50,7 @@ void add_circumstances(Finding& finding, const Chart& chart, Time began, const E
     if (*expiry->find<NodeId>("server") != finding.node || expiry->time < began || wait < kNoticeableOutage) continue;
     finding.evidence = finding.evidence + text(" Its session had expired {} before any master acted.",
                                                "它的会话过期后，又过了 {} 才有 Master 来处理。", format_duration(wait));
-    finding.cure = {"Only a master can begin a recovery. Run a backup master on another host.",
-                    "只有 Master 能发起恢复。请在另一台主机上运行备用 Master。"};
+    finding.cure = Text::of(kKeepABackupMaster);
     break;
   }
   const auto is_next_word_of_it = [&](const Event& event) {
@@ -70,9 +74,22 @@ void add_circumstances(Finding& finding, const Chart& chart, Time began, const E
   }
 }
 
+// Of a server that no master has declared dead yet.
+void add_what_is_awaited(Finding& finding, const Chart& chart, Time began) {
+  const bool has_expired = std::ranges::any_of(chart.events("session_expired"), [&](const Event* expiry) {
+    return *expiry->find<NodeId>("server") == finding.node && expiry->time >= began;
+  });
+  if (has_expired) finding.cure = Text::of(kKeepABackupMaster);
+  finding.evidence =
+      finding.evidence +
+      (has_expired
+           ? Text{" Its session has expired, but no master has acted.", "它的会话已经过期，但还没有 Master 来处理。"}
+           : Text{" Its ZooKeeper session has not expired yet.", "它的 ZooKeeper 会话还没有过期。"});
+}
+
 struct ClientInterval {
   Window time;
-  std::int64_t succeeded = 0;
+  std::int64_t succeeded = 0, given_up = 0, failed_attempts = 0;
   double threads = 0;  // in use, on average
   std::map<Exception, std::int64_t> errors;
   bool has_idle_server = false;
@@ -83,10 +100,16 @@ std::map<NodeId, std::vector<ClientInterval>> follow_clients(const Chart& chart)
   for (const Interval& interval : chart.intervals) {
     std::map<NodeId, ClientInterval> now;
     for (const Frame* frame : interval.frames) {
-      for (const auto& [series, service] : frame->services) now[series.client].succeeded += service.succeeded();
+      for (const auto& [series, service] : frame->services) {
+        now[series.client].succeeded += service.succeeded();
+        now[series.client].given_up += service.failed;
+      }
       for (const Frame::BusyRow& row : frame->busy)
         now[row.client].threads += row.thread_time.seconds() / interval.seconds();
-      for (const Frame::ErrorRow& row : frame->errors) now[row.client].errors[row.exception] += row.count;
+      for (const Frame::ErrorRow& row : frame->errors) {
+        now[row.client].errors[row.exception] += row.count;
+        now[row.client].failed_attempts += row.count;
+      }
     }
     for (auto& [client, use] : now) {
       use.time = interval.time;
@@ -99,14 +122,91 @@ std::map<NodeId, std::vector<ClientInterval>> follow_clients(const Chart& chart)
   return clients;
 }
 
+// Nothing, if they are too few to speak of.
+std::optional<Text> tell_failed_attempts(std::span<const ClientInterval> history, Window when) {
+  std::map<Exception, std::int64_t> errors;
+  std::int64_t failures = 0;
+  // The first attempts fail just before the trouble shows.
+  for (const ClientInterval& now : history) {
+    if (now.time.to < when.from || now.time.from >= when.to) continue;
+    for (const auto& [exception, count] : now.errors) errors[exception] += count;
+    failures += now.failed_attempts;
+  }
+  if (failures < kFewestRetries) return std::nullopt;
+  const Exception commonest = std::ranges::max_element(errors, {}, [](const auto& each) { return each.second; })->first;
+  return text(" {} attempts failed, most with {}.", "共有 {} 次尝试失败，多为 {}。", format_count(failures),
+              name_of(commonest));
+}
+
+// Retries hold all of a client's threads.
+std::vector<Finding> starvations_in(std::span<const ClientInterval> history) {
+  const double pool = std::ranges::max_element(history, {}, &ClientInterval::threads)->threads;
+  std::vector<ClientInterval> symptoms;
+  std::int64_t done = 0, calm_intervals = 0;
+  for (const ClientInterval& now : history) {
+    const bool is_starved = ratio(now.succeeded, ratio(done, calm_intervals)) < kStarved && done > 0;
+    if (is_starved && now.threads >= 0.9 * pool && pool > 1.5 && now.has_idle_server) {
+      symptoms.push_back(now);
+    } else if (symptoms.empty()) {
+      done += now.succeeded;
+      ++calm_intervals;
+    }
+  }
+  std::vector<Finding> storms;
+  for (const std::span<const ClientInterval> episode : episodes_of(symptoms)) {
+    const Window when = time_of(episode);
+    const std::optional<Text> attempts = tell_failed_attempts(history, when);
+    if (!attempts) continue;
+    std::int64_t succeeded = 0;
+    for (const ClientInterval& now : episode) succeeded += now.succeeded;
+    storms.push_back(
+        {.evidence = text("{0}, its {1:.0f} threads were all taken while servers stood idle, and it got {2} of its "
+                          "usual work done.",
+                          "{0}，它的 {1:.0f} 个线程全部被占用，服务器却闲着，吞吐量只有平时的 {2}。", during(when),
+                          pool, percent(ratio(ratio(succeeded, episode.size()), ratio(done, calm_intervals)))) +
+                     *attempts,
+         .cure = {"Threads that retry one server starve the calls to all others. Fail fast, with a lower "
+                  "hbase.client.retries.number and hbase.client.operation.timeout, and let the application decide.",
+                  "线程都耗在重试同一台服务器上，发往其他服务器的请求也被饿死。请调小 hbase.client.retries.number 和 "
+                  "hbase.client.operation.timeout，快速失败，交给应用处理。"},
+         .when = when});
+  }
+  return storms;
+}
+
+// A client with threads to spare is never starved, but sends more retries than work.
+std::vector<Finding> floods_in(std::span<const ClientInterval> history) {
+  std::vector<ClientInterval> symptoms;
+  for (const ClientInterval& now : history) {
+    if (ratio(now.failed_attempts, (now.time.to - now.time.from).seconds()) >= kLeastFlood &&
+        now.failed_attempts > std::max(now.succeeded, kPatientAttempts * now.given_up)) {
+      symptoms.push_back(now);
+    }
+  }
+  std::vector<Finding> storms;
+  for (const std::span<const ClientInterval> episode : episodes_of(symptoms)) {
+    const Window when = time_of(episode);
+    storms.push_back(
+        {.evidence = text("{}, its retries outnumbered the operations that it got done.",
+                          "{}，它的重试次数超过了成功的操作数。", during(when)) +
+                     tell_failed_attempts(history, when).value_or(Text{}),
+         .cure =
+             {"Retrying sooner brings no region back sooner. Back off, with a longer hbase.client.pause, and give up "
+              "earlier, with a lower hbase.client.retries.number.",
+              "重试得再快，Region 也不会更早恢复。请调大 hbase.client.pause 以放缓重试，并调小 "
+              "hbase.client.retries.number，尽早放弃。"},
+         .when = when});
+  }
+  return storms;
+}
+
 }  // namespace
 
 void find_slow_recoveries(const Chart& chart, Findings& findings) {
   RecoveryTracer tracer;
   for (const Event& event : chart.journal.events()) tracer.take(event);
   for (const Recovery& recovery : tracer.recoveries()) {
-    // Until the master has acted, an operator knows of no recovery.
-    if (recovery.regions.empty() || recovery.steps.size() < 2) continue;
+    if (recovery.regions.empty()) continue;
     const Time began = chart.journal.event(recovery.steps.front().event).time;
     const Time ended = recovery.finished != 0 ? chart.journal.event(recovery.finished).time : chart.now;
     if (began < chart.zero || ended - began < kNoticeableOutage) continue;
@@ -131,9 +231,13 @@ void find_slow_recoveries(const Chart& chart, Findings& findings) {
          .cure = cure_of(phase),
          .when = {began - chart.zero, ended - chart.zero},
          .view = "recovery",
-         .node = recovery.server,
-         .event = recovery.steps[1].event});
-    add_circumstances(findings.back(), chart, began, chart.journal.event(recovery.steps[1].event));
+         .node = recovery.server});
+    if (recovery.steps.size() > 1) {
+      findings.back().event = recovery.steps[1].event;
+      add_circumstances(findings.back(), chart, began, chart.journal.event(recovery.steps[1].event));
+    } else {
+      add_what_is_awaited(findings.back(), chart, began);
+    }
   }
 }
 
@@ -172,51 +276,14 @@ void find_outages(const Chart& chart, Findings& findings) {
 
 void find_retry_storms(const Chart& chart, Findings& findings) {
   for (const auto& [client, history] : follow_clients(chart)) {
-    const double pool = std::ranges::max_element(history, {}, &ClientInterval::threads)->threads;
-    std::vector<ClientInterval> symptoms;
-    std::int64_t done = 0, calm_intervals = 0;
-    for (const ClientInterval& now : history) {
-      const bool is_starved = ratio(now.succeeded, ratio(done, calm_intervals)) < kStarved && done > 0;
-      if (is_starved && now.threads >= 0.9 * pool && pool > 1.5 && now.has_idle_server) {
-        symptoms.push_back(now);
-      } else if (symptoms.empty()) {
-        done += now.succeeded;
-        ++calm_intervals;
-      }
-    }
-    for (const std::span<const ClientInterval> episode : episodes_of(symptoms)) {
-      const Window when = time_of(episode);
-      std::map<Exception, std::int64_t> errors;
-      std::int64_t failures = 0, succeeded = 0;
-      // The first attempts fail just before the last thread is caught.
-      for (const ClientInterval& now : history) {
-        if (now.time.to < when.from || now.time.from >= when.to) continue;
-        for (const auto& [exception, count] : now.errors) {
-          errors[exception] += count;
-          failures += count;
-        }
-      }
-      for (const ClientInterval& now : episode) succeeded += now.succeeded;
-      if (failures < kFewestRetries) continue;
-      const Exception commonest =
-          std::ranges::max_element(errors, {}, [](const auto& each) { return each.second; })->first;
-      findings.push_back(
-          {.kind = "retry_storm",
-           .title = text("A retry storm in {}", "{} 出现重试风暴", chart.client_name(client)),
-           .evidence = text(
-               "{0}, its {1:.0f} threads were all taken while servers stood idle, and it got {2} of its usual work "
-               "done. {3} attempts failed, most with {4}.",
-               "{0}，它的 {1:.0f} 个线程全部被占用，服务器却闲着，吞吐量只有平时的 {2}。共有 {3} 次尝试失败，多为 "
-               "{4}。",
-               during(when), pool, percent(ratio(ratio(succeeded, episode.size()), ratio(done, calm_intervals))),
-               format_count(failures), name_of(commonest)),
-           .cure = {"Threads that retry one server starve the calls to all others. Fail fast, with a lower "
-                    "hbase.client.retries.number and hbase.client.operation.timeout, and let the application decide.",
-                    "线程都耗在重试同一台服务器上，发往其他服务器的请求也被饿死。请调小 hbase.client.retries.number 和 "
-                    "hbase.client.operation.timeout，快速失败，交给应用处理。"},
-           .when = when,
-           .view = "metrics",
-           .node = client});
+    std::vector<Finding> storms = starvations_in(history);
+    if (storms.empty()) storms = floods_in(history);
+    for (Finding& storm : storms) {
+      storm.kind = "retry_storm";
+      storm.title = text("A retry storm in {}", "{} 出现重试风暴", chart.client_name(client));
+      storm.view = "metrics";
+      storm.node = client;
+      findings.push_back(std::move(storm));
     }
   }
 }

@@ -7,7 +7,8 @@ namespace {
 
 constexpr double kSaturated = 0.5;
 constexpr double kTimesTheOthers = 3;
-constexpr double kMostFairLoad = 1.5;  // times the others' mean
+constexpr double kMostFairLoad = 1.5;     // times the others' mean
+constexpr double kTellingLatency = 1.25;  // times the others'
 constexpr std::int64_t kFewestOperations = 20;
 
 struct HostLoad {
@@ -81,15 +82,19 @@ void find_slow_servers(const Chart& chart, Findings& findings) {
   for (const auto& [server, own] : symptoms) {
     for (const std::span<const Sluggishness> episode : episodes_of(own)) {
       const Sluggishness& worst = *std::ranges::max_element(episode, {}, &Sluggishness::p99);
+      Text evidence =
+          text("{}, its host's CPU was {} busy and its disk {}, with no more than its share of the requests.",
+               "{}，它的请求量并不比别的服务器多，所在主机的 CPU 利用率却为 {}，磁盘为 {}。", during(time_of(episode)),
+               percent(worst.cpu), percent(worst.disk));
+      // A busy disk may hold up only flushes at first.
+      if (worst.p99 > worst.others_p99.scaled(kTellingLatency)) {
+        evidence = evidence + text(" Its p99 reached {}, against {} elsewhere.", "它的 p99 达到 {}，其他服务器为 {}。",
+                                   format_duration(worst.p99), format_duration(worst.others_p99));
+      }
       findings.push_back(
           {.kind = "slow_server",
            .title = text("{} is slow", "{} 响应缓慢", name_of(server)),
-           .evidence = text("{}, its host's CPU was {} busy and its disk {}, with no more than its share of the "
-                            "requests. Its p99 reached {}, against {} elsewhere.",
-                            "{}，它的请求量并不比别的服务器多，所在主机的 CPU 利用率却为 {}，磁盘为 {}。它的 p99 达到 "
-                            "{}，其他服务器为 {}。",
-                            during(time_of(episode)), percent(worst.cpu), percent(worst.disk),
-                            format_duration(worst.p99), format_duration(worst.others_p99)),
+           .evidence = evidence,
            .cure =
                {"Look for another job, a failing disk or a large compaction on that host. Until it is mended, move its "
                 "regions away.",

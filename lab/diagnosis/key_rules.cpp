@@ -12,6 +12,8 @@ namespace {
 constexpr double kLeastHotRate = 50;
 constexpr double kLeastRateOfALoneRegion = 500;
 
+constexpr std::int64_t kFewestRequestsOfAJob = 1000;
+
 constexpr double kHotRowShare = 0.2;
 constexpr double kTimesAFairShare = 2.5;
 constexpr double kAlwaysHotShare = 0.8;
@@ -199,16 +201,26 @@ std::vector<Episode> joined_episodes(const std::vector<TableTraffic>& symptoms, 
   return joined;
 }
 
+// A short job on a split table may be over before its trouble can last. It counts if it was nearly all the table saw.
+bool is_brief_job(Episode symptoms, std::int64_t table_requests) {
+  std::int64_t requests = 0;
+  for (const TableTraffic& table : symptoms) requests += table.requests;
+  return symptoms.size() < kSustained && symptoms.front().regions > 1 && requests >= kFewestRequestsOfAJob &&
+         ratio(requests, table_requests) >= kAlwaysHotShare;
+}
+
 }  // namespace
 
 void find_hot_spots(const Chart& chart, Findings& findings) {
   std::map<TableIndex, std::vector<TableTraffic>> hot_rows, hot_regions;
+  std::map<TableIndex, std::int64_t> table_requests;
   for (const Interval& interval : chart.intervals) {
     if (interval.is_outage()) continue;
     std::map<TableIndex, TableTraffic> tables = traffic_of(interval, chart.metrics);
     std::int64_t all_requests = 0;
     for (const auto& [index, table] : tables) all_requests += table.requests;
     for (auto& [index, table] : tables) {
+      table_requests[index] += table.requests;
       const bool is_row_hot = has_hot_row(table);
       const bool is_row_the_cause =
           is_row_hot && 2 * table.top_row_share > ratio(table.hottest_requests, table.requests);
@@ -218,10 +230,12 @@ void find_hot_spots(const Chart& chart, Findings& findings) {
     }
   }
   for (const auto& [index, symptoms] : hot_rows) {
+    if (is_brief_job(symptoms, table_requests[index])) findings.push_back(tell_hot_row(chart, index, symptoms));
     for (const Episode episode : joined_episodes(symptoms, &TableTraffic::top_row))
       findings.push_back(tell_hot_row(chart, index, episode));
   }
   for (const auto& [index, symptoms] : hot_regions) {
+    if (is_brief_job(symptoms, table_requests[index])) findings.push_back(tell_hot_region(chart, index, symptoms));
     for (const Episode episode : joined_episodes(symptoms, &TableTraffic::hottest)) {
       if (const auto kept = without_chance(episode); kept.size() >= kSustained)
         findings.push_back(tell_hot_region(chart, index, kept));

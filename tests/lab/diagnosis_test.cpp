@@ -153,6 +153,29 @@ TEST_CASE("patient retries starve a client, and failing fast does not") {
   CHECK(!kinds_of(findings_with({crash, "hbase.client.retries.number=0"})).contains("retry_storm"));
 }
 
+TEST_CASE("eager retries are a storm although threads are to spare") {
+  const auto findings =
+      findings_with({"timeline=[{at: 3s, do: \"crash 'rs2'\"}]", "workloads.app.clients=1000",
+                     "workloads.app.rate=200/s", "hbase.client.pause=5", "hbase.client.retries.number=200"});
+  CHECK(the("retry_storm", findings).evidence.en.contains("retries outnumbered"));
+}
+
+TEST_CASE("a run that ends before a crash is noticed says what is awaited") {
+  const auto findings = findings_with({"cluster.profile=production", "timeline=[{at: 3s, do: \"crash 'rs2'\"}]"});
+  CHECK(the("slow_recovery", findings).evidence.en.contains("longest phase was Detect"));
+  CHECK(the("slow_recovery", findings).evidence.en.ends_with("session has not expired yet."));
+  CHECK(!kinds_of(findings).contains("outage"));
+  const auto headless = findings_with({"timeline=[{at: 1s, do: [\"crash 'master1'\", \"crash 'rs2'\"]}]"});
+  CHECK(the("slow_recovery", headless).cure.en.contains("backup master"));
+}
+
+TEST_CASE("a job that is over in a second can be hot") {
+  std::vector<std::string> job{"workloads.app.rate=5000/s", "workloads.app.count=3000", "workloads.app.mix={put: 1}"};
+  CHECK(kinds_of(findings_with(job)).empty());
+  job.emplace_back("workloads.app.key={now}_{seq}");
+  CHECK(kinds_of(findings_with(job)).contains("hot_region"));
+}
+
 TEST_CASE("a server with a busy processor is slow without being hot") {
   const auto findings = findings_with({"timeline=[{at: 3s, do: \"slow_cpu 'rs2', 1000\"}]"});
   CHECK(the("slow_server", findings).title.en == "rs2 is slow");
