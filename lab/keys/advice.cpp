@@ -15,6 +15,7 @@ constexpr std::int64_t kSmallSample = 2000;
 // Losing fewer records than this is mended by a suffix, which changes nothing else about a key.
 constexpr double kFewCollisions = 0.01;
 constexpr double kLongKey = 100;
+constexpr double kSteadyCrowd = 0.2;
 
 constexpr Phrase kLeadWithSpread{
     "Start the key with something that many writers differ in, such as {hex(crc32(user), 4)}, or with a salt.",
@@ -22,6 +23,18 @@ constexpr Phrase kLeadWithSpread{
 
 double share_of_sample(std::int64_t records, const Study& study) {
   return static_cast<double>(records) / static_cast<double>(study.sample.size());
+}
+
+// The share of the writes that goes to regions which are nearly always written. A key that starts with the time has
+// none, whereas the rows of one busy user fill region after region amid everyone else's.
+double steady_share(const Spread& spread) {
+  double share = 0;
+  for (std::size_t region = 0; region < spread.overall.size(); ++region) {
+    const auto written =
+        std::ranges::count_if(spread.windows, [&](const std::vector<double>& window) { return window[region] > 0; });
+    if (3 * written > 2 * std::ssize(spread.windows)) share += spread.overall[region];
+  }
+  return share;
 }
 
 Remark why_not_even(const Design& design, const Study& study) {
@@ -62,7 +75,8 @@ Remark why_not_even(const Design& design, const Study& study) {
   }
   const double largest = spread.whole_sample.region;
   const double by_chance = study.yardstick.by_chance(largest, spread.overall.size());
-  if (spread.follows_time || spread.worst_window.region > std::max(1.5 * largest, by_chance)) {
+  const bool heat_moves = spread.worst_window.region > std::max(1.5 * largest, by_chance);
+  if (spread.follows_time || (heat_moves && steady_share(spread) < kSteadyCrowd)) {
     return {
         "moving_hot_spot",
         text("The hot spot moves. No region holds more than {} of the whole sample, yet at times one server takes {} "
@@ -75,8 +89,10 @@ Remark why_not_even(const Design& design, const Study& study) {
   return {"few_prefixes",
           text("The key starts with too few values, or one of them is too common: one server takes {} of the writes.",
                "行键开头的取值太少，或某个取值过于集中：一台服务器承担了 {} 的写入。", worst),
-          {"Start with a part that has more values. With a salt, make the number of its values that of the regions.",
-           "换一个取值更多的部分放在开头。加盐时，盐的个数应与 Region 数相同。"}};
+          {"Start with a part that has more values. No hash spreads one busy id; a salt such as {seq % 16} does. Give "
+           "a salt as many values as there are regions.",
+           "换一个取值更多的部分放在开头。散列无法分散单个热点 ID，加盐（如 {seq % 16}）才可以；盐的个数应与 Region "
+           "数相同。"}};
 }
 
 // Few applications ask for everyone's recent records, so where that query is only a guess it counts for less.

@@ -38,6 +38,7 @@ TEST_CASE("each way to be hot gets its own remark, and a sound key none") {
   CHECK(first_remark({{"{date(now, 'yyyyMMdd')}_{user}_{seq}"}}) == "hot_later");
   CHECK(first_remark({{"total"}}) == "hot_row");
   CHECK(first_remark({{"{seq % 2}_{now}_{seq}"}}) == "few_prefixes");
+  CHECK(first_remark({{"{hex(crc32(hotset(1000, 1, 0.5)), 4)}_{invert(now)}_{seq}"}}) == "few_prefixes");
   CHECK(first_remark({.patterns = {"user{md5(seq)}"}, .splits = "HexStringSplit"}) == "splits_do_not_fit");
   CHECK(first_remark({.patterns = {"{now}_{seq}"}, .splits = "a,b,c"}) == "moving_hot_spot");
   for (std::int64_t seed = 1; seed <= 5; ++seed) {
