@@ -64,16 +64,23 @@ void add_property(pugi::xml_node properties, std::string_view name, std::string_
   set(property, "value", value);
 }
 
+// Each suite becomes text at once, which takes far less memory than its tree.
+std::string xml_of(pugi::xml_node suite) {
+  std::ostringstream xml;
+  suite.print(xml, "  ", pugi::format_default, pugi::encoding_utf8, 1);
+  return std::move(xml).str();
+}
+
 }  // namespace
 
 void JUnit::add(const RunResult& result, double seconds) {
   const Verdict& verdict = result.verdict;
   const Counts counts{
       verdict.checks.size() + verdict.expectations.size(), result.failures().size(),
-      static_cast<std::size_t>(std::ranges::count(verdict.checks, Outcome::Status::untested, &Outcome::status)),
+      static_cast<std::size_t>(std::ranges::count(verdict.checks, Outcome::Status::untested, &Outcome::status)), 0,
       seconds};
   total_ = {total_.tests + counts.tests, total_.failures + counts.failures, total_.skipped + counts.skipped,
-            total_.seconds + seconds};
+            total_.errors, total_.seconds + seconds};
 
   pugi::xml_document document;
   pugi::xml_node suite = document.append_child("testsuite");
@@ -94,19 +101,45 @@ void JUnit::add(const RunResult& result, double seconds) {
   }
   for (const Text& note : verdict.notes) remarks = remarks + note + Text::verbatim("\n");
   if (!remarks.empty()) add_text(suite.append_child("system-out"), remarks.in(language_));
+  suites_ += xml_of(suite);
+}
 
-  // Each suite becomes text at once, which takes far less memory than its tree.
-  std::ostringstream xml;
-  suite.print(xml, "  ", pugi::format_default, pugi::encoding_utf8, 1);
-  suites_ += xml.view();
+void JUnit::add_error(const Text& message) {
+  ++total_.tests;
+  ++total_.errors;
+  pugi::xml_document document;
+  pugi::xml_node suite = document.append_child("testsuite");
+  for (const auto& [attribute, value] : {std::pair{"name", "input"},
+                                         {"tests", "1"},
+                                         {"failures", "0"},
+                                         {"errors", "1"},
+                                         {"skipped", "0"},
+                                         {"time", "0"}})
+    set(suite, attribute, value);
+  pugi::xml_node test = suite.append_child("testcase");
+  set(test, "name", "input");
+  set(test, "classname", "regionlab");
+  set(test, "time", "0");
+  const std::string& words = message.in(language_);
+  const pugi::xml_node error = test.append_child("error");
+  set(error, "message", words.substr(0, words.find('\n')));
+  set(error, "type", "input");
+  add_text(error, words);
+  suites_ += xml_of(suite);
+}
+
+bool JUnit::may_replace(const std::string& path) {
+  pugi::xml_document document;
+  return document.load_file(path.c_str()).status == pugi::status_file_not_found ||
+         !document.child("testsuites").empty();
 }
 
 std::string JUnit::xml() const {
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="regionlab" tests="{}" failures="{}" errors="0" skipped="{}" time="{:.3f}">
+<testsuites name="regionlab" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}">
 {}</testsuites>
 )",
-                     total_.tests, total_.failures, total_.skipped, total_.seconds, suites_);
+                     total_.tests, total_.failures, total_.errors, total_.skipped, total_.seconds, suites_);
 }
 
 }  // namespace regionlab::cli

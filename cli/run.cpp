@@ -60,7 +60,7 @@ void tell_new_notes(const Scenario& scenario, std::vector<Text>& told, Language 
   }
 }
 
-int run_scenarios(const RunOptions& options, Language language) {
+int run_jobs(const RunOptions& options, Language language, JUnit& junit) {
   const std::vector<Job> jobs = plan_jobs(options.selection);
   if (options.record && jobs.size() > 1) {
     throw InputError({"--record holds one run. Give one scenario, one variant and one seed.",
@@ -70,7 +70,6 @@ int run_scenarios(const RunOptions& options, Language language) {
                        inputs_of(jobs));
   const Style style{language, Palette(stdout)};
   Tally tally;
-  JUnit junit(language);
   html::RunsPage page;
   std::vector<Text> noted;
   in_parallel(
@@ -91,6 +90,20 @@ int run_scenarios(const RunOptions& options, Language language) {
   if (options.junit) replace_file(*options.junit, junit.xml());
   if (options.report) replace_file(*options.report, page.html(language));
   return tally.passed == tally.runs ? kPassed : kFailed;
+}
+
+// After bad input, CI must not find the results of an earlier build, or none. The files that the command would have
+// read are not known then, so nothing but such results is written over.
+int run_scenarios(const RunOptions& options, Language language) {
+  JUnit junit(language);
+  require_safe_outputs({{"--junit", options.junit}}, options.selection.scenarios);
+  try {
+    return run_jobs(options, language, junit);
+  } catch (const InputError& error) {
+    junit.add_error(error.message());
+    if (options.junit && JUnit::may_replace(*options.junit)) replace_file(*options.junit, junit.xml());
+    throw;
+  }
 }
 
 }  // namespace

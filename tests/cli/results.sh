@@ -34,6 +34,16 @@ if grep -Eq '<script|https?:|src=' report.html; then exit 1; fi
 expect 1 '"findings":\[\{"kind":' run task.yaml --set 'workloads.w.key={now}_{seq}' --json --record run.db
 expect 0 'A hot region in t' show run.db
 
+printf 'duration: 1s\nsetup: drop "absent"\n' >broken.yaml
+expect 2 'setup. failed' run task.yaml broken.yaml --junit results.xml
+holds results.xml 'failures="0" errors="1"'
+holds results.xml 'classname="task.base.seed-1"'
+expect 2 '^error: ' run absent.yaml --junit first.xml
+holds first.xml '<error message="'
+echo 'id,user' >orders.csv
+expect 2 '^error: ' run absent.yaml --junit orders.csv
+holds orders.csv 'id,user'
+
 expect 2 'would overwrite' run task.yaml --report ./task.yaml
 expect 2 'named like a scenario' run --junit other.yaml task.yaml
 expect 2 'would both write' run task.yaml --junit same --report ./same
