@@ -5,6 +5,7 @@
 #include "lab/scenario/expectation.h"
 #include "lab/scenario/record_measures.h"
 #include "lab/scenario/run.h"
+#include "lab/workload/workload_spec.h"
 
 namespace regionlab {
 namespace {
@@ -14,13 +15,22 @@ using Value = std::optional<double>;
 
 Value truth(bool holds) { return holds ? 1 : 0; }
 
+// What is counted by table takes a workload's name for its table.
+TableName table_meant_by(const std::string& name, const Run& run) {
+  if (std::ranges::contains(run.journal().metrics().tables(), name)) return name;
+  for (const auto& workload : run.scenario().workloads) {
+    if (workload->name == name) return workload->puts.front().table;
+  }
+  return name;
+}
+
 Scope scope_of(const Term& written, const Run& run) {
   const Term term = with_query_as_scope(written, run.scenario());
   Scope scope{.operation = term.operation, .query = number_of_query(term.query, run.scenario())};
   const std::vector<TableName>& tables = run.journal().metrics().tables();
   // A table that never came to be gets a number that nothing has.
-  if (!term.table.empty())
-    scope.table = static_cast<TableIndex>(std::ranges::find(tables, term.table) - tables.begin());
+  if (const TableName table = table_meant_by(term.table, run); !table.empty())
+    scope.table = static_cast<TableIndex>(std::ranges::find(tables, table) - tables.begin());
   if (term.node.empty()) return scope;
   const auto named = run.world().given_names().find(term.node);
   const NodeId nobody = node_of(Role::workload, UINT16_MAX);
@@ -73,25 +83,48 @@ class Meter {
     return statistic_of(term, *events, observed_.run);
   }
 
-  // The windows overlap, so that a burst which straddles two of them is not halved.
-  std::optional<Amount> peak(const Term& term, Duration width) {
+  // They overlap, so that a burst which straddles two of them is not halved.
+  std::vector<Window> windows_of(Window whole, Duration width) const {
     constexpr std::int64_t kWindowsPerWidth = 5;
-    const Run& run = observed_.run;
-    const Duration frame = run.scenario().frame_interval;
+    const Duration frame = observed_.run.scenario().frame_interval;
     const Duration stride = frame * std::max<std::int64_t>(width / kWindowsPerWidth / frame, 1);
-    const Window whole = term.window.value_or(Window{});
-    const Duration end = std::min(whole.to, run.now());
-    const bool low_is_worse = term.measure != nullptr && term.measure->low_is_worse;
-    std::optional<Amount> worst;
+    const Duration end = std::min(whole.to, observed_.run.now());
+    std::vector<Window> windows;
     for (Duration to = whole.from + width;; to += stride) {
       const Duration last = std::min(to, end);
-      const auto amount = take(term, Window{std::max(last - width, whole.from), last});
+      windows.push_back({std::max(last - width, whole.from), last});
+      if (to >= end) return windows;
+    }
+  }
+
+  // The last three requests of a workload may well go to one server, which says nothing of its keys.
+  void drop_nearly_empty(std::vector<Window>& windows, const Term& term) const {
+    constexpr std::int64_t kEnoughForAShare = 100;
+    const Scope scope = scope_of(term, observed_.run);
+    const auto requests_in = [&](Window window) {
+      std::int64_t requests = 0;
+      for (const auto& [server, count] : observed_.run.journal().metrics().requests_by_server(window, scope))
+        requests += count;
+      return requests;
+    };
+    std::int64_t most = 0;
+    for (const Window window : windows) most = std::max(most, requests_in(window));
+    std::erase_if(windows, [&](Window window) { return requests_in(window) < std::min(kEnoughForAShare, most / 2); });
+  }
+
+  std::optional<Amount> peak(const Term& term, Duration width) {
+    std::vector<Window> windows = windows_of(term.window.value_or(Window{}), width);
+    if (term.measure != nullptr && term.measure->name.starts_with("hottest_")) drop_nearly_empty(windows, term);
+    const bool low_is_worse = term.measure != nullptr && term.measure->low_is_worse;
+    std::optional<Amount> worst;
+    for (const Window window : windows) {
+      const auto amount = take(term, window);
       if (amount && (!worst || compare(amount->value, low_is_worse ? "<" : ">", worst->value))) {
         worst = amount;
-        reading_.at = last;
+        reading_.at = window.to;
       }
-      if (to >= end) return worst;
     }
+    return worst;
   }
 
   bool is_in_order(const Term& term) {

@@ -135,6 +135,7 @@ void Run::require_known_scopes() const {
   std::vector<std::string> names = journal_.metrics().tables();
   const auto is_known = [&](const std::string& table) {
     return std::ranges::contains(journal_.metrics().tables(), table) ||
+           std::ranges::any_of(scenario_->workloads, [&](const auto& workload) { return workload->name == table; }) ||
            std::ranges::any_of(scenario_->timeline, [&](const TimelineEntry& entry) {
              return entry.command && (entry.command->text.contains("'" + table + "'") ||
                                       entry.command->text.contains('"' + table + '"'));

@@ -52,6 +52,19 @@ expect:
 )yaml");
 }
 
+TEST_CASE("a straggler makes no peak of a share, and a workload's name stands for its table") {
+  passing(R"yaml(
+duration: 8s
+setup: create 't', 'f', {NUMREGIONS => 6, SPLITALGO => 'HexStringSplit'}; create 'other', 'f'
+workloads: [{name: w, table: t, rate: 300/s, during: 0s..2s}]
+timeline: [{at: 6s, do: "get 't', 'a'"}]
+expect:
+  - hottest_server_share(5s..7s) == 1 and peak(hottest_server_share, 2s) < 0.5
+  - peak(hottest_server_share(5s..7s), 2s) == 1
+  - regions(w) == 6 and regions == 7 and unavailable_seconds(w) == 0
+)yaml");
+}
+
 TEST_CASE("columns, event time and further puts") {
   passing(kTable + R"yaml(
 workloads:
