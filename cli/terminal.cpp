@@ -56,10 +56,14 @@ void ProgressBar::show(std::uint64_t done) {
   if (now < next_drawing_) return;
   next_drawing_ = now + kMillisBetweenDrawings;
   const double share = static_cast<double>(done) / static_cast<double>(total_);
-  const double seconds = static_cast<double>(now - began_ + 1) / 1000;
+  const double seconds = static_cast<double>(now - began_) / 1000;
   const int filled = static_cast<int>(share * kWidth);
-  fmt::print(stderr, "\r{:█<{}}{:░<{}} {}/{}  {:.0f}/s  {:.0f} s\x1B[K", "", filled, "", kWidth - filled, done, total_,
-             static_cast<double>(done) / seconds, seconds / share - seconds);
+  // At the first drawing, no time has passed to tell a pace by.
+  const std::string pace =
+      now - began_ < kMillisBetweenDrawings
+          ? ""
+          : fmt::format("  {:.0f}/s  {:.0f} s", static_cast<double>(done) / seconds, seconds / share - seconds);
+  fmt::print(stderr, "\r{:█<{}}{:░<{}} {}/{}{}\x1B[K", "", filled, "", kWidth - filled, done, total_, pace);
 }
 
 void ProgressBar::clear() {
