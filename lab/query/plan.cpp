@@ -169,7 +169,10 @@ class Planner {
 
   // `seq` and `now` grow together, so either puts records in the order of the other, but `now` has ties.
   std::optional<Trend> order_of(const Expression& part) const {
-    if (const auto trend = trend_of(part, by_)) return trend;
+    if (auto trend = trend_of(part, by_)) {
+      if (unwrapped(part).data != nullptr) trend->step = 1;  // a file's own times are no finer than it spells them
+      return trend;
+    }
     const auto rises_with = [&](const Expression& clock) {
       const auto trend = numeric_trend_of(by_, clock);
       return trend && !trend->descends;

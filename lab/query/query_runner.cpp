@@ -138,8 +138,10 @@ void QueryRunner::start_step(Context& context, Desk desk, SlotId id) {
     ranges.erase(std::ranges::unique(ranges, {}, &Scan::start_row).begin(), ranges.end());
     ask.ranges += std::ssize(ranges);
     store::FilterPtr filter;
-    if (plan.filtered) {
-      const RecordBook& book = book_of(desk, errand.query);
+    const RecordBook& book = book_of(desk, errand.query);
+    if (plan.filtered && book.size() == 0 && errand.step == 0) {
+      filter = filter_for(ask.given.front());
+    } else if (plan.filtered) {
       filter =
           filter_for(book, errand.step, errand.step > 0 ? ask.indexed : matches(book, plan, ask.group, errand.clock));
     }

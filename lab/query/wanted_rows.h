@@ -16,4 +16,8 @@ std::vector<RecordBook::Candidate> matches(const RecordBook& book, const QueryPl
 // Passes the rows that those records have in the table of this step.
 store::FilterPtr filter_for(const RecordBook& book, std::size_t step, std::span<const RecordBook::Candidate> records);
 
+// For a table that the shell or an import filled, of whose records the book knows nothing. Passes the rows that have
+// each value as a word of their key, or in a cell.
+store::FilterPtr filter_for(std::vector<Bytes> given);
+
 }  // namespace regionlab

@@ -93,14 +93,18 @@ Zipf zipf_of(const Expression& call, const Fields& fields) {
 }
 
 // Times that are all spelled alike are made from `now`. The text is the same, and a query's planner can see its order.
+// It keeps `data`, to show that it drops no part of the time, as it would of any other.
 Expression column_of(const std::shared_ptr<const DataSet>& data, std::size_t column) {
   const Expression now{.function = Function::now};
   const std::string format = column == data->time_column() ? data->time_format() : "";
   if (format == DataSet::kMillis) return apply(Function::join, Type::text, now);
-  if (format == DataSet::kSeconds) {
-    return apply(Function::join, Type::text, apply(Function::divide, Type::integer, now, integer_constant(1000)));
+  if (!format.empty()) {
+    const bool is_seconds = format == DataSet::kSeconds;
+    Expression time = is_seconds ? apply(Function::divide, Type::integer, now, integer_constant(1000))
+                                 : apply(Function::date, Type::text, now, text_constant(format));
+    time.data = data;
+    return is_seconds ? apply(Function::join, Type::text, std::move(time)) : time;
   }
-  if (!format.empty()) return apply(Function::date, Type::text, now, text_constant(format));
   return {.function = Function::column, .type = Type::text, .integer = static_cast<std::int64_t>(column), .data = data};
 }
 

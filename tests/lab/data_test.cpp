@@ -70,6 +70,39 @@ expect: [wrong_answers == 0, rows_read_per_result(recent) == 1]
                       orders));
 }
 
+TEST_CASE("a file's times put its records in order, although they have no milliseconds") {
+  for (const bool in_seconds : {false, true}) {
+    std::string orders = "id,created\n";
+    for (int id = 0; id < 120; ++id) {
+      orders += in_seconds ? fmt::format("{},{}\n", id, 1'900'000'000 + id / 2)
+                           : fmt::format("{},2030-01-01 00:00:{:02}\n", id, id / 2);
+    }
+    passing(with_orders(R"(
+duration: 3s
+setup: create 't', 'cf'
+workloads:
+  - {data: {file: orders.csv, time: created, speed: 60}, key: "{created}_{id}"}
+  - {rate: 10/s, during: 2s.., mix: {recent: 1}, queries: {recent: {newest: 3, by: created}}}
+expect: [wrong_answers == 0, rows_read_per_result(recent) == 1]
+)",
+                        orders));
+  }
+}
+
+TEST_CASE("a query filters rows that were imported, by their keys or their cells") {
+  passing(with_orders(R"(
+duration: 2s
+setup: create 't', 'cf'; import_csv 't', 'orders.csv'
+workloads:
+  - rate: 20/s
+    fields: {order: "'002'", user: "'ada'", shop: "'00'", id: uuid()}
+    key: "{id}"
+    mix: {by_order: 1, by_user: 1, by_shop: 1}
+    queries: {by_order: {given: [order]}, by_user: {given: [user]}, by_shop: {given: [shop]}}
+expect: [rows_read_per_result(by_order) == 3, rows_read_per_result(by_user) == 1.5, bytes_returned(by_shop) == 0]
+)"));
+}
+
 TEST_CASE("a mistake in a workload's data names its place") {
   const auto why = [](const std::string& workload) {
     return complaint(
@@ -114,6 +147,8 @@ TEST_CASE("import_csv also goes by a header") {
   CHECK(import(kOrders, "COLUMNS => %w[HBASE_ROW_KEY cf:a cf:b]") == Contains("looks like a header"));
   CHECK(import(kOrders, "COLUMNS => {'user' => HBASE_ROW_KEY, 'x:id' => 'order id'}") ==
         Contains("1 line(s) have the row key of an earlier line"));
+  CHECK(import(kOrders, "KEY => 'order id'") == Contains("002 column=cf:User"));
+  CHECK(import(kOrders, "KEY => 'id'") == Contains("has no column 'id'"));
   CHECK(import(kOrders, "KEY => '{user}_{order_id}', FAMILY => 'x', TIMESTAMP => 'created'") ==
         Contains("bo_002 column=x:User, timestamp=2027-03-01T00:01, value=bo"));
 }

@@ -41,6 +41,8 @@ ImportOptions read_options(const Command& command) {
   ImportOptions import{.timestamp = command.context().clock(), .seed = command.context().random().next()};
   if (const auto columns = take_either(options, "COLUMNS")) read_columns(heap, *columns, import);
   import.key_pattern = options.take_string("KEY");
+  // Nobody means a constant key, which would write the whole file to one row.
+  if (import.key_pattern && !import.key_pattern->contains('{')) import.key_pattern = '{' + *import.key_pattern + '}';
   import.family = options.take_string("FAMILY");
   if (const auto time = take_either(options, "TIMESTAMP")) {
     if (heap.find<String>(*time) != nullptr && !parse_integer(to_text(heap, *time))) {
