@@ -181,8 +181,13 @@ Text CsvTable::no_such_column(std::string_view name) const {
       header_line_ == 0
           ? text(" It has no header, so its columns are: {}.", "它没有表头，各列依次叫作：{}。", listed)
           : text(" Its header, on line {}, gives: {}.", "它的表头在第 {} 行，各列为：{}。", header_line_, listed);
-  return text("'{}' has no column '{}'.", "'{}' 中没有名为 '{}' 的列。", file_, shell::excerpt(name)) + known +
-         did_you_mean(name, names_);
+  const bool may_lack_header =
+      header_line_ != 0 &&
+      (name.starts_with("column") ||
+       std::ranges::any_of(headings(), [](const std::string& heading) { return parse_number(heading).has_value(); }));
+  const Text advice = may_lack_header ? Text{" If that line is a record, say so: --no-header for `regionlab keys`, `header: false` under `data`, or HEADER => false for import_csv.",
+   "如果那一行其实是记录，请指明：`regionlab keys` 用 --no-header，`data` 下写 `header: false`，import_csv 用 HEADER => false。"} : did_you_mean(name, names_);
+  return text("'{}' has no column '{}'.", "'{}' 中没有名为 '{}' 的列。", file_, shell::excerpt(name)) + known + advice;
 }
 
 Text CsvTable::blame(std::size_t row, std::size_t column, const Text& why) const {

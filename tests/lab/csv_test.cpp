@@ -70,6 +70,7 @@ TEST_CASE("every heading gives a name that a pattern can use") {
   CHECK(table.names() == std::vector<std::string>{"column1", "order_id", "金额_元", "_2nd", "id", "id_2"});
   CHECK(table.column("OrderId") == 1);
   CHECK(complaint([&] { table.column("order"); }) == Contains("Its header, on line 1, gives: column1, order_id"));
+  CHECK(complaint([] { CsvTable("1,ada\n2,bo\n", "f.csv").column("user"); }) == Contains("--no-header"));
   CHECK(read("1,ada\n2,bo\n", {.has_header = false}) == "column1|column2/1|ada/2|bo");
 }
 
