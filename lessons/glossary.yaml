@@ -260,7 +260,7 @@ lease:
   zh: 会到期或可被收回的使用权，例如写入者对 HDFS 文件的租约、客户端对 Scanner 的租约。
 wal_splitting:
   name: {en: WAL splitting, zh: WAL 切分}
-  also: [log splitting, 切分 wal]
+  also: [log splitting, split wal, split a wal, splitting a wal, logs are split, file to split, files to split, 切分 wal]
   en: Sorting a dead server's WAL into a recovered.edits file for each region.
   zh: 把宕机服务器的 WAL 按 Region 归类，分别写成 recovered.edits 文件。
 replay:

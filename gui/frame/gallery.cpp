@@ -12,16 +12,6 @@ namespace {
 
 constexpr float kWidestPage = 1480;
 
-Icon icon_of(const Room& room) {
-  constexpr std::pair<std::string_view, Icon> kIcons[] = {{"scenario", Icon::play},
-                                                          {"myth", Icon::eye},
-                                                          {"challenge", Icon::flag},
-                                                          {"drill", Icon::bolt},
-                                                          {"interview", Icon::star}};
-  const auto* found = std::ranges::find(kIcons, room.name, &std::pair<std::string_view, Icon>::first);
-  return found == std::end(kIcons) ? Icon::book : found->second;
-}
-
 void draw_room(Ui& ui, Desk& desk, const Room& room, Rect& area) {
   Rect title = area.cut_top(40).inset(2, 3);
   const Button practise{
@@ -86,7 +76,7 @@ void Gallery::draw_rooms(Ui& ui, Desk& desk, Rect area) {
   };
   draw_door({}, Icon::logo, Phrase{"Start here", "从这里开始"}, {});
   for (const Room& room : model_->rooms) {
-    draw_door(room.name, icon_of(room), room.title,
+    draw_door(room.name, icon_of_room(room.name), room.title,
               room.finished() > 0 ? fmt::format("{}/{}", room.finished(), room.size()) : std::to_string(room.size()));
   }
 }

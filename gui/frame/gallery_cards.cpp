@@ -9,6 +9,7 @@ namespace {
 
 constexpr float kCardGap = 12;
 constexpr float kCardHeight = 158;
+constexpr float kBareCardHeight = 122;  // with no summary
 constexpr float kNarrowestCard = 236;
 constexpr Font kCardTitle{Face::bold, 15};
 
@@ -19,7 +20,7 @@ struct Emblem {
 
 // A scenario has that of the view that it opens with.
 Emblem emblem_of(const Exhibit& exhibit, const Palette& colors) {
-  if (exhibit.is_lesson) return {Icon::book, colors.accent};
+  if (exhibit.is_lesson) return {icon_of_room(exhibit.room), colors.accent};
   if (exhibit.view == "recovery") return {Icon::wal, colors.wal};
   if (exhibit.view == "store") return {Icon::store_file, colors.store_file};
   if (exhibit.view == "keys") return {Icon::grid, colors.split};
@@ -54,7 +55,7 @@ void draw_exhibit(Ui& ui, Desk& desk, const Exhibit& exhibit, const Rect& card) 
   if (exhibit.done == 1) draw_icon(ui, Icon::check, top.cut_right(12, 4).center(), 12, colors.good);
   ui.write(top, exhibit.heading, kCaption, colors.muted);
 
-  const std::size_t lines = std::min<std::size_t>(ui.wrap(exhibit.title, kCardTitle, inside.width).size(), 2);
+  const std::size_t lines = std::min<std::size_t>(ui.wrap(exhibit.title, kCardTitle, inside.width).size(), 3);
   draw_clamped(ui, inside.cut_top(kCardTitle.line_height() * real(lines) + 1, 3), exhibit.title, kCardTitle,
                colors.text);
   draw_clamped(ui, inside, exhibit.summary, kProse, colors.muted);
@@ -80,13 +81,24 @@ void draw_way_of_a_write(Ui& ui, const Rect& area) {
 
 }  // namespace
 
+Icon icon_of_room(std::string_view room) {
+  constexpr std::pair<std::string_view, Icon> kIcons[] = {{"scenario", Icon::play},
+                                                          {"myth", Icon::eye},
+                                                          {"challenge", Icon::flag},
+                                                          {"drill", Icon::bolt},
+                                                          {"interview", Icon::star}};
+  const auto* found = std::ranges::find(kIcons, room, &std::pair<std::string_view, Icon>::first);
+  return found == std::end(kIcons) ? Icon::book : found->second;
+}
+
 void draw_exhibits(Ui& ui, Desk& desk, Words title, std::span<const Exhibit> exhibits, Rect& area) {
   if (!title.phrase.en.empty()) ui.write(area.cut_top(30, 6).inset(2, 0), title, kTitle, ui.colors().text);
   const auto columns =
       std::clamp<std::size_t>(static_cast<std::size_t>((area.width + kCardGap) / (kNarrowestCard + kCardGap)), 1, 4);
+  const bool are_bare = std::ranges::all_of(exhibits, [](const Exhibit& exhibit) { return exhibit.summary.empty(); });
   Rect row;
   for (std::size_t index = 0; index < exhibits.size(); ++index) {
-    if (index % columns == 0) row = area.cut_top(kCardHeight, kCardGap);
+    if (index % columns == 0) row = area.cut_top(are_bare ? kBareCardHeight : kCardHeight, kCardGap);
     draw_exhibit(ui, desk, exhibits[index], row.column(index % columns, columns, kCardGap));
   }
   area.cut_top(6);

@@ -8,6 +8,7 @@
 
 namespace regionlab::gui {
 
+Icon icon_of_room(std::string_view room);
 void draw_exhibits(Ui& ui, Desk& desk, Words title, std::span<const Exhibit> exhibits, Rect& area);
 // What regionlab is, the way of a write in the colours and shapes of every view, and the lesson to take next.
 void draw_hero(Ui& ui, Desk& desk, const std::optional<Exhibit>& lesson, Rect& area);

@@ -197,7 +197,7 @@ ServerCard look_at_server(const Sight& sight, NodeId node) {
     card.health = Health::deposed;
     card.status = {{"given up for dead", "已被判定宕机"}, Tone::danger};
   } else if (card.health == Health::up && process.splitter().splits().size() > 0) {
-    card.status = {{"splitting a dead server's WAL", "正在切分宕机节点的 WAL"}, Tone::busy};
+    card.status = {{"splitting a WAL", "正在切分 WAL"}, Tone::busy};
   }
   card.wal = life && !deposed ? strip_of_running(process.state()) : strip_left_behind(sight.world, node);
   return card;

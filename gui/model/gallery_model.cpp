@@ -33,6 +33,7 @@ Exhibit exhibit_of(const lesson::Lesson& lesson, const lesson::Progress& progres
   const std::size_t steps = lesson.steps.size();
   Exhibit exhibit{lesson.name, true, lesson.number > 0 ? text("{} {}", "{} {}", kind, lesson.number) : Text::of(kind),
                   lesson.title, lesson.summary};
+  exhibit.room = lesson::label_of(lesson.kind).name;
   if (standing.finished) {
     exhibit.done = 1;
     exhibit.standing = {standing.best_score ? text("Done · {:.0f}%", "已完成 · {:.0f}%", *standing.best_score * 100)
@@ -41,8 +42,8 @@ Exhibit exhibit_of(const lesson::Lesson& lesson, const lesson::Progress& progres
   } else if (standing.step > 0) {
     exhibit.done = share_of(standing.step, steps + 1);
     exhibit.standing = {text("Step {} of {}", "第 {} / {} 步", standing.step, steps), Tone::busy};
-  } else {
-    exhibit.standing = {text("{} step{}", "{0} 步", steps, steps == 1 ? "" : "s"), Tone::muted};
+  } else if (steps > 1) {
+    exhibit.standing = {text("{} steps", "{} 步", steps), Tone::muted};
   }
   return exhibit;
 }

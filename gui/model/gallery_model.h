@@ -19,6 +19,7 @@ struct Exhibit {
   std::string view;  // that a scenario opens with
   Status standing;   // "Step 2 of 6", or "3 variants"
   float done = 0;
+  std::string room;  // of a lesson
 };
 
 struct ExhibitRow {

@@ -142,7 +142,10 @@ void add_region_chips(ClusterModel& cluster, const Run& run, const Chronicle& ch
       chip.status = has_new_home ? Status{{"stale copy", "过期副本"}, Tone::danger} : absence_on(cluster, node);
       chip.progress.reset();
     }
-    cluster.servers[node.number - 1].regions.push_back(std::move(chip));
+    ServerCard& card = cluster.servers[node.number - 1];
+    if (card.health == Health::up && hosted.region->phase == server::RegionPhase::replaying)
+      card.status = {{"replaying edits", "正在回放"}, Tone::busy};
+    card.regions.push_back(std::move(chip));
   }
   for (const auto& [region, node] : expected_regions(run, chronicle)) {
     if (placed.contains(region->id.value)) continue;
@@ -169,6 +172,10 @@ Text short_range(const RegionInfo& region) {
     if (key.empty()) return Text::of(if_empty);
     const std::size_t from = shared < kLongestKey ? 0 : shared - 1;
     BytesView part = key.substr(from, std::max(kShortKey, shared + 1 - from));
+    // With no other key to differ from, a number such as a date would be misread by its first digits.
+    if (const BytesView number = key.substr(0, kLongestKey + 1);
+        (start.empty() || end.empty()) && number.find_first_not_of("0123456789") == BytesView::npos)
+      part = number.substr(0, std::max(kShortKey, number.find_last_not_of('0') + 1));
     while (to_string_binary(part).size() > kLongestKey + 1 && from + part.size() > shared + 1) part.remove_suffix(1);
     return Text::verbatim((from > 0 ? "…" : "") + to_string_binary(part));
   };

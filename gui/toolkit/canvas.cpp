@@ -18,12 +18,33 @@ ImDrawList& drawing() { return *ImGui::GetWindowDrawList(); }
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
+// Such as the one in "667 ms".
+bool is_space_before_unit(std::string_view text, std::size_t at) {
+  constexpr std::string_view kUnits[] = {"s", "ms", "µs", "B", "KB", "MB", "GB"};
+  if (text[at] != ' ' || at == 0 || text[at - 1] < '0' || text[at - 1] > '9') return false;
+  const std::string_view rest = text.substr(at + 1);
+  return std::ranges::contains(kUnits, rest.substr(0, rest.find_first_of(" ,.:;)")));
+}
+
 // Whether a line may end between `text[0, at)` and the rest.
 bool may_break(std::string_view text, std::size_t at) {
+  if (is_space_before_unit(text, at) || is_space_before_unit(text, at - 1)) return false;
   if (text[at - 1] == ' ' || text[at] == ' ') return true;
+  constexpr std::string_view kOpening[] = {"（", "“", "《"};
+  constexpr std::string_view kPauses[] = {"，", "。", "、", "：", "；", "？"};
+  const auto is_before = [&](std::string_view mark) { return text.substr(0, at).ends_with(mark); };
+  const auto is_after = [&](std::string_view mark) { return text.substr(at).starts_with(mark); };
+  if (std::ranges::any_of(kOpening, is_before)) return false;
   const auto first = static_cast<unsigned char>(text[at]);
   const bool ideograph = first >= 0xE4 && first <= 0xE9;  // which leaves out Chinese punctuation
-  return ideograph;
+  return ideograph || std::ranges::any_of(kOpening, is_after) ||
+         (first < 0x80 && std::ranges::any_of(kPauses, is_before));
+}
+
+bool turns_back(Point from, Point corner, Point to) {
+  const Point in = corner - from;
+  const Point out = to - corner;
+  return in.x * out.x + in.y * out.y < 0;
 }
 
 }  // namespace
@@ -109,7 +130,14 @@ void Canvas::dashed_outline(const Rect& area, Color color, float radius) const {
 }
 
 void Canvas::line(std::span<const Point> points, Color color, float thickness) const {
-  for (const Point point : points) drawing().PathLineTo(pixels(point));
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    drawing().PathLineTo(pixels(points[index]));
+    if (index == 0 || index + 1 == points.size() || !turns_back(points[index - 1], points[index], points[index + 1]))
+      continue;
+    // Dear ImGui's joint at a sharp corner overshoots it, and thins the strokes on both sides.
+    drawing().PathStroke(color.packed(), 0, pixels(thickness));
+    drawing().PathLineTo(pixels(points[index]));
+  }
   drawing().PathStroke(color.packed(), 0, pixels(thickness));
 }
 

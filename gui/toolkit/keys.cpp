@@ -16,6 +16,18 @@ constexpr ImGuiKey kKeys[] = {ImGuiKey_LeftArrow,    ImGuiKey_RightArrow, ImGuiK
 constexpr std::pair<Key, Point> kArrows[] = {
     {Key::left, {-1, 0}}, {Key::right, {1, 0}}, {Key::up, {0, -1}}, {Key::down, {0, 1}}};
 
+// Other ways to type the same.
+constexpr std::pair<Key, ImGuiKeyChord> kTwins[] = {{Key::plus, ImGuiKeyChord{ImGuiMod_Shift} | ImGuiKey_Equal},
+                                                    {Key::plus, ImGuiKey_KeypadAdd},
+                                                    {Key::minus, ImGuiKey_KeypadSubtract},
+                                                    {Key::enter, ImGuiKey_KeypadEnter}};
+
+bool is_pressed(Key key) {
+  const auto is_down = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord, ImGuiInputFlags_Repeat); };
+  return is_down(kKeys[static_cast<std::size_t>(key)]) ||
+         std::ranges::any_of(kTwins, [&](const auto& twin) { return twin.first == key && is_down(twin.second); });
+}
+
 }  // namespace
 
 bool Ui::is_in_front() const {
@@ -26,9 +38,7 @@ bool Ui::is_in_front() const {
 bool Ui::take(Key key) { return is_in_front() && take_anywhere(key); }
 
 bool Ui::take_anywhere(Key key) {
-  if (key_taken_ || was_typing_ ||
-      !ImGui::IsKeyChordPressed(kKeys[static_cast<std::size_t>(key)], ImGuiInputFlags_Repeat))
-    return false;
+  if (key_taken_ || was_typing_ || !is_pressed(key)) return false;
   return key_taken_ = true;
 }
 

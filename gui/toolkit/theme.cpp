@@ -7,6 +7,7 @@
 namespace regionlab::gui {
 namespace {
 
+// Any two servers' colours stay 20 apart in CIELAB under protanopia, deuteranopia and tritanopia (Machado's model).
 constexpr Palette kDark{
     .backdrop = {0x0E1218},
     .panel = {0x171C25},
@@ -34,7 +35,7 @@ constexpr Palette kDark{
     .split = {0xF08FC0},
     .procedure = {0xB4A8FF},
     .recovery = {0xF0B04C},
-    .servers = {{{0x56A4F5}, {0xF29544}, {0x8FE8D0}, {0xD873B0}, {0xF0E45C}, {0x8A72F2}}},
+    .servers = {{{0x5FA4F3}, {0xEB8D3E}, {0x92ECD4}, {0xCB74B0}, {0xF2E65B}, {0x7A6BF0}}},
 };
 
 constexpr Palette kLight{
@@ -64,7 +65,7 @@ constexpr Palette kLight{
     .split = {0xC2448A},
     .procedure = {0x7263D9},
     .recovery = {0xC77C05},
-    .servers = {{{0x2A7FD4}, {0xD5620A}, {0x1FB597}, {0x9E2A6E}, {0xB8A000}, {0x4A2FB0}}},
+    .servers = {{{0x2A7FD4}, {0xC65302}, {0x1EBC9F}, {0x9E2A6E}, {0xCBAC08}, {0x4A2FB0}}},
 };
 
 }  // namespace

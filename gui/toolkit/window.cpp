@@ -82,14 +82,16 @@ class Window::OffScreen {
   void save(const std::string& path, const Rect& part) const {
     const int width = dots(part.width);
     const int height = dots(part.height);
-    std::vector<unsigned char> pixels(std::size_t{4} * width * height);
-    glReadPixels(dots(part.x), dots(real(size_.height) - part.bottom()), width, height, GL_RGBA, GL_UNSIGNED_BYTE,
+    std::vector<unsigned char> pixels(std::size_t{3} * width * height);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(dots(part.x), dots(real(size_.height) - part.bottom()), width, height, GL_RGB, GL_UNSIGNED_BYTE,
                  pixels.data());
     png_image image{.version = PNG_IMAGE_VERSION,
                     .width = static_cast<png_uint_32>(width),
                     .height = static_cast<png_uint_32>(height),
-                    .format = PNG_FORMAT_RGBA};
-    const int bottom_row_first = -4 * width;
+                    .format = PNG_FORMAT_RGB,
+                    .flags = PNG_IMAGE_FLAG_FAST};  // no row filters, which only make flat colours and text larger
+    const int bottom_row_first = -3 * width;
     replace_file_by(path, [&](const std::string& draft) {
       if (png_image_write_to_file(&image, draft.c_str(), 0, pixels.data(), bottom_row_first, nullptr) == 0)
         throw std::runtime_error(image.message);

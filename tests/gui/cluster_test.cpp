@@ -223,6 +223,8 @@ TEST_CASE("a chip shows as much of its keys as tells them apart") {
   CHECK(range("", "") == "");
   CHECK(range("", "2aaaaaaa") == "start–2aaa");
   CHECK(range("d5555552", "") == "d555–end");
+  CHECK(range("20270108_101", "") == "20270108–end");
+  CHECK(range("", "40000000") == "start–4000");
   CHECK(range("user17", "user42") == "user1–user4");
   CHECK(range("sensor-000120", "sensor-000480") == "…0120–…0480");
   CHECK(range(Bytes("\x01\x02\x03\x04"), Bytes("\x80\x81\x82")) == R"(\x01\x02–\x80\x81)");

@@ -79,6 +79,15 @@ TEST_CASE("a salted key on a table of one region is offered regions that fit, an
   CHECK(keys_in_use(changed, "events").at(0).pattern() == trial.pattern);
 }
 
+TEST_CASE("a query through an index costs both of its reads") {
+  Choice choice{"order-table"};
+  choice.variant = "full-index";
+  const KeyInUse key = keys_in_use(Workspace(choice), "orders").at(0);
+  const std::vector<KeyTrial::Read> reads = try_key(key, key.pattern()).reads;
+  CHECK(reads.at(0).cost.text.en == "one get + one get");
+  CHECK(reads.at(1).cost.text.en == "one range");
+}
+
 TEST_CASE("a mistake in a key pattern is told without the place that the user is typing in") {
   Sandbox sandbox(3, 6, kTimeFirst);
   const KeyInUse key = keys_in_use(sandbox.workspace, "events").at(0);

@@ -63,7 +63,8 @@ TEST_CASE("run until selects the event, or says that none came") {
   Sandbox box(3, 6, "timeline: [{at: 3s, do: \"crash 'rs2'\"}]");
   box.player().run_until(stop_named("WAL replay"));
   box.settle();
-  CHECK(inspect(box.workspace).title.en == "wal_replay_started");
+  CHECK(inspect(box.workspace).title.zh == "故障恢复");
+  CHECK(inspect(box.workspace).prose.en == "wal_replay_started");
   box.player().run_until(stop_named("Region split"));
   box.settle();
   CHECK(box.workspace.notice->text.en == "Region split: there was none before the end.");
@@ -85,7 +86,7 @@ TEST_CASE("a failed check pauses the run and selects its evidence") {
   box.player().play();
   box.settle();
   CHECK(box.workspace.run().now() < 30_s);
-  CHECK(inspect(box.workspace).title.en == "check_failed");
+  CHECK(inspect(box.workspace).prose.en == "check_failed");
 }
 
 TEST_CASE("--at takes a time or a mark, even one that waits for an event") {

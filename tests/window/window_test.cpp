@@ -241,6 +241,19 @@ TEST_CASE("Tab and the arrows reach controls, and the palette finds a command") 
   user.wait_until([&] { return user.console_shows("create 't', 'cf', {NUMREGIONS => 6"); });
 }
 
+TEST_CASE("+ zooms a plot however it is typed, and 0 undoes that") {
+  User user;
+  user.seek(5_s);
+  User::xdotool("key 5");
+  user.move_to(user.place_of("timeline").center());
+  for (const std::string key : {"equal", "plus", "KP_Add"}) {
+    User::xdotool("key " + key);
+    user.place_of("timeline-show-all");
+    User::xdotool("key 0");
+    user.wait_until_gone("timeline-show-all");
+  }
+}
+
 TEST_CASE("a recording that no longer replays opens as its history, and can be run afresh") {
   User user;
   user.seek(2_s);

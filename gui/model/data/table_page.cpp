@@ -106,7 +106,9 @@ void TableReader::add_row_of_family(TablePage& page, const RegionSight& sight, C
       line.kind = CellLine::Kind::more_versions;
       walk.skip_column();
     } else {
-      line.value = cell.is_marker() ? std::string(name_of(cell.type)) : legible(cell.value);
+      // Padding would show as nothing but a stray "…".
+      const BytesView value = cell.value.substr(0, cell.value.find_last_not_of(' ') + 1);
+      line.value = cell.is_marker() ? std::string(name_of(cell.type)) : legible(value);
       if (walk.file() != nullptr) line.file = walk.file()->name();
       line.explanation = explanation_of(walk.standing(), family);
       walk.next();

@@ -49,6 +49,23 @@ bool is_of_procedure(const Event& event, std::int64_t id) {
   return (is_bookend || event.kind == "procedure_step") && *event.find<std::int64_t>("id") == id;
 }
 
+Text title_of(Topic topic) {
+  // In the order of Topic.
+  constexpr Phrase kTitles[] = {{"Faults", "故障"},
+                                {"Sessions and elections", "会话与选举"},
+                                {"Recovery", "故障恢复"},
+                                {"Tables", "表"},
+                                {"Region assignment", "Region 分配"},
+                                {"Splits and merges", "Region 分裂与合并"},
+                                {"Flushes", "刷写"},
+                                {"Compactions", "合并 (Compaction)"},
+                                {"Storage", "存储"},
+                                {"Clients", "客户端"},
+                                {"Checks", "检查"}};
+  static_assert(std::size(kTitles) == static_cast<std::size_t>(Topic::check) + 1);
+  return Text::of(kTitles[static_cast<std::size_t>(topic)]);
+}
+
 std::string_view view_for(const Event& event) {
   const Topic topic = find_event_kind(event.kind)->topic;
   if (topic == Topic::recovery) return "recovery";
@@ -78,9 +95,10 @@ void explain(Inspection& inspection, Phrase question, const Workspace& workspace
 Inspection inspect_event(const Workspace& workspace, const Event& event) {
   const Run& furthest = workspace.furthest();
   Inspection inspection{.kind = {"EVENT", "事件"},
-                        .title = Text::verbatim(event.kind),
+                        .title = title_of(find_event_kind(event.kind)->topic),
                         .effects = effects_of(event, workspace),
                         .view = view_for(event)};
+  inspection.prose = Text::verbatim(event.kind);
   inspection.status = {format_clock(furthest.since_zero(event.time), 6), Tone::muted};
   if (event.node)
     inspection.status.text = inspection.status.text + Text::verbatim(" · " + label_of(furthest.world(), event.node));

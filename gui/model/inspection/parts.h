@@ -21,7 +21,7 @@ inline Text files_text(const FileTotal& total) {
   return text("{} · {}", "{} 个 · {}", format_count(total.files), format_size(total.bytes));
 }
 inline Status regions_open(std::int64_t serving, std::int64_t regions) {
-  return {text("{} of {} regions are open", "{} / {} 个 Region 在线", serving, regions),
+  return {text("{} of {} regions are open", "{} / {} 个 Region 在线", format_count(serving), format_count(regions)),
           serving == regions ? Tone::good : Tone::warning};
 }
 

@@ -91,25 +91,35 @@ std::optional<std::size_t> end_of_create(std::string_view setup, const TableName
   return std::nullopt;
 }
 
-Status cost_of(const QueryPlan& plan) {
+KeyTrial::Read read_of(Text question, const QueryPlan& plan) {
   const Tone tone = plan.kind == QueryPlan::Kind::full_scan ? Tone::danger
                     : plan.ranges > 1                       ? Tone::warning
                                                             : Tone::good;
-  return {summarize(plan), tone};
+  return {.question = std::move(question), .cost = {summarize(plan), tone}, .explanation = explain(plan)};
 }
 
-// The plans of the scenario's own queries, or for want of any, of the two that most applications have.
-std::vector<std::pair<Text, QueryPlan>> plans_in(const Scenario& scenario, const KeyInUse& key) {
+// Through an index, it costs both of its steps.
+KeyTrial::Read read_of(const QuerySpec& query) {
+  KeyTrial::Read read = read_of(Text::verbatim(query.name), query.steps.back().plan);
+  if (query.steps.size() == 1) return read;
+  const KeyTrial::Read index = read_of({}, query.steps.front().plan);
+  read.cost = {text("{} + {}", "{} + {}", index.cost.text, read.cost.text), std::max(index.cost.tone, read.cost.tone)};
+  read.explanation =
+      text("First the index. {} Then the table. {}", "先查索引表。{}再查主表。{}", index.explanation, read.explanation);
+  return read;
+}
+
+// The scenario's own queries, or for want of any, the two that most applications have.
+std::vector<KeyTrial::Read> reads_in(const Scenario& scenario, const KeyInUse& key) {
   const WorkloadSpec& workload = *scenario.workloads[key.workload];
-  std::vector<std::pair<Text, QueryPlan>> plans;
+  std::vector<KeyTrial::Read> reads;
   for (const auto& query : workload.asked_about) {
-    const auto step = std::ranges::find(query->steps, key.put, &QueryStep::put);
-    if (step != query->steps.end()) plans.emplace_back(Text::verbatim(query->name), step->plan);
+    if (std::ranges::contains(query->steps, key.put, &QueryStep::put)) reads.push_back(read_of(*query));
   }
-  if (!plans.empty()) return plans;
+  if (!reads.empty()) return reads;
 
   const auto add = [&](Text wording, const Question& question) {
-    plans.emplace_back(std::move(wording), plan_query(workload.puts[key.put].key, workload.fields, question));
+    reads.push_back(read_of(std::move(wording), plan_query(workload.puts[key.put].key, workload.fields, question)));
   };
   // Fields keep their numbers under another key, unless they are a file's columns.
   const std::vector<WrittenPart> parts =
@@ -121,7 +131,7 @@ std::vector<std::pair<Text, QueryPlan>> plans_in(const Scenario& scenario, const
     add(text("Rows of one {}", "某个 {} 的所有行", name), {{is_padded ? value.arguments.front() : value}});
   }
   add({"Rows of the last minute", "最近一分钟的所有行"}, {.last = 1_min});
-  return plans;
+  return reads;
 }
 
 KeyTrial trial_of(const Scenario& scenario, const KeyInUse& key) {
@@ -135,11 +145,11 @@ KeyTrial trial_of(const Scenario& scenario, const KeyInUse& key) {
       end_of_create(scenario.setup.text, key.table))
     trial.presplit = std::move(fitted);
 
-  const auto plans_before = plans_in(*key.scenario, key);
-  for (const auto& [wording, plan] : plans_in(scenario, key)) {
-    const auto old = std::ranges::find(plans_before, wording, &std::pair<Text, QueryPlan>::first);
-    const Text before = old != plans_before.end() ? summarize(old->second) : Text{};
-    trial.reads.push_back({wording, cost_of(plan), before == summarize(plan) ? Text{} : before, explain(plan)});
+  const std::vector<KeyTrial::Read> before = reads_in(*key.scenario, key);
+  trial.reads = reads_in(scenario, key);
+  for (KeyTrial::Read& read : trial.reads) {
+    const auto old = std::ranges::find(before, read.question, &KeyTrial::Read::question);
+    if (old != before.end() && old->cost.text != read.cost.text) read.cost_before = old->cost.text;
   }
   return trial;
 }

@@ -57,7 +57,7 @@ void draw_phase(Ui& ui, Workspace& workspace, const PhaseProgress& phase, const 
     ui.write(inside, took, kSmall, colors.muted);
   }
   if (current && phase.progress)
-    ui.meter({inside.x, area.bottom() - 6, inside.width, 3}, *phase.progress, colors.warning);
+    ui.meter({inside.x, area.bottom() - 4, inside.width, 2}, *phase.progress, colors.warning);
 
   const Touch touch = ui.touch(std::string("phase/").append(phase.name.en), area);
   if (touch.rested) ui.tooltip(touch, text("{}: {}", "{}：{}", phase.name, phase.detail), phase.meaning);

@@ -178,8 +178,8 @@ void HeatPlot::draw_owners(Ui& ui, Workspace& workspace, std::vector<KeyOwner> o
     const bool is_mixed = !owner.server && owner.regions > 1;
     ui.fill(row.cut_left(5, 5), is_mixed ? colors.line : color, is_mixed ? 0 : 2);
     if (area.height >= 28 && owner.server) {
-      row.y -= 3;
-      ui.meter({row.x, row.center().y + 9, row.width, 3}, real(owner.share), color);
+      row.y -= 4;
+      ui.meter({row.x, row.center().y + 11, row.width, 3}, real(owner.share), color);
     } else if (owner.share > 0.2) {
       ui.fill(row.inset(-2, 0), color.faded(0.3F), 2);
     }

@@ -209,7 +209,7 @@ void DiagramPainter::draw_note(const DiagramRow& row, const Rect& area, float st
   const Rect box = Rect{left, area.y, width, area.height}.with_height(std::min(area.height - 4, 22.0F));
   ui_.fill(box, colors.panel.mixed(color, 0.2F * strength), 5);
   // A long note covers other lifelines too, so its own is marked.
-  ui_.fill({x - 7, box.bottom() - 1, 14, 2}, color_of(row.from).faded(strength), 1);
+  ui_.fill({x - 7, box.bottom(), 14, 2}, color_of(row.from).faded(strength), 1);
   ui_.write(box.inset(7, 0), label, kLabel, colors.text.faded(strength), Align::center);
 }
 

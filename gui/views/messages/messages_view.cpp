@@ -171,6 +171,13 @@ void MessagesView::draw_nothing(const Ui& ui, const Rect& area) const {
                             Phrase{"Messages are not stored, so this stretch of the run is being played again.",
                                    "消息不会被保存，所以正在重放这一段。"});
   }
+  if (subject_.server) {
+    return draw_empty_state(
+        ui, area, Icon::request,
+        text("No such request to {} near the playhead", "此刻附近没有发往 {} 的这类请求", name_of(subject_.server)),
+        Phrase{"Only the selected server counts. Press Esc to look at all of them.",
+               "现在只看选中的服务器。按 Esc 可查看所有服务器。"});
+  }
   constexpr std::pair<Phrase, Phrase> kNothing[] = {
       {{"No put near the playhead", "此刻附近没有 Put"},
        {"Type a put in the console, and its way through the cluster shows here.",

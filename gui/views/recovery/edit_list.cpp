@@ -59,8 +59,10 @@ void draw_edit(const Ui& ui, const Workspace& workspace, const RecoveryStudy& st
   ui.write(columns.sequence, format_count(count_of(edit.sequence)), kSmall, is_dim ? colors.faint : colors.muted,
            Align::right);
   if (!words.more.empty()) ui.write_last(columns.edit, words.more, kTiny, colors.faint);
-  ui.write(columns.edit.cut_left(std::min(ui.width_of(words.row, kSmallCode) + 1, columns.edit.width * 0.6F), 10),
-           words.row, kSmallCode, is_dim ? colors.muted : colors.text);
+  // In wide steps, so that the changes of like keys line up.
+  const float key_width = std::ceil((ui.width_of(words.row, kSmallCode) + 1) / 70) * 70;
+  ui.write(columns.edit.cut_left(std::min(key_width, columns.edit.width * 0.6F), 10), words.row, kSmallCode,
+           is_dim ? colors.muted : colors.text);
   ui.write(columns.edit, words.change, kSmallCode, is_dim ? colors.faint : colors.muted);
   write_fate(ui, columns.fate, fate, label_of(fate).text);
 

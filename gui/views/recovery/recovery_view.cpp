@@ -81,10 +81,15 @@ void RecoveryView::draw(Ui& ui, Workspace& workspace, Rect area) {
   if (area.height > 300) {
     const Phrase done{"Every region is open again. Step through the log to see what came back.",
                       "所有 Region 都已重新上线。逐条查看日志，看看找回了什么。"};
-    const Rect line = area.cut_top(18, 8);
     const Phrase meaning = progress.finished ? done : progress.phases[static_cast<std::size_t>(progress.phase)].meaning;
-    ui.write(line, meaning, kSmall, ui.colors().muted);
-    if (ui.width_of(meaning, kSmall) > line.width) ui.explain(line, {}, meaning);
+    // As high for every phase, so that nothing under it jumps.
+    const Rect lines = area.cut_top(kSmall.line_height() * (is_wide ? 1.0F : 2.0F), is_wide ? 8 : 2);
+    if (is_wide) {
+      ui.write(lines, meaning, kSmall, ui.colors().muted);
+      if (ui.width_of(meaning, kSmall) > lines.width) ui.explain(lines, {}, meaning);
+    } else {
+      ui.paragraph(lines, meaning, kSmall, ui.colors().muted);
+    }
   }
   draw_details(ui, workspace, *recovery, area, is_wide);
 }

@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "base/strings.h"
 #include "gui/model/data/cell_words.h"
 
 namespace regionlab::gui {
@@ -18,15 +19,24 @@ void include(Rect& span, const Rect& file) {
   span = {left, file.y, std::max(span.right(), file.right()) - left, file.height};
 }
 
-// As many of its lines as fit.
+// As many of its lines as fit. In a narrow file the first one, its size, stands word above word.
 void write_in_file(const Ui& ui, const Rect& file, std::initializer_list<std::pair<Words, Font>> lines, Color ink) {
-  const auto shown = std::min(static_cast<std::size_t>((file.height - 2) / 16), lines.size());
-  Rect block = file.inset(3, 0).with_height(16 * real(shown));
-  for (const auto& [words, font] : std::span(lines).first(shown)) {
-    const Rect line = block.cut_top(16);
-    if (ui.width_of(words, font) <= line.width)
-      ui.write(line, words, font, font.face == Face::bold ? ink : ink.faded(0.72F), Align::center);
+  const Rect inside = file.inset(2, 1);
+  const auto fits = [&](Words words, Font font) { return ui.width_of(words, font) <= inside.width; };
+  std::vector<std::pair<Words, Font>> shown;
+  if (const auto& [first, font] = *lines.begin(); fits(first, font)) {
+    std::ranges::copy_if(lines, std::back_inserter(shown),
+                         [&](const auto& line) { return fits(line.first, line.second); });
+  } else {
+    for (const std::string_view word : split(first.phrase.in(ui.language()), ' ')) {
+      if (!fits(word, kTiny) || 16 * real(shown.size() + 1) > inside.height) return;
+      shown.emplace_back(word, Font{font.face, kTiny.size});
+    }
   }
+  shown.resize(std::min(static_cast<std::size_t>(inside.height / 16), shown.size()));
+  Rect block = inside.inset(-2, 0).with_height(16 * real(shown.size()));
+  for (const auto& [words, font] : shown)
+    ui.write(block.cut_top(16), words, font, font.face == Face::bold ? ink : ink.faded(0.72F), Align::center);
 }
 
 void draw_funnel(const Ui& ui, const Rect& upper, const Rect& lower, bool downwards, float strength) {
@@ -220,7 +230,11 @@ void LanePanel::draw_finished(const Scene& scene, const Rect& outputs) {
              kSmallStrong, ui.colors().accent, Align::center);
   float wanted = 0;
   for (const SizedFile& input : compaction.inputs) wanted += scene.row.width_of(input.size) + scene.row.gap;
-  const float shrink = std::min(1.0F, scene.lower.width * 0.66F / wanted);
+  const Text caption = text("Last compaction: {} → {}", "上次合并：{} → {}", format_size(compaction.input_size),
+                            format_size(compaction.written));
+  const float room = std::clamp(scene.lower.width - ui.width_of(caption, kSmall) - 20, scene.lower.width * 0.4F,
+                                scene.lower.width * 0.66F);
+  const float shrink = std::min(1.0F, room / wanted);
   const float width = (wanted - scene.row.gap) * shrink;
   const float left = outputs.x + outputs.width / 2 < scene.lower.center().x ? outputs.x : outputs.right() - width;
   const Rect ghosts{std::clamp(left, scene.lower.x, scene.lower.right() - width), scene.lower.y, width,
@@ -239,10 +253,7 @@ void LanePanel::draw_finished(const Scene& scene, const Rect& outputs) {
   ui.explain(ghosts, compaction.title,
              text("These files are no longer read. Why they were chosen: {}.", "这些文件已不再被读取。选择依据：{}。",
                   compaction.rule));
-  write_beside(ui, scene.lower, ghosts,
-               text("Last compaction: {} → {}", "上次合并：{} → {}", format_size(compaction.input_size),
-                    format_size(compaction.written)),
-               compaction.outcome, strength);
+  write_beside(ui, scene.lower, ghosts, caption, compaction.outcome, strength);
 }
 
 }  // namespace regionlab::gui

@@ -194,11 +194,14 @@ void SplitScene::draw_borrowed(Ui& ui, Workspace& workspace, const Daughter& dau
   const auto count = static_cast<std::size_t>(std::ranges::count(daughter.files, true, &DaughterFile::borrowed));
   const std::int64_t references =
       std::ranges::count_if(daughter.files, [](const DaughterFile& file) { return is_reference_name(file.file.name); });
-  const auto number = static_cast<std::int64_t>(count);
+  const std::int64_t links = static_cast<std::int64_t>(count) - references;
+  const Text of_references = counted(references, "reference", "references", "个引用");
+  const Text of_links = counted(links, "link", "links", "个链接");
   // The arrows then rise to the right of the words on the parent's files.
   write_in_block(ui, row.cut_left(std::min(row.width * 0.42F, 130.0F), 4),
-                 references > 0 ? counted(references, "reference", "references", "个引用")
-                                : counted(number, "link", "links", "个链接"),
+                 links == 0        ? of_references
+                 : references == 0 ? of_links
+                                   : text("{}, {}", "{}、{}", of_references, of_links),
                  {"no data copied", "未复制任何数据"}, Align::left);
   row = row.cut_right(std::min(row.width, 130 * real(count)));
   std::size_t index = 0;

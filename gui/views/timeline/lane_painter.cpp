@@ -48,7 +48,7 @@ const SpanMark* LanePainter::draw(Rect area) {
     if (!ui_.is_in_sight(strip)) continue;
     const bool is_selected = lane.node && workspace_.selection == Selection(lane.node);
     ui_.fill(strip, is_selected ? ui_.colors().accent.faded(0.14F) : ui_.colors().card.faded(0.6F), 6);
-    draw_name(lane.node, strip);
+    draw_name(lane.node, strip, lane.rows.empty() ? 0 : ui_.width_of(name_of(lane.rows.front().track), kTick));
     Rect rows = strip.inset(0, kLanePadding);
     for (const LaneRow& row : lane.rows) {
       const Rect place = rows.cut_top(row_height_);
@@ -61,7 +61,7 @@ const SpanMark* LanePainter::draw(Rect area) {
   return pointed_;
 }
 
-void LanePainter::draw_name(NodeId node, Rect lane) const {
+void LanePainter::draw_name(NodeId node, Rect lane, float track_width) const {
   const Text name = node ? Text::verbatim(label_of(workspace_.furthest().world(), node)) : Text{"cluster", "集群"};
   ui_.name("lane-of/" + name.en, lane);
   Rect gutter = lane.cut_left(kGutter - 4);
@@ -70,7 +70,8 @@ void LanePainter::draw_name(NodeId node, Rect lane) const {
   gutter.cut_left(4);
   const bool is_server = node && role_of(node) == Role::server;
   ui_.fill(gutter.cut_left(3, 7), is_server ? ui_.colors().of(node) : ui_.colors().faint, 1.5F);
-  ui_.write(gutter.cut_left(74).cut_top(row_height_), name, {Face::bold, 13}, ui_.colors().text);
+  ui_.write(gutter.cut_left(gutter.width - track_width - 10).cut_top(row_height_), name, {Face::bold, 13},
+            ui_.colors().text);
 }
 
 void LanePainter::draw_row(const LaneRow& row, const Rect& area) {
@@ -113,15 +114,20 @@ void LanePainter::draw_mark(const SpanMark& mark, const Rect& area) const {
 float LanePainter::draw_title(const Span& span, const Rect& box, const Rect& free) const {
   constexpr float kLeastRoom = 30;
   const Rect inside = box.inset(5, 0);
-  const Rect after{box.right() + 4, box.y, free.right() - box.right() - 8, box.height};
+  // The playhead would strike a label through.
+  const float playhead = scale_.x_of(workspace_.player().playhead());
+  const float end = playhead > box.right() + kLeastRoom ? std::min(playhead, free.right()) : free.right();
+  const Rect after{box.right() + 4, box.y, end - box.right() - 8, box.height};
   const Rect before{free.x + 6, box.y, box.x - free.x - 10, box.height};
   if (std::max({inside.width, after.width, before.width}) < kLeastRoom) return box.right();
   const Text title = title_of(span, workspace_.furthest().journal());
   const float width = ui_.width_of(title, kTick);
   const bool fits_inside = inside.width >= std::min({width, 96.0F, std::max(after.width, before.width)});
-  if (!fits_inside && after.width >= std::min(width, before.width))
+  const bool may_go_before = free.x == scale_.left;  // after another span, it could be taken for that one's
+  const float rival = may_go_before ? before.width : std::max(inside.width, kLeastRoom);
+  if (!fits_inside && after.width >= std::min(width, rival))
     return after.x + ui_.write(after, title, kTick, ui_.colors().muted);
-  if (!fits_inside && free.x == scale_.left) {  // after another span, it could be taken for that one's
+  if (!fits_inside && may_go_before) {
     ui_.write(before, title, kTick, ui_.colors().muted, Align::right);
   } else if (fits_inside || inside.width >= kLeastRoom) {
     const bool is_cut = width > inside.width && inside.width < 130 && !span.name.en.empty();

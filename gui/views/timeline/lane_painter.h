@@ -26,7 +26,7 @@ class LanePainter {
 
  private:
   float height_of(const LaneLayout& lane) const;
-  void draw_name(NodeId node, Rect lane) const;
+  void draw_name(NodeId node, Rect lane, float track_width) const;
   void draw_row(const LaneRow& row, const Rect& area);
   void draw_mark(const SpanMark& mark, const Rect& area) const;
   // In the box, or beside it within `free`. Returns where the row is free again.
