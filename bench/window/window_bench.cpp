@@ -100,7 +100,7 @@ const bool kRegistered = [] {
   // Peak memory only rises, so the seeks come first.
   timed(benchmark::RegisterBenchmark("seek/mixed_load", seek, REGIONLAB_SOURCE_DIR "/bench/mixed-load.yaml", "33s"),
         300);
-  timed(benchmark::RegisterBenchmark("seek/50_servers", seek, kLargeCluster, "50s"), 300);
+  timed(benchmark::RegisterBenchmark("seek/50_servers", seek, kLargeCluster, "50s"), 100);
   for (const auto& [name, scenario] : {std::pair{"3_servers", "wal-replay"}, std::pair{"50_servers", kLargeCluster}}) {
     for (const ViewTab& tab : make_views()) {
       const std::string view(tab.name);

@@ -1,4 +1,4 @@
-// Work on a thread of its own. It must share no Run with the window: copies of a run share caches, without locks.
+// Work on a thread of its own. It must not run or audit a copy of the window's Run: they share caches, without locks.
 #pragma once
 
 #include <atomic>

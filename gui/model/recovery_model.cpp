@@ -7,7 +7,7 @@
 #include "engine/server/region_server.h"
 #include "gui/model/data/cell_words.h"
 #include "gui/model/geometry.h"
-#include "lab/world/cluster.h"
+#include "lab/world/regions_by_server.h"
 
 namespace regionlab::gui {
 namespace {
@@ -44,7 +44,7 @@ void describe_detection(PhaseProgress& phase, const World& world, NodeId server)
 void describe_replay(PhaseProgress& phase, const World& world, const Recovery& recovery, const Tally& tally) {
   std::int64_t applied = tally.replayed;
   auto regions_done = real(tally.opened);
-  for (const HostedRegion& hosted : hosted_regions(world)) {
+  for (const HostedRegion& hosted : regions_by_server(world)) {
     const server::Region& region = *hosted.region;
     if (region.phase != server::RegionPhase::replaying || !std::ranges::contains(recovery.regions, region.id()))
       continue;

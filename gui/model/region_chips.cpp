@@ -1,5 +1,6 @@
 #include "gui/model/region_chips.h"
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include "engine/master/master.h"
 #include "engine/server/region_server.h"
 #include "gui/model/geometry.h"
+#include "lab/world/regions_by_server.h"
 
 namespace regionlab::gui {
 namespace {
@@ -116,12 +118,20 @@ void note_departures(ClusterModel& cluster, const RecoveryProgress& recovery) {
   }
 }
 
+absl::flat_hash_map<std::uint64_t, std::int64_t> recent_requests(const Run& run) {
+  absl::flat_hash_map<std::uint64_t, std::int64_t> by_region;
+  run.journal().metrics().for_each_frame(recent_window(run), [&](const Frame& frame) {
+    for (const Frame::RequestRow& row : frame.requests) by_region[row.region.value] += row.count;
+  });
+  return by_region;
+}
+
 }  // namespace
 
 void add_region_chips(ClusterModel& cluster, const Run& run, const Chronicle& chronicle) {
   const World& world = run.world();
-  const auto requests = run.journal().metrics().requests_by_region(recent_window(run));
-  const std::vector<HostedRegion> all = hosted_regions(world, true);
+  const auto requests = recent_requests(run);
+  const std::vector<HostedRegion> all = regions_by_server(world, true);
   absl::flat_hash_set<std::uint64_t> placed;
   std::set<NodeId> deposed;
   for (const ServerCard& server : cluster.servers) {
@@ -133,7 +143,7 @@ void add_region_chips(ClusterModel& cluster, const Run& run, const Chronicle& ch
   for (const HostedRegion& hosted : all) {
     const NodeId node = hosted.server.node;
     RegionChip chip = chip_of(*hosted.region, world.process<server::RegionServer>(node));
-    if (const auto found = requests.find(chip.info.id); found != requests.end()) {
+    if (const auto found = requests.find(chip.info.id.value); found != requests.end()) {
       chip.requests_per_second = per_second(found->second, run);
     }
     if (deposed.contains(node)) {

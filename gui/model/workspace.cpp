@@ -40,6 +40,8 @@ struct Workspace::Background {
   Deadline deadline;  // of the present frame
   Throttle looking{0};
   Throttle diagnosis{0.5};
+  std::optional<Run> patient;  // a copy, of which that job reads only the journal and the settings
+  std::optional<Job<std::vector<diagnosis::Finding>>> diagnosing;
   std::pair<std::uint64_t, std::size_t> diagnosed_at;  // history and frames
 };
 
@@ -170,7 +172,9 @@ void Workspace::update(double real_seconds, Deadline deadline) {
   diagnose(deadline);
 }
 
-bool Workspace::is_busy() const { return player_.is_moving() || is_opening() || background_->judging; }
+bool Workspace::is_busy() const {
+  return player_.is_moving() || is_opening() || background_->judging || background_->diagnosing;
+}
 
 std::optional<Progress> Workspace::progress() const {
   if (is_opening() && is_recording(background_->awaited))
@@ -223,12 +227,21 @@ void Workspace::judge(Deadline deadline) {
 }
 
 void Workspace::diagnose(Deadline deadline) {
+  Background& state = *background_;
   const std::pair wanted{history_, furthest().journal().metrics().frames().size()};
-  if (background_->diagnosed_at == wanted || player_.is_seeking()) return;
-  background_->diagnosis.run_if_rested(player_.is_moving() ? deadline : Deadline{}, [&] {
-    findings_ = diagnosis::diagnose(furthest());
-    background_->diagnosed_at = wanted;
-  });
+  if (state.diagnosed_at != wanted && !state.diagnosing && !player_.is_seeking()) {
+    state.diagnosis.run_if_rested(player_.is_moving() ? deadline : Deadline{}, [&] {
+      state.diagnosed_at = wanted;
+      state.diagnosing.emplace(
+          [&run = state.patient.emplace(furthest())](JobState&) { return diagnosis::diagnose(run); });
+    });
+  }
+  if (!state.diagnosing || !(deadline.is_never() || state.diagnosing->is_done())) return;
+  std::vector<diagnosis::Finding> found = state.diagnosing->take();
+  state.diagnosing.reset();
+  state.patient.reset();
+  if (state.diagnosed_at.first == history_) findings_ = std::move(found);
+  if (state.diagnosed_at != wanted && !player_.is_moving()) diagnose(deadline);
 }
 
 bool Workspace::is_in_slow_motion() const {

@@ -7,6 +7,7 @@
 #include "engine/server/region.h"
 #include "lab/scenario/named_files.h"
 #include "lab/shell/session.h"
+#include "lab/world/regions_by_server.h"
 
 namespace regionlab {
 namespace {
@@ -123,7 +124,7 @@ std::int64_t Run::memory() const {
                        count_of(journal_.events().size()) * kBytesPerEvent +
                        count_of(journal_.shell_lines().size()) * kBytesPerShellLine;
   for (const dfs::FileId file : world_.files().files_under("/hbase")) bytes += world_.files().find(file)->bytes.size();
-  for (const HostedRegion& hosted : hosted_regions(world_, true)) bytes += hosted.region->stores.heap_size();
+  for (const HostedRegion& hosted : regions_by_server(world_, true)) bytes += hosted.region->stores.heap_size();
   return bytes;
 }
 

@@ -5,6 +5,7 @@
 
 #include "engine/server/region.h"
 #include "lab/scenario/run.h"
+#include "lab/world/regions_by_server.h"
 
 namespace regionlab {
 namespace {
@@ -24,7 +25,7 @@ Holdings holdings_of(const Run& run) {
   Holdings holdings{.records = run.memory()};
   const dfs::FileSystem& files = run.world().files();
   for (const dfs::FileId id : files.files_under("/hbase")) holdings.records -= files.find(id)->bytes.size();
-  for (const HostedRegion& hosted : hosted_regions(run.world(), true)) {
+  for (const HostedRegion& hosted : regions_by_server(run.world(), true)) {
     const store::RegionStores& stores = hosted.region->stores;
     ++holdings.regions;
     holdings.cells += (stores.heap_size() - stores.data_size()) / cell_heap_size(0);

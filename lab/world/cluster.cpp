@@ -6,10 +6,10 @@
 #include "engine/coordinator/ensemble.h"
 #include "engine/coordinator/session.h"
 #include "engine/dfs/datanode.h"
-#include "engine/dfs/layout.h"
 #include "engine/dfs/namenode.h"
 #include "engine/master/master.h"
 #include "engine/server/region_server.h"
+#include "lab/world/regions_by_server.h"
 
 namespace regionlab {
 namespace {
@@ -55,13 +55,7 @@ std::optional<NodeId> active_master(const World& world) {
 }
 
 std::vector<HostedRegion> hosted_regions(const World& world, bool even_deposed) {
-  std::vector<HostedRegion> hosted;
-  for (const NodeId node : world.nodes(Role::server)) {
-    const server::ServerState& state = world.process<server::RegionServer>(node).state();
-    const bool deposed = state.aborting || !world.files().exists(dfs::wal_directory(state.name));
-    if (deposed && !even_deposed) continue;
-    for (const Cow<server::Region>& region : state.regions.all()) hosted.push_back({state.name, &*region});
-  }
+  std::vector<HostedRegion> hosted = regions_by_server(world, even_deposed);
   std::ranges::stable_sort(hosted, {}, [](const HostedRegion& one) {
     return std::tie(one.region->info().table, one.region->info().start_key);
   });
