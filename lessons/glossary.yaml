@@ -31,8 +31,8 @@ version:
 delete_marker:
   name: {en: delete marker, zh: 删除标记}
   also: [tombstone, 墓碑, 墓碑标记]
-  en: A cell that hides older ones. A delete writes one and removes nothing; a major compaction drops the marker too.
-  zh: 用来遮住较旧数据的特殊单元格。delete 只写入标记，并不移除数据；标记本身要到大合并时才清除。
+  en: A cell that hides older ones. A delete writes one and removes nothing. It goes when all of a store's files are compacted together.
+  zh: 用来遮住较旧数据的特殊单元格。delete 只写入标记，并不移除数据；标记本身要等 Store 的全部文件一起合并时才清除。
 ttl:
   name: TTL
   also: [time to live, 生存时间]
@@ -70,8 +70,8 @@ session:
 meta:
   name: hbase:meta
   also: [meta table, meta 表]
-  en: The table that lists every region and its server. Clients read it once and cache the answer.
-  zh: 记录每个 Region 及其所在服务器的系统表。客户端查询一次后会缓存结果。
+  en: The table that lists every region and its server. Clients look a region up there, and cache the answer.
+  zh: 记录每个 Region 及其所在服务器的系统表。客户端从中查到 Region 的位置后会缓存下来。
 hdfs:
   name: HDFS
   also: [shared storage, 共享存储]
@@ -103,8 +103,8 @@ hbck:
 wal:
   name: WAL
   also: [write-ahead log, hlog, 预写日志]
-  en: The write-ahead log in HDFS, shared by a server's regions. An edit goes there before the memstore, and is read back only after a crash.
-  zh: HDFS 上的预写日志，由一台服务器的各 Region 共用。修改先写入它，再写 MemStore；只有宕机后才会读它。
+  en: The write-ahead log in HDFS, shared by a server's regions. An edit goes there before the memstore, and is replayed after a crash.
+  zh: HDFS 上的预写日志，由一台服务器的各 Region 共用。修改先写入它，再写 MemStore；宕机后靠回放它来恢复。
 memstore:
   name: {en: memstore, zh: MemStore}
   en: A store's recent writes, sorted, in memory. A flush turns them into a store file.
@@ -138,7 +138,7 @@ back_pressure:
 bulk_load:
   name: {en: bulk load, zh: BulkLoad}
   also: [bulkload, 批量导入]
-  en: Writing store files outside the cluster and handing them to the regions. It passes by the WAL and the memstore.
+  en: Writing store files outside the cluster and handing them to the regions. It bypasses the WAL and the memstore.
   zh: 在集群之外生成 HFile，再交给各 Region。不经过 WAL 和 MemStore。
 nonce:
   name: {en: nonce, zh: Nonce}
@@ -185,13 +185,15 @@ compaction:
   en: Merging some of a store's files into one, so that reads open fewer.
   zh: 把一个 Store 的若干文件归并成一个，使读取时要打开的文件更少。
 minor_compaction:
-  name: {en: minor compaction, zh: 小合并}
-  en: A compaction of a few neighbouring files of like size. It keeps delete markers, as other files may hold what they hide.
-  zh: 只合并大小相近的几个相邻文件。它会保留删除标记，因为被遮住的数据可能还在别的文件里。
+  name: {en: minor compaction, zh: Minor Compaction}
+  also: [小合并]
+  en: A compaction of a few neighbouring files of like size. Unless it happens to take them all, it keeps delete markers.
+  zh: 只合并大小相近的几个相邻文件。除非恰好选中了全部文件，否则会保留删除标记。
 major_compaction:
-  name: {en: major compaction, zh: 大合并}
-  en: A compaction of all of a store's files. Only it drops delete markers, and it costs much I/O.
-  zh: 合并一个 Store 的全部文件。只有它会清除删除标记，I/O 开销也最大。
+  name: {en: major compaction, zh: Major Compaction}
+  also: [大合并]
+  en: A compaction of all of a store's files. It drops delete markers too, and costs much I/O.
+  zh: 合并一个 Store 的全部文件。它连删除标记也一并清除，I/O 开销很大。
 split:
   name: {en: split, zh: 分裂}
   en: One region becoming two daughters, near the middle of its largest file. No data is copied until they compact.
@@ -223,6 +225,11 @@ hot_spot:
   also: [hotspot]
   en: A narrow range of keys that takes most of the requests, so that one server works while the others idle.
   zh: 承受了大部分请求的一小段行键范围，结果是一台服务器忙碌，其余的空闲。
+hash:
+  name: {en: hash, zh: 哈希}
+  also: [散列]
+  en: A number computed from a field. In front of a key it scatters different values, and keeps the rows of one value together.
+  zh: 由某个字段算出的数，也叫散列。放在行键开头，能把不同的值打散，同一个值的行则仍然相邻。
 salt:
   name: {en: salt, zh: 加盐}
   also: [salting, 盐值]
@@ -232,15 +239,15 @@ presplit:
   name: {en: pre-splitting, zh: 预分区}
   also: [pre-split, presplit]
   en: Creating a table with several regions. It helps only if the split points match the keys that come.
-  zh: 建表时就划分出多个 Region。只有分裂点与实际的行键分布相符时才有用。
+  zh: 建表时就划分出多个 Region。只有分区点与实际的行键分布相符时才有用。
 split_point:
   name: {en: split point, zh: 分裂点}
-  also: [split key]
+  also: [split key, 分区点, 分割点]
   en: The key at which one region ends and the next begins. N of them make N + 1 regions.
-  zh: 一个 Region 结束、下一个开始处的行键。N 个分裂点得到 N + 1 个 Region。
+  zh: 一个 Region 结束、下一个开始处的行键。预分区时也叫分区点，N 个点得到 N + 1 个 Region。
 inverted_time:
   name: {en: inverted time, zh: 倒序时间戳}
-  also: [inverted timestamp, reversed timestamp]
+  also: [inverted timestamp, reversed timestamp, 倒序时间]
   en: The largest long minus the time. In a key it sorts the newest row first.
   zh: 用 long 的最大值减去时间。放进行键，最新的行就排在最前面。
 secondary_index:

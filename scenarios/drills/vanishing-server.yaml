@@ -15,6 +15,7 @@ workloads:
   - {name: app, clients: 20, rate: 100/s, mix: {put: 80, get: 20}}
 timeline:
   # The seed picks the server whose collector stops it again and again, and when that begins.
+  # A server that is added in its place has the same collector.
   - at: 0s
     hidden: true
     may_fail: true
@@ -23,7 +24,14 @@ timeline:
       sleep 8 + rand(8)
       pause victim, '10s'
       sleep 45
-      pause victim, '10s'
+      [victim, 'rs5'].each do |server|
+        begin
+          pause server, '10s'
+          break
+        rescue
+          next
+        end
+      end
 expect:
   - in_order(node_paused, session_expired, server_aborted)
   - lost_writes == 0
