@@ -80,7 +80,7 @@ void Dialogue::print_changes() {
     shown_ = Page{.phase = Phase::thinking, .goals = std::vector<lesson::GoalState>(page.goals.size())};
     commands_.clear();
     invited_ = {};
-    fmt::print("{}", printer.heading());
+    fmt::print("{}", printer.heading(skips_walkthrough_));
   }
   const Page& before = *shown_;
   const bool has_moved = is_new || before.phase != page.phase;

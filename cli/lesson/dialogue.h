@@ -40,6 +40,7 @@ class Dialogue {
   void take_empty_line();
   bool take_number(std::string_view line);
   bool take_points(std::string_view line);
+  bool take_change(std::string_view line);
   bool take_command(std::string_view line);
   void take_shell_line(std::string line);
   void take_edit(std::string_view argument);

@@ -15,6 +15,7 @@
 #include "lab/grading/answer_files.h"
 #include "lab/lesson/errand.h"
 #include "lab/scenario/saving.h"
+#include "lab/shell/command_table.h"
 #include "lab/shell/ruby/reader.h"
 
 namespace regionlab::cli {
@@ -74,6 +75,35 @@ std::string with_ascii_marks(std::string line) {
   return line;
 }
 
+// The number of the one choice that has this letter, these words, or these before its colon. Otherwise 0.
+std::size_t choice_named(std::string_view line, const lesson::Prediction& prediction) {
+  static const RE2 kLetter(R"(([a-i])[).]?)");
+  const std::string said = to_lower(line);
+  if (char letter = 0; RE2::FullMatch(said, kLetter, &letter)) return static_cast<std::size_t>(letter - 'a') + 1;
+  const auto is_said = [&](const std::string& words) {
+    const std::string whole = to_lower(with_ascii_marks(words));
+    return whole == said || whole.starts_with(said + ':') || whole.starts_with(said + "：") ||
+           whole.starts_with(said + ',');
+  };
+  std::vector<std::size_t> numbers;
+  for (std::size_t index = 0; index < prediction.options.size(); ++index) {
+    const Text words = plain(prediction.options[index].words);
+    if (is_said(words.en) || is_said(words.zh)) numbers.push_back(index + 1);
+  }
+  return numbers.size() == 1 ? numbers.front() : 0;
+}
+
+// It starts with a command, or has Ruby's punctuation.
+bool looks_like_shell(std::string_view line) {
+  static const RE2 kRuby(R"([=({\[;]|\w\.\w|\w ['"]|^puts )");
+  return shell::find_command(line.substr(0, line.find(' '))) != nullptr || RE2::PartialMatch(line, kRuby);
+}
+
+void require_edits(const lesson::Page& page) {
+  if (page.edits.empty() || page.phase != Phase::acting)
+    throw InputError({"There is nothing to edit now.", "现在没有可修改的内容。"});
+}
+
 }  // namespace
 
 std::optional<std::string> Dialogue::read_line(const std::string& prompt) {
@@ -103,9 +133,11 @@ void Dialogue::take(std::string line) {
     const bool is_answer = player_.page().phase == Phase::thinking && !ascii.starts_with(':') && ascii.contains(' ');
     if (is_answer || take_command(ascii) || player_.page().phase == Phase::thinking) return;
     if (take_points(ascii) || take_number(ascii)) return;
-    const std::string_view path = trim(std::string_view(line).substr(0, line.find('=')));
-    if (line.contains('=') && std::ranges::contains(player_.page().edits, path, &lesson::Edit::path)) {
-      return player_.edit({{std::string(path), std::string(trim(line.substr(line.find('=') + 1)))}});
+    if (take_change(line)) return;
+    if (player_.page().phase == Phase::predicting && !looks_like_shell(line)) {
+      return say(Ink::yellow, text("Type the number of a choice, from 1 to {}. :help lists what else you can do.",
+                                   "请输入选项的编号，即 1 到 {}。:help 可查看其他操作。",
+                                   player_.step().prediction->options.size()));
     }
     take_shell_line(std::move(line));
   } catch (const InputError& error) {
@@ -129,15 +161,7 @@ bool Dialogue::take_number(std::string_view line) {
   static const RE2 kNumber(R"(\[?(\d{1,4})[\]).]?)");
   const bool is_choosing = player_.page().phase == Phase::predicting;
   const std::size_t count = is_choosing ? player_.step().prediction->options.size() : commands_.size();
-  std::size_t number = 0;
-  if (is_choosing) {  // by its letter, or its words
-    for (std::size_t index = 0; index < count; ++index) {
-      const Text words = plain(player_.step().prediction->options[index].words);
-      const std::string said = to_lower(line);
-      if (said == std::string(1, static_cast<char>('a' + index)) || said == to_lower(words.en) || said == words.zh)
-        number = index + 1;
-    }
-  }
+  std::size_t number = is_choosing ? choice_named(line, *player_.step().prediction) : 0;
   if (number == 0 && !RE2::FullMatch(line, kNumber, &number)) return false;
   if (count == 0) {
     take_empty_line();
@@ -166,6 +190,29 @@ bool Dialogue::take_points(std::string_view line) {
     if (player_.page().points[point] != ticks[point]) player_.toggle_point(point);
   }
   player_.proceed();
+  return true;
+}
+
+// PATH = VALUE, where the end of a path will do. A `create` line stands for a setup that is just one such line.
+bool Dialogue::take_change(std::string_view line) {
+  const std::size_t equals = line.find('=');
+  const std::string name = equals == std::string_view::npos ? "" : fmt::format(".{}", trim(line.substr(0, equals)));
+  std::vector<lesson::Edit> meant;
+  for (const lesson::Edit& edit : player_.page().edits) {
+    if (!name.empty() && ('.' + edit.path).ends_with(name)) {
+      meant.push_back({edit.path, std::string(trim(line.substr(equals + 1)))});
+    } else if (edit.path == "setup" && player_.page().phase == Phase::acting && line.starts_with("create ") &&
+               !shell::is_incomplete(line) && lesson::statements_of(edit.value).size() == 1) {
+      meant.push_back({edit.path, std::string(line)});
+    }
+  }
+  if (meant.empty()) return false;
+  require_edits(player_.page());
+  if (meant.size() > 1) {
+    throw InputError(text("That could be {} or {}. Write the whole path.", "这可能是 {} 或 {}，请写出完整的路径。",
+                          meant[0].path, meant[1].path));
+  }
+  player_.edit(meant);
   return true;
 }
 
@@ -229,8 +276,7 @@ void Dialogue::take_shell_line(std::string line) {
 
 void Dialogue::take_edit(std::string_view argument) {
   std::vector<lesson::Edit> edits = player_.page().edits;
-  if (edits.empty() || player_.page().phase != Phase::acting)
-    throw InputError({"There is nothing to edit now.", "现在没有可修改的内容。"});
+  require_edits(player_.page());
   if (!argument.empty()) return player_.edit(player_.edits_of(grading::read_answer(std::string(argument))));
   say(Ink::dim, {"Type each new value, or an empty line to keep it. Join shell lines with `;`.",
                  "请逐项输入新值，空行表示保持不变。多条 shell 命令用 `;` 连接。"});

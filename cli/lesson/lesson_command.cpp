@@ -168,7 +168,8 @@ void add_lesson_command(Command program) {
   const auto add_name_and_seed = [=](Command command) {
     command
         .add("NAME", options->name, "",
-             {"A name from the list, or the path of a .md file", "列表中的名称，或 .md 文件的路径"})
+             {"A name from the list, a lesson's number, or the path of a .md file",
+              "列表中的名称、课程编号，或 .md 文件的路径"})
         .required();
     command
         .add("--seed", options->seed, "N",

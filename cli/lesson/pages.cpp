@@ -109,9 +109,13 @@ std::string PagePrinter::prose(const lesson::Prose& prose, const lesson::Values&
   return lines;
 }
 
-std::string PagePrinter::heading() const {
+std::string PagePrinter::heading(bool skips_walkthrough) const {
+  const auto is_shown = [&](const lesson::Step& step) {
+    return !skips_walkthrough || step.heading != lesson::Heading::step;
+  };
+  const auto number = std::ranges::count_if(std::span(lesson_.steps).first(page_.step + 1), is_shown);
   const Phrase caption = caption_of(step_.heading);
-  const std::string lead = fmt::format("── {}/{}  ", page_.step + 1, lesson_.steps.size()) +
+  const std::string lead = fmt::format("── {}/{}  ", number, std::ranges::count_if(lesson_.steps, is_shown)) +
                            (caption.en.empty() ? "" : text("{}: ", "{}：", caption).in(style_.language));
   return '\n' + line(step_.title, page_.values, lead, Ink::bold);
 }

@@ -14,7 +14,8 @@ class PagePrinter {
   PagePrinter(const lesson::Lesson& lesson, const lesson::Page& page, const Style& style)
       : lesson_(lesson), step_(lesson.steps[page.step]), page_(page), style_(style) {}
 
-  std::string heading() const;
+  // A mock interview counts only the steps that it shows.
+  std::string heading(bool skips_walkthrough = false) const;
   std::string opening();
   std::string points() const;
   std::string prediction();

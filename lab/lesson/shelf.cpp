@@ -58,6 +58,18 @@ std::string original_of(const std::string& path) {
   return path;
 }
 
+// Myths and the other kinds have numbers too, but only lessons go by theirs.
+std::shared_ptr<const Lesson> lesson_numbered(std::size_t number) {
+  std::size_t last = 0;
+  for (const auto& lesson : shipped_lessons()) {
+    if (lesson->kind != Kind::lesson) continue;
+    last = static_cast<std::size_t>(lesson->number);
+    if (last == number) return lesson;
+  }
+  throw InputError(
+      text("There is no lesson {}. They go from 1 to {}.", "没有第 {} 课，课程编号是 1 到 {}。", number, last));
+}
+
 }  // namespace
 
 std::optional<std::string> read_if_present(const std::string& path, bool is_shipped) {
@@ -98,6 +110,9 @@ std::shared_ptr<const Lesson> load_lesson(const std::string& path_or_name) {
     if (is_lesson(file) && file.name() == path_or_name && !is_regular_file(status)) {
       return read_with_translation(std::string(file.path), true);
     }
+  }
+  if (std::size_t number = 0; !is_regular_file(status) && RE2::FullMatch(path_or_name, R"((\d+))", &number)) {
+    return lesson_numbered(number);
   }
   if (exists(status)) return read_with_translation(original_of(path_or_name), false);
   throw InputError(

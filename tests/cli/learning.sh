@@ -11,6 +11,12 @@ expect 0 '^three-versions ' lesson list --kind myth
 expect 2 "Did you mean 'first-crash'" lesson show first-crahs
 expect 0 'value=Xiamen' lesson show three-versions
 expect 0 '^1 of 1 passed' lesson check three-versions
+expect 0 '^Lesson 1: Your first crash' lesson show 1
+expect 2 'no lesson 99. They go from 1 to 16' lesson show 99
+expect 0 'latest run served 0/s' lesson show clients
+[[ $(grep -c 'latest run served 0/s' "$folder/output") == 2 ]] # and not what the solutions serve
+lines '# T' '## S' '{{hbase.hregion.memstore.flush.size}}, {{hbase.client.write.buffer}}' >"$folder/sizes.md"
+expect 0 '1 MB, 64 KB' lesson show "$folder/sizes.md"
 [[ ! -e $progress ]]
 
 lines '# T' '## S' '```yaml' 'expect: regions > 9' '```' >"$folder/untrue.md"
@@ -26,9 +32,28 @@ expect 0 'Finished +2 of 2' lesson play first-crash < <(lines 1 '' 3 1 2 '' '' :
 expect 0 '已完成' lesson play three-versions --lang zh < <(yes '')
 expect 0 '^first-crash .*✓' lesson list
 
+expect 0 '^Lesson 2: ' lesson play 2 </dev/null
+expect 0 'number of a choice, from 1 to 4' lesson play three-versions < <(lines "I don't know")
+expect 0 '=> \["users"\]' lesson play three-versions < <(lines list)
+expect 0 '✗ None: asking' lesson play three-versions < <(lines none)
+expect 0 '✓ 只有 Xiamen' lesson play three-versions --lang zh < <(lines '只有 xiamen')
+
+# A learner's own way of doing it counts too.
+expect 0 '✓ See what is stored' lesson play cells < <(
+  lines 2 'put "notes","todo","f:text","done"' 'flush "notes"' 'scan "notes", RAW=>true, VERSIONS=>5'
+)
+expect 0 '✓ Get exactly days' lesson play sorted-keys --step 4 < <(
+  lines "scan 'visits', STARTROW => 'u1_07', STOPROW => 'u1_00', REVERSED => true"
+)
+expect 0 '✓ Four regions' lesson play presplitting --step 2 < <(lines "create 'events', 'cf', SPLITS => %w[4 8 c]")
+expect 0 '✓ Serve over 120' lesson play clients --step 4 < <(lines 'retries.number = 1')
+expect 0 'Write the whole path' lesson play orders --step 2 < <(lines 'key = {order}')
+expect 0 'nothing to edit now' lesson play eight-pm < <(lines 'key = {user}')
+
 expect 0 'nothing to review' interview --review </dev/null
 expect 0 'Follow-up' lesson play server-dies < <(lines 'its session expires' '' '1 2' 1 '' :quit)
 expect 0 '✓ +7/7 +server-dies' interview --review --minutes 5 < <(lines '' all '' all '')
+grep -q ' 2/3  Follow-up' "$folder/output"
 expect 0 'nothing to review' interview --review </dev/null
 
 expect 0 '^Question 1 of' interview --topic keys --seed 3 </dev/null
