@@ -26,7 +26,7 @@ variants:
   hashed:
     description:
       en: Four digits of the user's hash come first. Users scatter, and each one's rows stay together, oldest first, so the newest twenty take a reversed scan.
-      zh: 行键前面加上用户散列值的前四位。用户被打散，而同一用户的行仍然相邻、从旧到新排列，所以取最近 20 条要反向扫描。
+      zh: 行键前面加上用户哈希值的前四位。用户被打散，而同一用户的行仍然相邻、从旧到新排列，所以取最近 20 条要反向扫描。
     workloads.clicks.key: "{hex(crc32(user), 4)}_{user}_{now}_{seq}"
     expect:
       - hottest_server_share < 35% and empty_regions == 0

@@ -1,7 +1,7 @@
 name: {en: A flash sale, zh: 秒杀}
 description:
   en: Keys start with a hash of the user, and the load is even, until a sale puts a flood of events under one seller's account. One user has one hash, and so one region.
-  zh: 行键以用户的散列值开头，负载原本很均匀；秒杀一开始，海量事件都记在同一个商家账号下。同一个用户只有一个散列值，也就只对应一个 Region。
+  zh: 行键以用户的哈希值开头，负载原本很均匀；秒杀一开始，海量事件都记在同一个商家账号下。同一个用户只有一个哈希值，也就只对应一个 Region。
 topic: keys
 view: keys
 duration: 30s

@@ -1,7 +1,7 @@
 name: {en: Reports from devices, zh: 设备状态上报}
 description:
   en: Two hundred devices report once a second under a hash, their id and the time. The hash scatters devices, not one device's rows, so its last ten seconds are one range.
-  zh: 200 台设备每秒上报一次，行键是“散列 + 设备 ID + 时间”。散列打散的是设备，同一台设备的行仍然相邻，所以查它最近十秒的记录只需一个范围。
+  zh: 200 台设备每秒上报一次，行键是“哈希 + 设备 ID + 时间”。哈希打散的是设备，同一台设备的行仍然相邻，所以查它最近十秒的记录只需一个范围。
 topic: keys
 view: keys
 duration: 30s
@@ -31,7 +31,7 @@ variants:
   device-first:
     description:
       en: Without the hash, a history is the same one range. The writes are even too, provided that the split points follow the ids.
-      zh: 去掉散列前缀，查历史同样只需一个范围。只要按设备 ID 预分区，写入也一样均匀。
+      zh: 去掉哈希前缀，查历史同样只需一个范围。只要按设备 ID 预分区，写入也一样均匀。
     setup: |
       create 'reports', 'r', {SPLITS => (1..7).map { |n| 'dev%03d' % (25 * n) }}
     workloads.devices.key: "{device}_{now}"

@@ -46,7 +46,7 @@ variants:
   prefix-restricted:
     description:
       en: Split points are cut down to the four-character hash, so each user's rows stay in one region.
-      zh: 分裂点被截短为四个字符的散列前缀，同一用户的行因此始终留在同一个 Region 里。
+      zh: 分裂点被截短为四个字符的哈希前缀，同一用户的行因此始终留在同一个 Region 里。
     config:
       hbase.regionserver.region.split_restriction.type: KeyPrefix
       hbase.regionserver.region.split_restriction.prefix_length: 4

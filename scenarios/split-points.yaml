@@ -1,7 +1,7 @@
 name: {en: Split points must fit the keys, zh: 分区点要和行键对得上}
 description:
   en: The keys are evenly hashed, but the three split points were picked by eye. All that sorts before a3f2, 64% of the rows, falls in one region.
-  zh: 行键散列得很均匀，三个分区点却是随手写的。排在 a3f2 之前的行占 64%，全部落进同一个 Region。
+  zh: 行键哈希得很均匀，三个分区点却是随手写的。排在 a3f2 之前的行占 64%，全部落进同一个 Region。
 topic: splits
 view: keys
 duration: 20s

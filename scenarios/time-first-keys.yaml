@@ -60,7 +60,7 @@ variants:
   salted:
     description:
       en: A salt from the user's hash comes first, and each salt has a region. Writes are even, but the ten newest rows now take eight ranges to find.
-      zh: 用用户 ID 的散列值加盐，每个盐值一个 Region。写入均匀了，但要找最新的十行，得扫描八个范围。
+      zh: 用用户 ID 的哈希值加盐，每个盐值一个 Region。写入均匀了，但要找最新的十行，得扫描八个范围。
     setup: |
       create 'features', 'f', {SPLITS => (1..7).map(&:to_s)}
     workloads.website.key: "{crc32(user) % 8}_{date(day, 'yyyyMMdd')}_{user}"

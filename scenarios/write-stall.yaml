@@ -28,7 +28,7 @@ variants:
   spread:
     description:
       en: With hashed keys, six regions share the writes. The disk is as slow as before, but no memstore reaches its limit.
-      zh: 行键加上散列前缀，六个 Region 分担写入。磁盘还是那么慢，但没有哪个 MemStore 会涨到上限。
+      zh: 行键加上哈希前缀，六个 Region 分担写入。磁盘还是那么慢，但没有哪个 MemStore 会涨到上限。
     workloads.ingest.key: "{hex(crc32(seq), 4)}_{now}_{seq}"
     timeline.1: null
     expect:

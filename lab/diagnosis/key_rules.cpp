@@ -82,16 +82,16 @@ Text cure_of_hot_region(const KeyShape& shape, std::int64_t regions) {
         "Splitting or balancing only moves the heat. Start the key with something that varies, such as a hashed id, "
         "or with a salt, which costs readers a range for each bucket.",
         "分裂或负载均衡只会让热点换个位置。请让行键以分散的内容开头，例如 ID "
-        "的散列值；也可以加盐，代价是读取时每个桶各扫一段。"};
+        "的哈希值；也可以加盐，代价是读取时每个桶各扫一段。"};
   }
   if (regions == 1) {
     return {"Pre-split the table at points that match its keys; `regionlab keys` suggests some.",
-            "请按行键的实际分布对表做预分区；`regionlab keys` 可以给出分裂点。"};
+            "请按行键的实际分布对表做预分区；`regionlab keys` 可以给出分区点。"};
   }
   return {
       "If many ids share the region, hash the key's first field, or choose split points that match the keys. If one "
       "id is the cause, deal its rows into buckets.",
-      "如果是许多 ID 挤在同一个 Region，请对行键的首个字段做散列，或按实际分布选择分裂点；如果热点来自单个 "
+      "如果是许多 ID 挤在同一个 Region，请对行键的首个字段做哈希，或按实际分布选择分区点；如果热点来自单个 "
       "ID，请把它的行分到多个桶里。"};
 }
 
@@ -177,7 +177,7 @@ Finding tell_hot_row(const Chart& chart, TableIndex index, Episode episode) {
       .cure =
           {"No hash, split or move helps, since a row lives in one region. Cache its reads in the client, or spread "
            "its writes over several rows.",
-           "一行只属于一个 Region，散列、分裂和迁移都无济于事。读多就在客户端加缓存，写多就把它拆成多行。"},
+           "一行只属于一个 Region，哈希、分裂和迁移都无济于事。读多就在客户端加缓存，写多就把它拆成多行。"},
       .when = time_of(episode),
       .view = "keys",
       .table = index};
@@ -265,8 +265,8 @@ void find_empty_regions(const Chart& chart, Findings& findings) {
                           sum.regions, percent(ratio(sum.largest_region, sum.file_bytes)), format_size(sum.file_bytes)),
          .cure = {"The split points do not match the keys. Take them from a sample of real keys, as `regionlab keys` "
                   "does, or give the keys a prefix that fits them.",
-                  "分裂点与行键不匹配。请像 `regionlab keys` "
-                  "那样从真实行键的样本中选取分裂点，或给行键加上与分裂点相符的前缀。"},
+                  "分区点与行键不匹配。请像 `regionlab keys` "
+                  "那样从真实行键的样本中选取分区点，或给行键加上与分区点相符的前缀。"},
          .when = {{}, last.end},
          .view = "keys",
          .table = index});

@@ -91,7 +91,7 @@ Remark why_not_even(const Design& design, const Study& study) {
                "行键开头的取值太少，或某个取值过于集中：一台服务器承担了 {} 的写入。", worst),
           {"Start with a part that has more values. No hash spreads one busy id; a salt such as {seq % 16} does. Give "
            "a salt as many values as there are regions.",
-           "换一个取值更多的部分放在开头。散列无法分散单个热点 ID，加盐（如 {seq % 16}）才可以；盐的个数应与 Region "
+           "换一个取值更多的部分放在开头。哈希无法分散单个热点 ID，加盐（如 {seq % 16}）才可以；盐的个数应与 Region "
            "数相同。"}};
 }
 

@@ -18,7 +18,7 @@ constexpr Phrase kBunchedKeys{
     "among the requests of one moment, and split the table to match.",
     "开头相同的行键存放在一起，请求都落到同一台服务器上。请让行键以同一时刻各不相同的内容开头，并据此预分区。"};
 constexpr Phrase kMismatchedSplits{"The split points do not match the keys that are really written.",
-                                   "分割点与实际写入的行键不匹配。"};
+                                   "分区点与实际写入的行键不匹配。"};
 
 constexpr MetricNote kNotes[] = {
     {"operations", {"Operations", "操作数"}},

@@ -161,6 +161,7 @@ class Intervener {
                             "已经有名为 '{}' 的负载，请换一个名字。", spec.name));
     }
     std::vector<Target> targets;
+    targets.reserve(spec.puts.size());
     for (const PutSpec& put : spec.puts)
       targets.push_back({put.table, journal_.metrics().table_index(put.table), add.first_families[targets.size()]});
     const EventId cause = kernel_.cause();

@@ -5,7 +5,7 @@ description:
     Fields, from backfill/shops.csv: `city`, its name in pinyin; and `shop`, a number of five digits that no other shop has.
     Query: `by_city`, all the shops of a city, which must stay one range.
   zh: |
-    1,600 家店铺即将批量导入表 `shops`（列族 `cf`），请先定好行键和分割点。这张表最多只能有八个 Region，Region 达到 2 MB 就会分裂。大部分店铺集中在少数几个城市。
+    1,600 家店铺即将批量导入表 `shops`（列族 `cf`），请先定好行键和分区点。这张表最多只能有八个 Region，Region 达到 2 MB 就会分裂。大部分店铺集中在少数几个城市。
     字段来自 backfill/shops.csv：`city` 是城市名的拼音；`shop` 是互不重复的五位店铺号。
     查询：`by_city`，某个城市的全部店铺，必须只扫描一个范围。
 topic: keys

@@ -171,7 +171,7 @@ void read_table_attributes(Command& command, Options& options, TableDescriptor& 
 void read_split_keys(Heap& heap, Options& options, std::vector<Bytes>& keys) {
   if (options.has("SPLITS_FILE")) {
     bad_argument(text("this shell cannot read files. List the keys with SPLITS => ['a', 'b'].",
-                      "这个 shell 不能读文件。请用 SPLITS => ['a', 'b'] 列出分割点。"),
+                      "这个 shell 不能读文件。请用 SPLITS => ['a', 'b'] 列出分区点。"),
                  "SPLITS_FILE");
   }
   if (const auto splits = options.take("SPLITS")) {
@@ -179,9 +179,9 @@ void read_split_keys(Heap& heap, Options& options, std::vector<Bytes>& keys) {
     for (const Value& key : items_of(heap, *splits)) keys.push_back(to_bytes_binary(expect_string(heap, key).bytes));
     std::ranges::sort(keys);
     if (!keys.empty() && keys[0].empty())
-      bad_argument(text("a split key must not be empty.", "分割点不能为空。"), "SPLITS");
+      bad_argument(text("a split key must not be empty.", "分区点不能为空。"), "SPLITS");
     if (const auto twice = std::ranges::adjacent_find(keys); twice != keys.end()) {
-      bad_argument(text("All split keys must be unique, found duplicate: {}", "分割点不能重复：{}", excerpt(*twice)),
+      bad_argument(text("All split keys must be unique, found duplicate: {}", "分区点不能重复：{}", excerpt(*twice)),
                    "SPLITS");
     }
   } else if (options.has("NUMREGIONS") || options.has("SPLITALGO")) {

@@ -104,7 +104,7 @@ Value split(Command& command) {
     if (row && !entry.region.contains(*row) && !is_about_region(command)) continue;
     if (row == entry.region.start_key) {
       bad_argument(text("should not give a splitkey which equals to startkey! A region starts there already.",
-                        "分割点不能等于某个 Region 的起始行键：那里已经是边界了。"),
+                        "分区点不能等于某个 Region 的起始行键：那里已经是边界了。"),
                    *row);
     }
     command.ask_master(SplitRegion{entry.region.id, row});
@@ -303,7 +303,7 @@ constexpr CommandSpec kCommands[] = {
     {"get_splits",
      "TABLE",
      get_splits,
-     {"Lists the keys at which a table is split.", "列出表的分割点。"},
+     {"Lists the keys at which a table is split.", "列出表的分区点。"},
      "get_splits 't'"},
     {"locate_region",
      "TABLE, ROW",
