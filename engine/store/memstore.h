@@ -1,19 +1,19 @@
-// The sorted cells that a store holds in memory. HBase uses a skip list; this is a B+tree whose copies share their
-// nodes until one of them writes, over cells packed into append-only chunks, as HBase's MSLAB packs them.
+// The sorted cells that a store holds in memory, packed into append-only chunks as HBase's MSLAB packs them. Where
+// HBase has a skip list, recent cells are indexed by a tree, which is flattened into a sorted array from time to time.
+// Copies share the array whole, so that a checkpoint of a large memstore pins little more than its small tree.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "base/cow.h"
 #include "base/shared_bytes.h"
-#include "engine/store/cell_view.h"
+#include "engine/store/cell_tree.h"
 
 namespace regionlab::store {
 
 class MemStore {
-  struct Node;
-
  public:
   // A position among the cells. It stays valid while an unchanged copy of the memstore lives.
   class Cursor {
@@ -26,20 +26,15 @@ class MemStore {
     const char* next();
 
    private:
-    struct Step {
-      const Node* node;
-      std::size_t slot;
-    };
-
-    void descend(const CellView& key);
+    void seek_in_array(KeyPrefix prefix, const CellView& key);
     const char* settle();
 
-    // From the root to a leaf. Nodes are at least half full, so this is deep enough for four billion cells.
-    std::array<Step, 8> path_{};
-    std::size_t leaf_ = 0;
+    CellTree::Cursor tree_;
+    std::span<const CellEntry> flat_;
+    const CellEntry* in_tree_ = nullptr;
+    std::size_t in_array_ = 0;
+    bool is_in_array_ = false;  // which of those two it is at
   };
-
-  MemStore();
 
   // Copies the cell in. Nothing is ever replaced or removed: overwrites and deletes take room too.
   void add(const CellView& cell, Timestamp now);
@@ -53,7 +48,10 @@ class MemStore {
   Timestamp first_edit_time() const { return first_edit_time_; }
 
  private:
-  Cow<Node> root_;
+  void flatten();
+
+  CellTree recent_;
+  Cow<std::vector<CellEntry>> flat_;
   SharedBytes chunks_;
   std::int64_t data_size_ = 0;
   std::int64_t heap_size_ = 0;

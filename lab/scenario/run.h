@@ -107,10 +107,9 @@ class Run {
   // As if the run ended now. It audits everything, which takes time in proportion to the data. If expectations refer to
   // `base`, it also runs the base scenario.
   Verdict verdict() const;
-  // What an Observed is made of, for judging other claims than the scenario's. The last is as costly as a verdict.
+  // What an Observed is made of, for judging other claims than the scenario's.
   Run with_last_frame_closed() const;
   const Checks& checks_so_far() const { return checks_; }
-  Checks checks_after_audit() const;
 
  private:
   friend class Ending;

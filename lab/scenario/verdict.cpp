@@ -76,8 +76,6 @@ Run Run::with_last_frame_closed() const {
   return ended;
 }
 
-Checks Run::checks_after_audit() const { return Ending(*this).observed().checks; }
-
 std::vector<Outcome> Run::checks() const {
   std::vector<Outcome> outcomes = checks_.outcomes();
   if (std::ranges::any_of(scenario_->timeline, [](const TimelineEntry& entry) { return entry.command.has_value(); })) {

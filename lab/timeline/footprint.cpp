@@ -13,6 +13,8 @@ namespace {
 // As measured: a leaf of a memstore's tree with its share of the branches, and how many cells there are for each; and
 // the parts of a copy that are never shared or soon cease to be.
 constexpr double kTreeNodeBytes = 1250, kCellsPerTreeNode = 21;
+// On average, from how a memstore flattens its tree.
+constexpr std::int64_t kCellsInASmallTree = 256, kCellsToOneInATree = 16, kFlatteningsPerCell = 9;
 constexpr std::int64_t kBytesPerCopy = 300 * kKilobyte, kBytesPerRegion = 2 * kKilobyte;
 
 struct Holdings {
@@ -44,10 +46,15 @@ std::int64_t new_file_bytes(const Run& earlier, const Run& later) {
   return bytes;
 }
 
-// A write copies the tree node that it lands in, unless another has. Keys at random are the worst case.
-std::int64_t copied_tree_bytes(std::int64_t cells, std::size_t writes) {
-  const double nodes = static_cast<double>(cells + 1) / kCellsPerTreeNode;
-  return std::llround(kTreeNodeBytes * nodes * (1 - std::exp(-static_cast<double>(writes) / nodes)));
+// A write copies the tree node that it lands in, unless another has, and brings the next flat array nearer. Keys at
+// random are the worst case.
+std::int64_t copied_index_bytes(const Holdings& holdings, std::size_t writes) {
+  const std::int64_t in_trees =
+      std::clamp(holdings.regions * kCellsInASmallTree, holdings.cells / kCellsToOneInATree, holdings.cells);
+  const double nodes = static_cast<double>(in_trees + 1) / kCellsPerTreeNode;
+  const std::int64_t flattened = std::min(count_of(writes) * kFlatteningsPerCell, holdings.cells - in_trees);
+  return std::llround(kTreeNodeBytes * nodes * (1 - std::exp(-static_cast<double>(writes) / nodes))) +
+         flattened * count_of(sizeof(store::CellEntry));
 }
 
 }  // namespace
@@ -58,7 +65,7 @@ std::int64_t added_footprint(const Run& earlier, const Run& later) {
   const std::size_t writes = later.wiretap().ledger().entries().size() - earlier.wiretap().ledger().entries().size();
   const std::int64_t new_cell_bytes = later.wiretap().bytes_written() - earlier.wiretap().bytes_written();
   return new_file_bytes(earlier, later) + new_cell_bytes + std::max<std::int64_t>(after.records - before.records, 0) +
-         copied_tree_bytes(after.cells, writes) + kBytesPerCopy + kBytesPerRegion * after.regions;
+         copied_index_bytes(after, writes) + kBytesPerCopy + kBytesPerRegion * after.regions;
 }
 
 }  // namespace regionlab
