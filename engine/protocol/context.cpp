@@ -5,20 +5,6 @@
 #include "engine/model/schema.h"
 
 namespace regionlab {
-namespace {
-
-// These only bracket steps that are in the digest already, and stored recordings have digests without them.
-bool is_bookend(std::string_view kind) { return kind == "procedure_submitted" || kind == "procedure_finished"; }
-
-void add_to(Digest& digest, std::string_view kind, const std::vector<Field>& fields) {
-  digest.add(kind);
-  for (const Field& field : fields) {
-    if (const auto* number = std::get_if<std::int64_t>(&field.value)) digest.add(static_cast<std::uint64_t>(*number));
-    if (const auto* size = std::get_if<ByteSize>(&field.value)) digest.add(static_cast<std::uint64_t>(size->bytes));
-  }
-}
-
-}  // namespace
 
 std::optional<Failure> failure_of(const Message& answer) {
   if (const auto* failure = answer.as<Failure>()) return *failure;
@@ -42,7 +28,11 @@ bool Context::upholds(Safeguard safeguard, const RegionInfo& region) const {
 
 EventId Context::record(std::string_view kind, std::vector<Field> fields) {
   const EventId id = ++around_.last_event;
-  if (!is_bookend(kind)) add_to(digest(), kind, fields);
+  digest().add(kind);
+  for (const Field& field : fields) {
+    if (const auto* number = std::get_if<std::int64_t>(&field.value)) digest().add(static_cast<std::uint64_t>(*number));
+    if (const auto* size = std::get_if<ByteSize>(&field.value)) digest().add(static_cast<std::uint64_t>(size->bytes));
+  }
   around_.events.append({id, cause(), now(), self(), kind, std::move(fields)});
   set_cause(id);
   return id;
