@@ -7,7 +7,6 @@
 #include <set>
 #include <tuple>
 
-#include "engine/dfs/layout.h"
 #include "engine/master/master.h"
 #include "engine/server/region_server.h"
 #include "gui/model/geometry.h"
@@ -54,12 +53,6 @@ RegionChip chip_of(const server::Region& region, const server::RegionServer& hos
     default: chip.status = activity_of(region, host);
   }
   return chip;
-}
-
-// It has been given up for dead, whatever it believes.
-bool is_deposed(const World& world, NodeId node) {
-  const server::ServerState& state = world.process<server::RegionServer>(node).state();
-  return state.aborting || !world.files().exists(dfs::wal_directory(state.name));
 }
 
 Status absence_on(const ClusterModel& cluster, NodeId server) {

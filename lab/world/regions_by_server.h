@@ -5,6 +5,9 @@
 
 namespace regionlab {
 
+// Whether a region server has been given up for dead, whatever it believes.
+bool is_deposed(const World& world, NodeId node);
+
 std::vector<HostedRegion> regions_by_server(const World& world, bool even_deposed = false);
 
 }  // namespace regionlab

@@ -4,6 +4,7 @@
 #include "engine/master/table_files.h"
 #include "engine/server/region_server.h"
 #include "gui/model/region_chips.h"
+#include "lab/world/regions_by_server.h"
 
 namespace regionlab::gui {
 namespace {
@@ -30,8 +31,7 @@ RegionSight look_at_hosted(const World& world, const RegionInfo& region) {
   for (const NodeId node : world.nodes(Role::server)) {
     const auto& host = world.process<server::RegionServer>(node);
     const server::Region* held = host.state().regions.find(region.id);
-    if (held == nullptr || host.state().aborting || !world.files().exists(dfs::wal_directory(host.state().name)))
-      continue;
+    if (held == nullptr || is_deposed(world, node)) continue;
     return {region, node, &host, held, held->stores};
   }
   return {region};
