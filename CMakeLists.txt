@@ -23,6 +23,7 @@ if(REGIONLAB_SANITIZE)
   include(cmake/sanitize.cmake)
 endif()
 
+include(cmake/unity.cmake)
 include(cmake/layers.cmake)
 enable_testing()
 

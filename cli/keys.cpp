@@ -10,7 +10,7 @@
 namespace regionlab::cli {
 namespace {
 
-struct Options {
+struct KeysFlags {
   keys::Request request;
   std::optional<std::string> emit;
   bool json = false;
@@ -26,7 +26,7 @@ keys::Study study_with_progress(const keys::Request& request) {
   });
 }
 
-int compare_keys(const Options& options, Language language) {
+int compare_keys(const KeysFlags& options, Language language) {
   const auto& [request, emit, json] = options;
   if (emit && request.data && is_same_file(*emit, *request.data)) {
     throw InputError(text("--emit would overwrite '{}', which this command reads. Name another file.",
@@ -70,7 +70,7 @@ void add_sample_options(Command command, keys::Request& request) {
 }  // namespace
 
 void add_keys_command(Command program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<KeysFlags>();
   keys::Request& request = options->request;
   const Command command =
       program.add_command("keys", {"Compare row key patterns: hot spots, collisions, reads and split points",

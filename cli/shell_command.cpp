@@ -10,7 +10,7 @@
 namespace regionlab::cli {
 namespace {
 
-struct Options {
+struct ShellFlags {
   ShellOptions session;
   std::optional<std::string> scenario;
   std::vector<std::string> overrides;
@@ -37,7 +37,7 @@ int open_shell(ShellOptions options, const std::optional<std::string>& path,
 }  // namespace
 
 void add_shell_command(Command program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ShellFlags>();
   options->session.language = program.language();
   const Command command =
       program.add_command("shell", {"An HBase shell on a simulated cluster", "模拟集群上的 HBase shell"});

@@ -1,5 +1,8 @@
 find_package(doctest REQUIRED)
 
+# Tests spend their time in the code that they test, so optimising their own code fully only slows the build.
+add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+
 add_library(regionlab_test_main STATIC main.cpp)
 target_link_libraries(regionlab_test_main PUBLIC doctest::doctest)
 target_compile_definitions(regionlab_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)

@@ -18,7 +18,7 @@
 namespace regionlab::cli {
 namespace {
 
-struct Options {
+struct InterviewFlags {
   lesson::InterviewPlan plan;
   std::optional<std::int64_t> seed;
   std::optional<std::string> export_path;
@@ -66,7 +66,7 @@ void sum_up(const lesson::Sitting& sitting, const Style& style) {
           Ink::dim, 0, style));
 }
 
-int practise(const Options& options, const Style& style) {
+int practise(const InterviewFlags& options, const Style& style) {
   lesson::Progress progress(options.export_path && !options.plan.review ? "" : lesson::default_progress_path());
   report_trouble(progress, style);
   lesson::InterviewPlan plan = options.plan;
@@ -99,7 +99,7 @@ int practise(const Options& options, const Style& style) {
 }  // namespace
 
 void add_interview_command(Command program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<InterviewFlags>();
   const Command command = program.add_command("interview", {"Practise interview questions", "练习面试题"});
   std::vector<std::string> topics;
   for (const lesson::Label& topic : lesson::interview_topics()) topics.emplace_back(topic.name);

@@ -20,7 +20,7 @@ namespace {
 
 using lesson::Lesson;
 
-struct Options {
+struct LessonFlags {
   std::string kind;
   std::string name;
   std::vector<std::string> names;
@@ -36,7 +36,7 @@ TableCell mark_of(const Lesson& lesson, const lesson::Standing& standing) {
   return was_missed ? TableCell{"✗", Ink::red} : TableCell{"✓", Ink::green};
 }
 
-int list(const Options& options, const Style& style) {
+int list(const LessonFlags& options, const Style& style) {
   const lesson::Progress progress(lesson::default_progress_path());
   report_trouble(progress, style);
   std::vector<TableRow> rows;
@@ -57,7 +57,7 @@ std::string tell_lines(const std::vector<ShellLine>& lines, const Style& style) 
   return told;
 }
 
-int show(const Options& options, const Style& style) {
+int show(const LessonFlags& options, const Style& style) {
   const lesson::Rehearsal rehearsal = rehearse(lesson::load_lesson(options.name), options.seed);
   const Lesson& lesson = *rehearsal.lesson;
   std::string page = title_page(lesson, style);
@@ -76,7 +76,7 @@ int show(const Options& options, const Style& style) {
   return kPassed;
 }
 
-int play(const Options& options, const Style& style) {
+int play(const LessonFlags& options, const Style& style) {
   const auto lesson = lesson::load_lesson(options.name);
   require_step(*lesson, static_cast<std::size_t>(options.step - 1));
   for (const Text& fault : lesson->translation_faults)
@@ -124,7 +124,7 @@ std::vector<std::shared_ptr<const Lesson>> lessons_to_check(const std::vector<st
   return lessons;
 }
 
-int check(const Options& options, const Style& style) {
+int check(const LessonFlags& options, const Style& style) {
   const auto lessons = lessons_to_check(options.names);
   std::size_t done = 0, failed = 0;
   const auto find_faults = [&](std::size_t index) {
@@ -157,12 +157,12 @@ int check(const Options& options, const Style& style) {
 }  // namespace
 
 void add_lesson_command(Command program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<LessonFlags>();
   const Command lessons =
       program.add_command("lesson", {"Lessons, myths, challenges and drills", "课程、常见误区、设计挑战与故障演练"});
   lessons.add_examples(
       {"regionlab lesson list", "regionlab lesson play first-crash --lang zh", "regionlab lesson check my-lesson.md"});
-  const auto on_run = [=](Command command, int (*action)(const Options&, const Style&)) {
+  const auto on_run = [=](Command command, int (*action)(const LessonFlags&, const Style&)) {
     command.on_run([=] { return action(*options, {program.language(), Palette(stdout)}); });
   };
   const auto add_name_and_seed = [=](Command command) {

@@ -101,7 +101,7 @@ bool parse_into(SettingField field, const SettingInfo& setting, std::string_view
     case SettingType::period: return store(field, parse_time(value, 1_ms), 1_ms, kLongest);
     case SettingType::seconds: return store(field, parse_time(value, 1_s), 1_ms, kLongest);
     case SettingType::choice: return store_choice(field, value, setting.choices);
-    case SettingType::text: *std::get<std::string*>(field) = value; return true;
+    case SettingType::free_text: *std::get<std::string*>(field) = value; return true;
   }
   std::unreachable();
 }
@@ -119,7 +119,7 @@ Text what_it_takes(const SettingInfo& setting) {
     case SettingType::period: return {"milliseconds above 0, or a time such as 6s", "大于 0 的毫秒数或时长，如 6s"};
     case SettingType::seconds: return {"seconds above 0, or a time such as 500ms", "大于 0 的秒数或时长，如 500ms"};
     case SettingType::choice:
-    case SettingType::text: return text("one of {}", "以下之一：{}", setting.choices);
+    case SettingType::free_text: return text("one of {}", "以下之一：{}", setting.choices);
   }
   std::unreachable();
 }

@@ -155,7 +155,7 @@ constexpr SettingInfo kSettings[] = {
   {"hbase.regionserver.region.split_restriction.prefix_length", count,
    FIELD(region.split_prefix_length), "0", "",
    {"KeyPrefix keeps this many bytes.", "KeyPrefix 保留的字节数。"}},
-  {"hbase.regionserver.region.split_restriction.delimiter", SettingType::text,
+  {"hbase.regionserver.region.split_restriction.delimiter", free_text,
    FIELD(region.split_delimiter), "", "",
    {"DelimitedKeyPrefix keeps what comes before this.",
     "DelimitedKeyPrefix 保留此分隔符之前的部分。"}},

@@ -29,7 +29,7 @@ enum class SettingType {
   period,    // a duration of at least a millisecond
   seconds,   // a period whose bare number counts seconds
   choice,    // one of `choices`, with or without a Java package
-  text,
+  free_text,
 };
 
 struct SettingInfo {

@@ -6,7 +6,7 @@ namespace regionlab::server {
 namespace {
 
 // In the order of SelectionReason.
-constexpr std::array<std::string_view, 12> kReasons = {
+constexpr std::array<std::string_view, 12> kCompactionReasons = {
     "select_too_few_files",   "select_none_in_ratio",  "select_no_full_window", "select_none_expired",
     "select_requested_major", "select_periodic_major", "select_references",     "select_under_min_size",
     "select_in_ratio",        "select_stuck",          "select_time_window",    "select_expired"};
@@ -26,7 +26,7 @@ Reason kind_of(const store::Selection& selection) {
 
 std::vector<Field> explain(const store::Store& store, const store::Selection& selection) {
   return {{"kind", kind_of(selection)},
-          {"why", Reason{kReasons.at(static_cast<std::size_t>(selection.reason))}},
+          {"why", Reason{kCompactionReasons.at(static_cast<std::size_t>(selection.reason))}},
           {"files", count_of(selection.files.size())},
           {"size", ByteSize{selection.size}},
           {"largest", ByteSize{selection.largest}},

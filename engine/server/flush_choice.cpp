@@ -12,10 +12,10 @@ namespace {
 constexpr Duration kSystemTableFlushAge = 5_min;
 
 // In the order of FlushCause.
-constexpr std::array<std::string_view, 11> kReasons = {"flush_region_size",     "flush_periodic", "flush_too_many_wals",
-                                                       "flush_memory_pressure", "flush_by_user",  "flush_preclose",
-                                                       "flush_close",           "flush_snapshot", "flush_bulk_load",
-                                                       "flush_split_point",     "flush_replay"};
+constexpr std::array<std::string_view, 11> kFlushReasons = {
+    "flush_region_size", "flush_periodic",    "flush_too_many_wals", "flush_memory_pressure",
+    "flush_by_user",     "flush_preclose",    "flush_close",         "flush_snapshot",
+    "flush_bulk_load",   "flush_split_point", "flush_replay"};
 
 Duration periodic_flush_age(const Region& region) {
   return is_system_table(region.info().table) ? kSystemTableFlushAge : region.stores.settings().periodic_flush_age;
@@ -82,7 +82,7 @@ std::vector<std::size_t> stores_to_freeze(const Region& region, const FlushWante
 
 std::vector<Field> explain_flush(Context& context, const ServerState& server, const Region& region, FlushCause cause) {
   std::vector<Field> fields = {{"region", region.info()},
-                               {"why", Reason{kReasons.at(static_cast<std::size_t>(cause))}},
+                               {"why", Reason{kFlushReasons.at(static_cast<std::size_t>(cause))}},
                                {"memstore", ByteSize{region.stores.heap_size()}}};
   if (cause == FlushCause::region_size) {
     fields.push_back({"limit", ByteSize{region.stores.settings().flush_size}});

@@ -10,8 +10,8 @@
 namespace regionlab::server {
 namespace {
 
-constexpr std::int64_t kEntriesPerStep = 32;
-constexpr std::int64_t kBytesPerStep = 256 * kKilobyte;
+constexpr std::int64_t kEntriesReplayedPerStep = 32;
+constexpr std::int64_t kBytesReplayedPerStep = 256 * kKilobyte;
 // For the region's directory, its families and its sequence id; each store file takes one more.
 constexpr std::int64_t kNameNodeCalls = 3;
 
@@ -123,7 +123,8 @@ void RegionOpener::replay(Context& context, ServerState& server, Region& region)
   if (file == nullptr) return fail(context, server, region, {Exception::io, "FileNotFoundException: " + path});
   store::DiskRead read{file->id, opening.offset};
   std::int64_t entries = 0;
-  for (Bytes scratch; opening.offset < file->size && entries < kEntriesPerStep && read.bytes < kBytesPerStep;
+  for (Bytes scratch;
+       opening.offset < file->size && entries < kEntriesReplayedPerStep && read.bytes < kBytesReplayedPerStep;
        ++entries) {
     const store::WalRecord record = store::read_wal_record(file->bytes, opening.offset, scratch);
     const auto rows = record.status == store::WalStatus::record ? record.rows() : std::nullopt;

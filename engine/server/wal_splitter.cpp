@@ -9,8 +9,8 @@
 namespace regionlab::server {
 namespace {
 
-constexpr std::int64_t kEntriesPerStep = 128;
-constexpr std::int64_t kBytesPerStep = 256 * kKilobyte;
+constexpr std::int64_t kEntriesSplitPerStep = 128;
+constexpr std::int64_t kBytesSplitPerStep = 256 * kKilobyte;
 
 // A WAL file is named SERVER.TIME.
 std::vector<Field> about(const WalSplit& split, std::vector<Field> fields) {
@@ -89,7 +89,7 @@ void WalSplitter::read(Context& context, ServerState& server, SlotId id, const d
   WalSplit& split = *splits_.find(id);
   store::DiskRead read{file.id, split.offset};
   std::int64_t entries = 0;
-  for (Bytes scratch; entries < kEntriesPerStep && read.bytes < kBytesPerStep; ++entries) {
+  for (Bytes scratch; entries < kEntriesSplitPerStep && read.bytes < kBytesSplitPerStep; ++entries) {
     const store::WalRecord record = store::read_wal_record(file.bytes, split.offset, scratch);
     if (record.status == store::WalStatus::corrupt) {
       // Acknowledged edits may lie beyond it, so going on would lose them without a word.

@@ -9,13 +9,13 @@ namespace regionlab::gui {
 namespace {
 
 constexpr float kTabsHeight = 38;
-constexpr float kRowHeight = 23;
+constexpr float kCheckRowHeight = 23;
 constexpr float kRoomyColumn = 600;
 
 // An icon and words that wrap, cut off the top of the area.
 Touch draw_entry(Ui& ui, const std::string& name, Rect& area, Tone tone, const Text& words, Color ink) {
   Rect right = area;
-  const Rect icon = right.cut_left(13, 8).cut_top(kRowHeight);
+  const Rect icon = right.cut_left(13, 8).cut_top(kCheckRowHeight);
   right.cut_top(2.5F);
   const Rect entry = area.cut_top(ui.paragraph(right, words, kProse, ink) + 5).inset(-6, 0);
   draw_icon(ui, icon_of(tone), icon.center(), 13, ui.colors().of(tone));

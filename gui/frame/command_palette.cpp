@@ -9,9 +9,9 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr std::string_view kField = "palette-field";
-constexpr float kRowHeight = 32;
-constexpr std::size_t kRows = 11;
+constexpr std::string_view kPaletteField = "palette-field";
+constexpr float kCommandRowHeight = 32;
+constexpr std::size_t kCommandRows = 11;
 
 std::vector<Offer> gather(Ui& ui, Desk& desk, const lesson::Progress& progress) {
   std::vector<Offer> all;
@@ -51,17 +51,17 @@ std::vector<Offer> gather(Ui& ui, Desk& desk, const lesson::Progress& progress) 
 }  // namespace
 
 void CommandPalette::draw(Ui& ui, Desk& desk, const lesson::Progress& progress) {
-  const std::optional<Rect> sheet = ui.begin_sheet(kPaletteSheet, 640, kRowHeight * kRows + 76);
+  const std::optional<Rect> sheet = ui.begin_sheet(kPaletteSheet, 640, kCommandRowHeight * kCommandRows + 76);
   if (!sheet) return offers_.clear();
   if (offers_.empty()) {
     offers_ = gather(ui, desk, progress);
     words_.clear();
     search();
-    ui.focus(kField);
+    ui.focus(kPaletteField);
   }
   Rect area = sheet->inset(12);
   const Phrase hint{"Type a command, a view, a lesson or a scenario", "输入命令、视图、课程或场景的名称"};
-  const bool entered = search_field(ui, kField, area.cut_top(38, 10), words_, {hint, kBody, this});
+  const bool entered = search_field(ui, kPaletteField, area.cut_top(38, 10), words_, {hint, kBody, this});
   if (words_ != searched_) search();
 
   const Offer* picked = draw_matches(ui, area);
@@ -99,7 +99,7 @@ const Offer* CommandPalette::draw_matches(Ui& ui, const Rect& area) {
   if (matches_.empty()) ui.write(area, Phrase{"Nothing matches", "没有匹配项"}, kBody, colors.muted, Align::center);
   const std::optional<std::size_t> reveal =
       std::exchange(cursor_moved_, false) ? std::optional(cursor_ + 2) : std::nullopt;
-  const VisibleRows visible = ui.begin_list("matches", area, matches_.size(), kRowHeight, reveal);
+  const VisibleRows visible = ui.begin_list("matches", area, matches_.size(), kCommandRowHeight, reveal);
   const Offer* picked = nullptr;
   for (std::size_t index = visible.first; index < visible.end; ++index) {
     const Touch touch = ui.touch(fmt::format("match/{}", index), visible.row(index));

@@ -11,7 +11,7 @@ namespace regionlab::gui {
 namespace {
 
 constexpr std::size_t kScrollback = 2000;
-constexpr float kRowHeight = 19;
+constexpr float kConsoleRowHeight = 19;
 constexpr Font kFont{Face::mono, 13};
 
 class ShellKeys final : public FieldKeys {
@@ -45,8 +45,8 @@ bool Console::draw(Ui& ui, Workspace& workspace, Rect area, bool is_tall) {
                                     .quiet = true});
   if (was_typing_) draw_help(ui, area);
   if (!command_line_.unfinished().empty()) {
-    ui.write(area.cut_bottom(kRowHeight).inset(8, 0), std::string(kPrompt) + command_line_.unfinished().back(), kFont,
-             ui.colors().text);
+    ui.write(area.cut_bottom(kConsoleRowHeight).inset(8, 0), std::string(kPrompt) + command_line_.unfinished().back(),
+             kFont, ui.colors().text);
   }
   draw_transcript(ui, workspace, area);
   draw_prompt(ui, workspace, prompt);
@@ -60,7 +60,7 @@ void Console::draw_help(const Ui& ui, Rect& area) const {
     const std::size_t rows = std::min<std::size_t>(ui.wrap(all, kFont, area.width - 16).size(), 3);
     draw_clamped(ui, area.cut_bottom(kFont.line_height() * real(rows) + 1).inset(8, 0), all, kFont, ui.colors().accent);
   } else if (const std::optional<CommandHint> hint = hint_for(line_)) {
-    Rect row = area.cut_bottom(kRowHeight).inset(8, 0);
+    Rect row = area.cut_bottom(kConsoleRowHeight).inset(8, 0);
     ui.write_next(row, hint->usage, kFont, ui.colors().accent, 12);
     ui.write(row, hint->help, kSmall, ui.colors().muted);
   }
@@ -77,8 +77,8 @@ void Console::draw_transcript(Ui& ui, const Workspace& workspace, const Rect& ar
              kSmall, ui.colors().faint, Align::center);
   }
   const bool follows = std::exchange(height_, area.height) != area.height || changed;
-  const VisibleRows visible =
-      ui.begin_list("transcript", area, rows_.size(), kRowHeight, follows ? std::optional(rows_.size()) : std::nullopt);
+  const VisibleRows visible = ui.begin_list("transcript", area, rows_.size(), kConsoleRowHeight,
+                                            follows ? std::optional(rows_.size()) : std::nullopt);
   for (std::size_t index = visible.first; index < visible.end; ++index) {
     ui.write(visible.row(index).inset(8, 0), rows_[index].text, kFont, ui.colors().of(rows_[index].tone));
   }

@@ -7,7 +7,7 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr float kRowHeight = 21;
+constexpr float kDifferenceRowHeight = 21;
 constexpr float kWidthForThree = 1180;
 constexpr float kTableGap = 22;
 
@@ -89,7 +89,7 @@ void draw_differences(Ui& ui, const SideBySide& side_by_side, Rect area) {
   for (std::size_t index = 0; index < tables; ++index) draw_header(ui, *side_by_side.second(), table(header, index));
 
   const VisibleRows visible =
-      ui.begin_list("difference-list", area, (rows.size() + tables - 1) / tables, kRowHeight, {});
+      ui.begin_list("difference-list", area, (rows.size() + tables - 1) / tables, kDifferenceRowHeight, {});
   for (std::size_t index = visible.first * tables; index < std::min(visible.end * tables, rows.size()); ++index)
     draw_row(ui, rows[index], table(visible.row(index / tables), index % tables));
   ui.end_list();

@@ -9,7 +9,7 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr float kRowHeight = 19;
+constexpr float kEventRowHeight = 19;
 
 // True if it was clicked.
 bool draw_row(Ui& ui, const Workspace& workspace, const Event& event, Rect row) {
@@ -54,7 +54,7 @@ void EventLog::draw(Ui& ui, Workspace& workspace, Preferences& preferences, Rect
   const std::pair wanted{happened, area.height};
   const bool follows = !area.contains(ui.mouse()) && std::exchange(followed_, wanted) != wanted;
   const VisibleRows visible =
-      ui.begin_list("events", area, rows.size(), kRowHeight, follows ? std::optional(happened) : std::nullopt);
+      ui.begin_list("events", area, rows.size(), kEventRowHeight, follows ? std::optional(happened) : std::nullopt);
   for (std::size_t index = visible.first; index < visible.end; ++index) {
     if (!draw_row(ui, workspace, workspace.furthest().journal().event(rows[index]), visible.row(index))) continue;
     workspace.show_event(rows[index]);

@@ -13,8 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kSheet = "file-sheet";
-constexpr std::string_view kField = "path";
-constexpr float kRowHeight = 26;
+constexpr std::string_view kPathField = "path";
+constexpr float kFileRowHeight = 26;
 
 struct Wording {
   Phrase title, advice, verb;
@@ -60,7 +60,7 @@ void FileSheet::open(Ui& ui, Errand errand, const Workspace& workspace) {
 void FileSheet::refuse(Ui& ui, Text why) {
   refusal_ = std::move(why);
   ui.open_menu(kSheet, {});
-  ui.focus(kField);
+  ui.focus(kPathField);
 }
 
 bool FileSheet::is_open(const Ui& ui) const { return ui.is_open(kSheet); }
@@ -95,7 +95,7 @@ std::optional<std::string> FileSheet::draw(Ui& ui) {
   Rect buttons = area.cut_bottom(34, 10);
   const Rect remark = area.cut_bottom(38, 6);
   const std::string before = name_;
-  bool confirmed = boxed_field(ui, kField, area.cut_bottom(34, 10), name_,
+  bool confirmed = boxed_field(ui, kPathField, area.cut_bottom(34, 10), name_,
                                {Phrase{"A name in this folder, or any path", "此目录中的文件名，或任意路径"}, kCode});
   if (name_ != before) refusal_ = {};
   confirmed = draw_entries(ui, area) || confirmed;
@@ -120,7 +120,7 @@ std::optional<std::string> FileSheet::draw(Ui& ui) {
     enter(path);
     name_.clear();
     ui.stop_typing();
-    ui.focus(kField);
+    ui.focus(kPathField);
     confirmed = false;
   }
   if (confirmed) ui.close_sheet();
@@ -135,7 +135,7 @@ bool FileSheet::draw_entries(Ui& ui, const Rect& area) {
   ui.outline(area, colors.line, kControlRadius);
   Rect inside = area.inset(4);
   ui.write(inside.cut_top(28).inset(8, 0), folder_.string(), kSmallCode, colors.muted);
-  const VisibleRows visible = ui.begin_list("entries", inside, entries_.size(), kRowHeight,
+  const VisibleRows visible = ui.begin_list("entries", inside, entries_.size(), kFileRowHeight,
                                             std::exchange(is_new_listing_, false) ? std::optional(0UL) : std::nullopt);
   std::optional<FolderEntry> picked;
   for (std::size_t index = visible.first; index < visible.end; ++index) {

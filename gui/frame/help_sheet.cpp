@@ -5,8 +5,8 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr float kRowHeight = 26;
-constexpr std::size_t kRows = 13;
+constexpr float kShortcutRowHeight = 26;
+constexpr std::size_t kShortcutRows = 13;
 // In the order of Shortcut::Group.
 constexpr Phrase kGroups[] = {{"TIME", "时间"}, {"WORK", "操作"}, {"WINDOW", "窗口"}};
 
@@ -18,7 +18,7 @@ constexpr Phrase kOtherHelp{
     "可对其操作，拖动 Region 可迁移。拖动时间轴可以回到过去，在过去执行操作会开启新分支。鼠标停在术语上即可看到解释。"};
 
 void draw_row(const Ui& ui, Rect& column, Words keys, Words meaning) {
-  Rect row = column.cut_top(kRowHeight);
+  Rect row = column.cut_top(kShortcutRowHeight);
   draw_key_cap(ui, row, keys);
   ui.write(row, meaning, kBody, ui.colors().text);
 }
@@ -26,16 +26,16 @@ void draw_row(const Ui& ui, Rect& column, Words keys, Words meaning) {
 }  // namespace
 
 void draw_help_sheet(Ui& ui) {
-  const std::optional<Rect> sheet = ui.begin_sheet(kHelpSheet, 980, 186 + kRowHeight * kRows);
+  const std::optional<Rect> sheet = ui.begin_sheet(kHelpSheet, 980, 186 + kShortcutRowHeight * kShortcutRows);
   if (!sheet) return;
   Rect area = sheet->inset(28, 20);
   Rect title = area.cut_top(30, 8);
   if (last_button(ui, "close-help", title, {.icon = Icon::cross, .quiet = true})) ui.close_sheet();
   ui.write(title, Phrase{"Keys and mouse", "键盘与鼠标操作"}, kHeading, ui.colors().text);
-  const Rect table = area.cut_top(kRowHeight * (kRows + 1), 18);
+  const Rect table = area.cut_top(kShortcutRowHeight * (kShortcutRows + 1), 18);
   for (std::size_t group = 0; group < std::size(kGroups); ++group) {
     Rect column = table.column(group, std::size(kGroups), 36);
-    ui.write(column.cut_top(kRowHeight), kGroups[group], kCaption, ui.colors().muted);
+    ui.write(column.cut_top(kShortcutRowHeight), kGroups[group], kCaption, ui.colors().muted);
     if (static_cast<Shortcut::Group>(group) == Shortcut::Group::window)
       draw_row(ui, column, "1 – 8", Phrase{"Go to a view", "切换到对应视图"});
     for (const Shortcut& shortcut : shortcuts()) {

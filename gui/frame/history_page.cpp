@@ -11,7 +11,7 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr float kRowHeight = 21;
+constexpr float kHistoryRowHeight = 21;
 constexpr std::size_t kMostCauses = 12;
 
 void draw_title(const Ui& ui, Rect& area, Words title) {
@@ -137,7 +137,8 @@ void HistoryPage::draw_lines(Ui& ui, Rect area) {
   search_field(ui, kFilterField, row, words_, {Phrase{"Filter", "筛选"}, kProse});
   if (tab || words_ != before) choose_lines();
 
-  const VisibleRows visible = ui.begin_list("history", area, lines_.size(), kRowHeight, std::exchange(reveal_, {}));
+  const VisibleRows visible =
+      ui.begin_list("history", area, lines_.size(), kHistoryRowHeight, std::exchange(reveal_, {}));
   for (std::size_t index = visible.first; index < visible.end; ++index) {
     const Line& line = lines_[index];
     const Touch touch = ui.touch(fmt::format("stored/{}", index), visible.row(index));

@@ -14,7 +14,7 @@ constexpr float kFactHeight = 23;
 
 constexpr float kEntryGap = 7;
 
-constexpr Font kClock{Face::figures, 11.5F};
+constexpr Font kMilestoneTime{Face::figures, 11.5F};
 
 void draw_rule(const Ui& ui, Rect& area) { ui.fill(area.cut_top(17).with_height(1), ui.colors().line); }
 
@@ -84,7 +84,7 @@ void draw_section(Ui& ui, Workspace& workspace, const Section& section, std::siz
 }
 
 // One stop on a line of dots, with its time and its words.
-struct Stop {
+struct Milestone {
   std::optional<Time> time;  // none for a gap
   Text words;
   Color dot;
@@ -93,21 +93,23 @@ struct Stop {
 };
 
 // True if it is clicked.
-bool draw_stop(Ui& ui, const Workspace& workspace, const std::string& name, const Stop& stop, Rect& area) {
+bool draw_milestone(Ui& ui, const Workspace& workspace, const std::string& name, const Milestone& milestone,
+                    Rect& area) {
   const Palette& colors = ui.colors();
   Rect words = area;
   const Point dot = words.cut_left(10, 5).origin() + Point{5, 9};
-  Rect clock = words.cut_left(std::max(ui.width_of(format_clock(workspace.player().horizon()), kClock), 32.0F), 7);
-  if (stop.time)
-    ui.write(clock.cut_top(kProse.line_height()), format_clock(workspace.run().since_zero(*stop.time)), kClock,
-             colors.faint, Align::right);
-  const Rect entry =
-      area.cut_top(ui.paragraph(words, stop.words, kProse, stop.is_strong ? colors.text : colors.muted), kEntryGap);
-  const float clearance = stop.icon ? 9 : 0;
-  if (!stop.is_last)
+  Rect clock =
+      words.cut_left(std::max(ui.width_of(format_clock(workspace.player().horizon()), kMilestoneTime), 32.0F), 7);
+  if (milestone.time)
+    ui.write(clock.cut_top(kProse.line_height()), format_clock(workspace.run().since_zero(*milestone.time)),
+             kMilestoneTime, colors.faint, Align::right);
+  const Rect entry = area.cut_top(
+      ui.paragraph(words, milestone.words, kProse, milestone.is_strong ? colors.text : colors.muted), kEntryGap);
+  const float clearance = milestone.icon ? 9 : 0;
+  if (!milestone.is_last)
     ui.line({dot + Point{0, clearance}, dot + Point{0, entry.height + kEntryGap - clearance}}, colors.line, 1.5F);
-  if (!stop.time) return false;
-  stop.icon ? draw_icon(ui, *stop.icon, dot, 13, stop.dot) : ui.disc(dot, 4, stop.dot);
+  if (!milestone.time) return false;
+  milestone.icon ? draw_icon(ui, *milestone.icon, dot, 13, milestone.dot) : ui.disc(dot, 4, milestone.dot);
   const Touch touch = ui.touch(name, entry);
   if (touch.hovered) ui.fill(entry.inset(-5, -2), colors.text.faded(0.05F), 5);
   return touch.clicked;
@@ -117,16 +119,16 @@ bool draw_stop(Ui& ui, const Workspace& workspace, const std::string& name, cons
 void draw_events(Ui& ui, Workspace& workspace, std::string_view name, std::span<const EventId> events, Rect& area) {
   const Palette& colors = ui.colors();
   for (const EventId id : events) {
-    Stop stop{.words = Text::verbatim("…"),
-              .is_strong = name == "why" && id == events.front(),
-              .is_last = id == events.back()};
+    Milestone milestone{.words = Text::verbatim("…"),
+                        .is_strong = name == "why" && id == events.front(),
+                        .is_last = id == events.back()};
     if (id != 0) {
       const Event& event = workspace.furthest().journal().event(id);
-      stop.time = event.time;
-      stop.words = wording_of(event);
-      stop.dot = tone_of(event) == Tone::muted ? colors.accent : colors.of(tone_of(event));
+      milestone.time = event.time;
+      milestone.words = wording_of(event);
+      milestone.dot = tone_of(event) == Tone::muted ? colors.accent : colors.of(tone_of(event));
     }
-    if (draw_stop(ui, workspace, fmt::format("{}/{}", name, id), stop, area)) workspace.show_event(id);
+    if (draw_milestone(ui, workspace, fmt::format("{}/{}", name, id), milestone, area)) workspace.show_event(id);
   }
 }
 
@@ -134,9 +136,9 @@ void draw_chapters(Ui& ui, Workspace& workspace, std::span<const Chapter> chapte
   for (std::size_t index = 0; index < chapters.size(); ++index) {
     const Chapter& chapter = chapters[index];
     const bool is_last = index + 1 == chapters.size();
-    const Stop stop{chapter.time,          chapter.sentence, color_of(ui.colors(), chapter.kind),
-                    icon_of(chapter.kind), is_last,          is_last};
-    if (!draw_stop(ui, workspace, fmt::format("story/{}", index), stop, area)) continue;
+    const Milestone milestone{chapter.time,          chapter.sentence, color_of(ui.colors(), chapter.kind),
+                              icon_of(chapter.kind), is_last,          is_last};
+    if (!draw_milestone(ui, workspace, fmt::format("story/{}", index), milestone, area)) continue;
     workspace.player().pause();
     workspace.player().seek(workspace.run().since_zero(chapter.time));
   }

@@ -117,7 +117,7 @@ class StageDrawer {
       if (random_.chance(0.15)) {
         line += fmt::format(", DURABILITY => '{}'", one_of(random_, {"FSYNC_WAL", "ASYNC_WAL", "SKIP_WAL"}));
       }
-      setup.items.push_back(quoted({}, std::move(line)));
+      setup.items.push_back(quoted_scalar({}, std::move(line)));
     }
     return setup;
   }
@@ -128,7 +128,8 @@ class StageDrawer {
     Node workload = map_of({}, {scalar("name", std::move(name)), scalar("table", random_.pick(land_.tables))});
     workload.items.push_back(scalar("clients", random_.between(2, 6)));
     workload.items.push_back(scalar("rate", fmt::format("{}/s", rate)));
-    workload.items.push_back(quoted("key", fmt::format("{{pad(random({}) * {}, 3)}}{}", rows, kRows / rows, suffix)));
+    workload.items.push_back(
+        quoted_scalar("key", fmt::format("{{pad(random({}) * {}, 3)}}{}", rows, kRows / rows, suffix)));
     return workload;
   }
 

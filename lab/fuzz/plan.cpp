@@ -22,7 +22,7 @@ Node entry_of(const Incident& incident) {
   if (!where.items.empty()) keys.push_back(std::move(where));
   if (trigger.nth > 1) keys.push_back(scalar("nth", trigger.nth));
   if (!trigger.event.empty() && trigger.delay > 0_s) keys.push_back(scalar("after", trigger.delay));
-  keys.push_back(quoted("do", incident.script()));
+  keys.push_back(quoted_scalar("do", incident.script()));
   if (incident.may_fail) keys.push_back(scalar("may_fail", "true"));
   return map_of({}, std::move(keys));
 }

@@ -60,7 +60,7 @@ Node data_of(const Study& study, const Pace& pace, const std::string& path) {
     data.items.push_back(scalar("speed", number_text(pace.speed)));
   }
   if (request.encoding) data.items.push_back(scalar("encoding", *request.encoding));
-  if (request.separator) data.items.push_back(quoted("separator", *request.separator));
+  if (request.separator) data.items.push_back(quoted_scalar("separator", *request.separator));
   if (request.date_order) data.items.push_back(scalar("date_order", *request.date_order));
   if (request.no_header) data.items.push_back(scalar("header", "false"));
   return data;
@@ -74,13 +74,13 @@ Node writer_of(const Study& study, const Design& design, const Pace& pace, const
   if (sample.data() == nullptr || pace.records < sample.data()->size())
     writer.items.push_back(scalar("count", pace.records));
   Node fields = map_of("fields", {});
-  for (const SampleField& field : sample.definitions()) fields.items.push_back(quoted(field.name, field.source));
+  for (const SampleField& field : sample.definitions()) fields.items.push_back(quoted_scalar(field.name, field.source));
   if (!fields.items.empty()) writer.items.push_back(std::move(fields));
-  writer.items.push_back(quoted("key", design.pattern));
+  writer.items.push_back(quoted_scalar("key", design.pattern));
   if (sample.data() == nullptr) return writer;
   Node columns = map_of("columns", {});
   for (const std::string& name : sample.data()->table().names() | std::views::take(kMostColumns)) {
-    columns.items.push_back(quoted("cf:" + name, '{' + name + '}'));
+    columns.items.push_back(quoted_scalar("cf:" + name, '{' + name + '}'));
   }
   writer.items.push_back(std::move(columns));
   return writer;
@@ -126,7 +126,7 @@ std::string scenario_of(const Study& study, const std::string& path, Language la
   for (const Design& design : study.designs) {
     if (&design == &best) continue;
     variants.items.push_back(map_of("key-" + to_lower({&design.letter, 1}),
-                                    {quoted("workloads.writer.key", design.pattern), setup_of(study, design),
+                                    {quoted_scalar("workloads.writer.key", design.pattern), setup_of(study, design),
                                      expectations_of(study, design, pace)}));
   }
   if (!variants.items.empty()) root.items.push_back(std::move(variants));

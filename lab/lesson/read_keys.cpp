@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t kMaxEntries = 100;
 
-std::string quoted(std::string_view words) {
+std::string in_double_quotes(std::string_view words) {
   std::string escaped;
   for (const char letter : words) {
     if (letter == '"' || letter == '\\' || letter == '\n') escaped += '\\';
@@ -148,7 +148,7 @@ void require_sound_script(std::string_view script, const Node& where, std::size_
 std::string to_flow_yaml(const Node& node) {
   static const RE2 kPlain(R"([\w./-]+)");
   const auto word = [](const std::string& words, bool was_quoted) {
-    return !was_quoted && RE2::FullMatch(words, kPlain) ? words : quoted(words);
+    return !was_quoted && RE2::FullMatch(words, kPlain) ? words : in_double_quotes(words);
   };
   if (node.kind == Node::Kind::nothing) return "null";
   if (node.kind == Node::Kind::scalar) return word(node.scalar, node.quoted);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kMaxSections = 1000;
 constexpr std::size_t kMaxOptions = 9;
-constexpr std::size_t kMaxEntries = 20;  // of `edit` and `wrong`
+constexpr std::size_t kMaxEditsOrWrongAnswers = 20;  // of `edit` and `wrong`
 
 constexpr Label kKinds[] = {
     {"lesson", {"Lesson", "课程"}, {"Lessons", "课程"}},
@@ -96,7 +96,7 @@ class StepReader {
                      "note", "expect", "shows", "view", "select", "point", "edit"});
     Step step{section.heading, section.words, at(section.line).place(), part_of(section, keys)};
     if (const Node* editable = keys.find("edit")) {
-      for (const Node& path : editable->as_list(kMaxEntries)) step.editable.push_back(path.as_string());
+      for (const Node& path : editable->as_list(kMaxEditsOrWrongAnswers)) step.editable.push_back(path.as_string());
     }
     if (steps_.empty() || !step.editable.empty()) step.opening.action.setup = setups_.current();
     if (step.is_question()) {
@@ -191,7 +191,7 @@ class StepReader {
     const Node* solution = keys.find("solution");
     goal.solution = solution != nullptr ? read_attempt(*solution) : Attempt{commands_in(goal.prose), {}, goal.place};
     if (const Node* wrong = keys.find("wrong")) {
-      for (const Node& attempt : wrong->as_list(kMaxEntries)) goal.wrong.push_back(read_attempt(attempt));
+      for (const Node& attempt : wrong->as_list(kMaxEditsOrWrongAnswers)) goal.wrong.push_back(read_attempt(attempt));
     }
     return goal;
   }

@@ -13,8 +13,6 @@
 namespace regionlab {
 namespace {
 
-using Kind = Node::Kind;
-
 constexpr std::size_t kMaxEditable = 100;
 
 struct Difference {
@@ -31,7 +29,8 @@ std::optional<Difference> first_difference_of_maps(const Node& original, const N
     if (auto found = first_difference(before != nullptr ? *before : Node{}, item, prefix + item.key)) return found;
   }
   for (const Node& item : original.items) {
-    if (item.kind != Kind::nothing && changed.find(item.key) == nullptr) return Difference{prefix + item.key, &changed};
+    if (item.kind != Node::Kind::nothing && changed.find(item.key) == nullptr)
+      return Difference{prefix + item.key, &changed};
   }
   return std::nullopt;
 }
@@ -39,15 +38,15 @@ std::optional<Difference> first_difference_of_maps(const Node& original, const N
 // The order of a map's keys, quotes, and spaces around a value make no difference.
 std::optional<Difference> first_difference(const Node& original, const Node& changed, const std::string& path) {
   const std::string prefix = path.empty() ? path : path + '.';
-  if (original.kind == Kind::nothing && changed.kind == Kind::map)
+  if (original.kind == Node::Kind::nothing && changed.kind == Node::Kind::map)
     return first_difference_of_maps(original, changed, prefix);
   if (original.kind != changed.kind || trim(original.scalar) != trim(changed.scalar)) return Difference{path, &changed};
-  if (original.kind == Kind::map) return first_difference_of_maps(original, changed, prefix);
+  if (original.kind == Node::Kind::map) return first_difference_of_maps(original, changed, prefix);
   if (original.items.size() != changed.items.size()) return Difference{path, &changed};
   for (std::size_t index = 0; index < changed.items.size(); ++index) {
     const Node& before = original.items[index];
-    const Node* name = before.kind == Kind::map ? before.find("name") : nullptr;
-    const std::string step = name != nullptr && name->kind == Kind::scalar ? name->scalar : std::to_string(index);
+    const Node* name = before.kind == Node::Kind::map ? before.find("name") : nullptr;
+    const std::string step = name != nullptr && name->kind == Node::Kind::scalar ? name->scalar : std::to_string(index);
     if (auto found = first_difference(before, changed.items[index], prefix + step)) return found;
   }
   return std::nullopt;
@@ -57,11 +56,11 @@ std::optional<Difference> first_difference(const Node& original, const Node& cha
 void keep_unchanged(const Node& original, Node& changed) {
   if (!first_difference(original, changed)) {
     changed = original;
-  } else if (original.kind == Kind::map && changed.kind == Kind::map) {
+  } else if (original.kind == Node::Kind::map && changed.kind == Node::Kind::map) {
     for (Node& item : changed.items) {
       if (const Node* before = original.find(item.key)) keep_unchanged(*before, item);
     }
-  } else if (original.kind == Kind::list && changed.kind == Kind::list &&
+  } else if (original.kind == Node::Kind::list && changed.kind == Node::Kind::list &&
              original.items.size() == changed.items.size()) {
     for (std::size_t index = 0; index < changed.items.size(); ++index)
       keep_unchanged(original.items[index], changed.items[index]);
@@ -74,9 +73,9 @@ Node masked(Node scenario, std::vector<std::string> editable, const Node& place)
     return std::ranges::any_of(paths, [&](const std::string& other) { return path.starts_with(other + '.'); });
   };
   std::erase_if(editable, lies_within_another);
-  Node masks{.kind = Kind::map};
+  Node masks{.kind = Node::Kind::map};
   for (const std::string& path : editable) {
-    masks.items.push_back({.kind = Kind::scalar, .key = path, .origin = place.origin, .line = place.line});
+    masks.items.push_back({.kind = Node::Kind::scalar, .key = path, .origin = place.origin, .line = place.line});
   }
   apply_variant(scenario, masks);
   return scenario;
@@ -84,7 +83,7 @@ Node masked(Node scenario, std::vector<std::string> editable, const Node& place)
 
 bool has_path(const Node& scenario, const std::string& path) {
   Node without = scenario;
-  apply_variant(without, {.kind = Kind::map, .items = {{.key = path, .origin = scenario.origin}}});
+  apply_variant(without, {.kind = Node::Kind::map, .items = {{.key = path, .origin = scenario.origin}}});
   return first_difference(scenario, without).has_value();
 }
 
@@ -96,13 +95,13 @@ void require_values(const Node& changes, const Node* original) {
     const Node* before = nullptr;
     if (original != nullptr && original->kind == changes.kind) {
       const auto same =
-          changes.kind == Kind::map
+          changes.kind == Node::Kind::map
               ? std::ranges::find(original->items, item.key, &Node::key)
               : original->items.begin() + static_cast<std::ptrdiff_t>(std::min(index, original->items.size()));
       if (same != original->items.end()) before = &*same;
     }
     require_values(item, before);
-    if (item.kind != Kind::nothing || (before != nullptr && before->kind == Kind::nothing)) continue;
+    if (item.kind != Node::Kind::nothing || (before != nullptr && before->kind == Node::Kind::nothing)) continue;
     if (item.line == changes.line && !changes.key.empty()) changes.as_string();  // explains a pattern without quotes
     item.fail(text("`{:.60}` has no value. Write one after an ASCII colon and a space.",
                    "`{:.60}` 没有值。请在半角冒号和一个空格之后写上取值。", item.key));
@@ -114,9 +113,9 @@ Node read_changes(const Answer& answer, const Node& scenario, const std::string&
   std::string yaml = answer.text;
   RE2::GlobalReplace(&yaml, "\u00A0", " ");
   Node changes = parse_document(yaml, answer.origin);
-  if (changes.kind != Kind::map) {
+  if (changes.kind != Node::Kind::map) {
     changes.fail(
-        (changes.kind == Kind::nothing ? Text{"The answer is empty. ", "答案是空的。"} : Text{}) +
+        (changes.kind == Node::Kind::nothing ? Text{"The answer is empty. ", "答案是空的。"} : Text{}) +
         text("An answer is keys with values, each with an ASCII colon and a space between them. Its keys are: {}.",
              "答案应由键值对组成（冒号须为半角，其后要有空格）。可用的键：{}。", editable));
   }

@@ -6,8 +6,6 @@
 namespace regionlab {
 namespace {
 
-using Kind = Term::Kind;
-
 // As powers: 2MB/s has bytes to the 1 and time to the -1.
 struct Dimension {
   int time = 0;
@@ -43,8 +41,8 @@ Quantity of_measure(const Measure& measure) {
 // Whether something without a unit can be set against something with one. Arithmetic over counts gets the benefit of
 // the doubt, as in "flushed_bytes > 100 * operations".
 bool can_meet(const Term& plain_term, const Quantity& plain, const Quantity& other) {
-  if (!plain.is_constant) return plain_term.kind == Kind::infix || !other.is_constant;
-  const bool is_zero = plain_term.kind == Kind::number && plain_term.number == 0;
+  if (!plain.is_constant) return plain_term.kind == Term::Kind::infix || !other.is_constant;
+  const bool is_zero = plain_term.kind == Term::Kind::number && plain_term.number == 0;
   return is_zero || (other.takes_bare_numbers && !plain_term.word.ends_with('%'));
 }
 
@@ -75,11 +73,11 @@ Quantity of_infix(const Term& term) {
 
 Quantity of_term(const Term& term) {
   switch (term.kind) {
-    case Kind::number: return of_number(term.word);
-    case Kind::measure: return of_measure(*term.measure);
-    case Kind::statistic: return {.is_unknown = true};
-    case Kind::peak: return of_term(term.parts.front());
-    case Kind::infix: return of_infix(term);
+    case Term::Kind::number: return of_number(term.word);
+    case Term::Kind::measure: return of_measure(*term.measure);
+    case Term::Kind::statistic: return {.is_unknown = true};
+    case Term::Kind::peak: return of_term(term.parts.front());
+    case Term::Kind::infix: return of_infix(term);
     default: return {};
   }
 }

@@ -10,7 +10,6 @@
 namespace regionlab {
 namespace {
 
-using Kind = Term::Kind;
 using Value = std::optional<double>;
 
 Value truth(bool holds) { return holds ? 1 : 0; }
@@ -46,9 +45,9 @@ class Meter {
   Reading read(const Term& term) && {
     if (term.window) reading_.at = term.window->to;
     switch (term.kind) {
-      case Kind::in_order: reading_.value = truth(is_in_order(term)); break;
-      case Kind::violates: reading_.value = truth(is_violated(term)); break;
-      case Kind::peak: tell(term, peak(term.parts.front(), term.width)); break;
+      case Term::Kind::in_order: reading_.value = truth(is_in_order(term)); break;
+      case Term::Kind::violates: reading_.value = truth(is_violated(term)); break;
+      case Term::Kind::peak: tell(term, peak(term.parts.front(), term.width)); break;
       default: tell(term, take(term, term.window));
     }
     return std::move(reading_);
@@ -74,12 +73,12 @@ class Meter {
   std::optional<Amount> take(const Term& term, std::optional<Window> window) {
     const Query query = query_of(term, window);
     if (window && window->from >= observed_.run.now()) return std::nullopt;
-    if (term.kind == Kind::errors) return Amount{static_cast<double>(count_errors(query, term.exception))};
-    if (term.kind == Kind::measure)
+    if (term.kind == Term::Kind::errors) return Amount{static_cast<double>(count_errors(query, term.exception))};
+    if (term.kind == Term::Kind::measure)
       return term.measure->take(query).transform([&](double value) { return Amount{value, term.measure->unit}; });
     const auto events = events_for(term, window);
     if (!events) return std::nullopt;
-    if (term.kind == Kind::count) return Amount{static_cast<double>(events->size())};
+    if (term.kind == Term::Kind::count) return Amount{static_cast<double>(events->size())};
     return statistic_of(term, *events, observed_.run);
   }
 
@@ -178,8 +177,8 @@ class Judge {
 
  private:
   Value value_of(const Term& term) {
-    if (term.kind == Kind::number) return term.number;
-    if (term.kind == Kind::infix) return combine(term);
+    if (term.kind == Term::Kind::number) return term.number;
+    if (term.kind == Term::Kind::infix) return combine(term);
     const auto given = subject_of(term).of_base ? base_.find(term.source) : base_.end();
     const Reading reading = given != base_.end() ? given->second : read_term(term, own_);
     for (const Text& fact : reading.facts) add(fact);
@@ -221,8 +220,8 @@ class Judge {
 Reading read_term(const Term& term, const Observed& observed) { return Meter(observed).read(term); }
 
 std::vector<const Term*> measured_terms(const Term& claim) {
-  if (claim.kind == Kind::number) return {};
-  if (claim.kind != Kind::infix) return {&claim};
+  if (claim.kind == Term::Kind::number) return {};
+  if (claim.kind != Term::Kind::infix) return {&claim};
   std::vector<const Term*> terms;
   for (const Term& part : claim.parts) terms.append_range(measured_terms(part));
   return terms;

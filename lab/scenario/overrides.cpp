@@ -8,8 +8,6 @@
 namespace regionlab {
 namespace {
 
-using Kind = Node::Kind;
-
 constexpr int kMaxSteps = 20;
 
 bool is_one_of(std::string_view key, std::initializer_list<std::string_view> keys) {
@@ -20,7 +18,7 @@ bool is_one_of(std::string_view key, std::initializer_list<std::string_view> key
 Node& entry_of(Node& list, std::string_view step, const Node& change) {
   std::vector<std::string> names;
   for (Node& item : list.items) {
-    const Node* name = item.kind == Kind::map ? item.find("name") : nullptr;
+    const Node* name = item.kind == Node::Kind::map ? item.find("name") : nullptr;
     const std::string position = std::to_string(names.size());
     names.push_back(name != nullptr ? name->as_string() : position);
     if (step == names.back() || step == position) return item;
@@ -29,10 +27,10 @@ Node& entry_of(Node& list, std::string_view step, const Node& change) {
 }
 
 Node& member_of(Node& map, std::string_view key, const Node& change) {
-  if (map.kind == Kind::scalar) {
+  if (map.kind == Node::Kind::scalar) {
     change.fail(text("`{}` is a single value, so it has no '{}'.", "`{}` 是单个值，其下没有 '{}'。", map.key, key));
   }
-  map.kind = Kind::map;
+  map.kind = Node::Kind::map;
   const auto found = std::ranges::find(map.items, key, &Node::key);
   if (found != map.items.end()) return *found;
   return map.items.emplace_back(Node{.key = std::string(key), .origin = change.origin, .line = change.line});
@@ -43,12 +41,12 @@ void put(Node& parent, std::string_view path, const Node& change, int steps = 0)
   // The keys of these may have dots of their own.
   const std::size_t dot = is_one_of(parent.key, {"config", "columns"}) ? std::string_view::npos : path.find('.');
   const std::string_view step = path.substr(0, dot);
-  Node& target = parent.kind == Kind::list ? entry_of(parent, step, change) : member_of(parent, step, change);
+  Node& target = parent.kind == Node::Kind::list ? entry_of(parent, step, change) : member_of(parent, step, change);
   if (dot != std::string_view::npos) return put(target, path.substr(dot + 1), change, steps + 1);
 
-  if (change.kind == Kind::nothing) {
+  if (change.kind == Node::Kind::nothing) {
     parent.items.erase(parent.items.begin() + (&target - parent.items.data()));
-  } else if (change.kind == Kind::map && !target.items.empty() &&
+  } else if (change.kind == Node::Kind::map && !target.items.empty() &&
              !is_one_of(step, {"mix", "columns", "name", "description"})) {
     for (const Node& item : change.items) put(target, item.key, item, steps + 1);
   } else {
@@ -83,7 +81,7 @@ void apply_variant(Node& scenario, const Node& variant) {
 void apply_override(Node& scenario, const std::string& assignment) {
   const std::size_t equals = assignment.find('=');
   const std::string path(trim(std::string_view(assignment).substr(0, equals)));
-  Node change{.kind = Kind::scalar, .key = path, .origin = "--set " + path};
+  Node change{.kind = Node::Kind::scalar, .key = path, .origin = "--set " + path};
   if (equals == std::string::npos || path.empty()) {
     change.fail({"Write PATH=VALUE, as in cluster.servers=5.", "请写成 PATH=VALUE，如 cluster.servers=5。"});
   }

@@ -14,8 +14,6 @@
 namespace regionlab {
 namespace {
 
-using Kind = Term::Kind;
-
 // In the order of Term::Summary.
 constexpr std::string_view kSummaries[] = {"sum", "mean", "min", "max", "first", "last"};
 
@@ -24,8 +22,8 @@ constexpr std::string_view kSummaries[] = {"sum", "mean", "min", "max", "first",
 bool is_logical(std::string_view sign) { return sign == "and" || sign == "or"; }
 
 bool is_true_or_false(const Term& term) {
-  return term.kind == Kind::in_order || term.kind == Kind::violates ||
-         (term.kind == Kind::infix && !std::string_view("+-*/").contains(term.word));
+  return term.kind == Term::Kind::in_order || term.kind == Term::Kind::violates ||
+         (term.kind == Term::Kind::infix && !std::string_view("+-*/").contains(term.word));
 }
 
 std::string_view name_in(const Formula& formula) {
@@ -111,7 +109,8 @@ class ClaimReader {
     switch (formula.kind) {
       case Formula::Kind::number: read_number(formula.word, term); break;
       case Formula::Kind::negation:
-        term = {.kind = Kind::infix, .source = term.source, .word = "-", .parts = {{}, quantity(formula.parts[0])}};
+        term = {
+            .kind = Term::Kind::infix, .source = term.source, .word = "-", .parts = {{}, quantity(formula.parts[0])}};
         break;
       case Formula::Kind::infix: read_infix(formula, term); break;
       default: read_call(formula, term);
@@ -133,7 +132,7 @@ class ClaimReader {
       fail(text("An expectation cannot use '{}' here: {}", "期望中不能在此处使用 '{}'：{}", formula.word,
                 formula.source));
     }
-    term.kind = Kind::infix;
+    term.kind = Term::Kind::infix;
     term.word = formula.word;
     for (const Formula& part : formula.parts)
       term.parts.push_back(is_logical(term.word) ? claim(part) : quantity(part));
@@ -155,7 +154,7 @@ class ClaimReader {
       const std::vector<std::string_view> path = split(arguments.empty() ? "" : name_in(arguments[0]), '.');
       require(path.size() == 2 && !path[1].empty(), std::string(name) + "(flush_finished.size)");
       read_event(path[0], arguments.subspan(1), term);
-      term.kind = Kind::statistic;
+      term.kind = Term::Kind::statistic;
       term.summary = static_cast<Term::Summary>(summary - std::begin(kSummaries));
       term.field = path[1];
     } else if (name == "count") {
@@ -163,18 +162,19 @@ class ClaimReader {
       read_event(name_in(arguments[0]), arguments.subspan(1), term);
     } else if (name == "errors") {
       require(!arguments.empty(), "errors(RegionTooBusyException)");
-      term.kind = Kind::errors;
+      term.kind = Term::Kind::errors;
       term.exception = read_exception(name_in(arguments[0]));
       read_scopes(arguments.subspan(1), Measure::kWorkload, term);
     } else if (name == "peak") {
       require(arguments.size() == 2 && parse_duration(arguments[1].source, 1_s) >= 10_ms, "peak(p99(get), 5s)");
-      term.kind = Kind::peak;
+      term.kind = Term::Kind::peak;
       term.width = *parse_duration(arguments[1].source, 1_s);
       term.parts.push_back(read(arguments[0]));
-      require(term.parts[0].kind >= Kind::measure && term.parts[0].kind <= Kind::errors, "peak(p99(get), 5s)");
+      require(term.parts[0].kind >= Term::Kind::measure && term.parts[0].kind <= Term::Kind::errors,
+              "peak(p99(get), 5s)");
     } else if (name == "in_order") {
       require(!arguments.empty(), "in_order(session_expired, region_opened)");
-      term.kind = Kind::in_order;
+      term.kind = Term::Kind::in_order;
       for (const Formula& event : arguments) {
         read_event(event.word, event.parts, term.parts.emplace_back(Term{.source = std::string(event.source)}));
       }
@@ -189,7 +189,7 @@ class ClaimReader {
 
   void read_event(std::string_view kind, std::span<const Formula> arguments, Term& term) const {
     require_event_kind(kind);
-    term.kind = Kind::count;
+    term.kind = Term::Kind::count;
     term.word = kind;
     std::vector<Formula> scopes;
     for (const Formula& argument : arguments) {
@@ -207,7 +207,7 @@ class ClaimReader {
       fail(text("There is no check '{}'.", "没有名为 '{}' 的检查。", name) +
            suggest(name, std::vector<std::string>(kCheckNames.begin(), kCheckNames.end())));
     }
-    term.kind = Kind::violates;
+    term.kind = Term::Kind::violates;
     term.word = name;
   }
 
@@ -221,7 +221,7 @@ class ClaimReader {
           find_event_kind(name) != nullptr ? text(" Write count({}).", "请写 count({})。", name) : suggest(name, names);
       fail(text("There is no metric '{}'.", "没有名为 '{}' 的指标。", name) + advice);
     }
-    term.kind = Kind::measure;
+    term.kind = Term::Kind::measure;
     term.measure = &*found;
     read_scopes(scopes, found->scopes, term);
   }

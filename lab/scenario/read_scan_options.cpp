@@ -6,7 +6,7 @@
 namespace regionlab {
 namespace {
 
-constexpr std::size_t kMaxColumns = 1000;
+constexpr std::size_t kMaxScanColumns = 1000;
 
 void move_to(const Node& place, Node& node) {
   node.origin = place.origin;
@@ -53,7 +53,7 @@ Scan read_scan_options(const Node& options) {
             .batch = count("batch", 0),
             .caching = count("caching", 0)};
   if (const Node* columns = map.find("columns")) {
-    for (const Node& name : columns->as_list(kMaxColumns)) scan.columns.push_back(column_named(name.as_string()));
+    for (const Node& name : columns->as_list(kMaxScanColumns)) scan.columns.push_back(column_named(name.as_string()));
   }
   if (const Node* size = map.find("max_result_size")) scan.max_result_size = size->as_size(kGigabyte);
   if (const Node* cache = map.find("cache_blocks")) scan.cache_blocks = cache->as_choice({"false", "true"}) == 1;

@@ -29,7 +29,7 @@ struct Draft {
 
 Node node_of(const TypedEntry& entry) {
   Node node = map_of({}, {scalar("at", entry.at)});
-  node.items.push_back(entry.command ? quoted("do", entry.command->text) : scalar("interrupt", "true"));
+  node.items.push_back(entry.command ? quoted_scalar("do", entry.command->text) : scalar("interrupt", "true"));
   if (entry.goes_on) node.items.push_back(scalar("go_on", "true"));
   return node;
 }

@@ -15,8 +15,6 @@
 namespace regionlab {
 namespace {
 
-using Kind = StoryLine::Kind;
-
 // Past this many lines of one kind, all the rest are folded into the last. The steps of a recovery soon read alike.
 constexpr std::int64_t kMostOfAKind = 6;
 constexpr std::int64_t kMostOfAStep = 2;
@@ -70,7 +68,11 @@ void add_events(const Run& run, std::vector<StoryLine>& story) {
     const bool is_alarm = event.kind == "check_failed" || event.kind == "writes_lost";
     const bool is_step = belongs_to_a_fault(kind.topic) && !is_alarm && event.kind != "recovery_finished";
     if (before.times == 0 || (is_news && before.times < (is_step ? kMostOfAStep : kMostOfAKind))) {
-      const StoryLine line{time, is_fault ? Kind::fault : is_alarm ? Kind::alarm : Kind::event, words_of(event)};
+      const StoryLine line{time,
+                           is_fault   ? StoryLine::Kind::fault
+                           : is_alarm ? StoryLine::Kind::alarm
+                                      : StoryLine::Kind::event,
+                           words_of(event)};
       // It is there already if a mark waited for it.
       const auto same = std::ranges::find_if(
           story, [&](const StoryLine& other) { return other.time == time && other.words == line.words; });
@@ -117,9 +119,10 @@ void add_commands(const Run& run, std::vector<StoryLine>& story) {
     const auto [first, is_first] = line_of_entry.try_emplace(performance.entry, story.size());
     if (is_first) {
       const std::string& command = run.scenario().timeline[performance.entry].command->text;
-      story.push_back({time, Kind::command, Text::verbatim(abridged(command))});
+      story.push_back({time, StoryLine::Kind::command, Text::verbatim(abridged(command))});
       if (performance.output.empty()) continue;
-      story.push_back({time, Kind::output, {abridged(performance.output.en), abridged(performance.output.zh)}});
+      story.push_back(
+          {time, StoryLine::Kind::output, {abridged(performance.output.en), abridged(performance.output.zh)}});
     } else {
       ++story[first->second].repeats;
       story[first->second].last_repeat = time;
@@ -136,7 +139,7 @@ void add_awaited_event(const Run& run, const Mark& mark, std::vector<StoryLine>&
   std::size_t index = events.partition_point([&](const Event& event) { return event.time < time; });
   while (index < events.size() && events[index].time == time && events[index].kind != entry.when) ++index;
   if (index < events.size() && events[index].time == time)
-    story.push_back({run.since_zero(time), Kind::event, words_of(events[index])});
+    story.push_back({run.since_zero(time), StoryLine::Kind::event, words_of(events[index])});
 }
 
 }  // namespace
@@ -150,7 +153,7 @@ std::vector<StoryLine> story_of(const Run& run) {
   std::vector<StoryLine> story;
   for (const Mark& mark : run.marks()) {
     if (mark.time > run.now()) continue;
-    story.push_back({mark.time, Kind::mark, Text::verbatim(mark.name)});
+    story.push_back({mark.time, StoryLine::Kind::mark, Text::verbatim(mark.name)});
     add_awaited_event(run, mark, story);
   }
   add_commands(run, story);

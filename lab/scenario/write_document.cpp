@@ -56,7 +56,7 @@ Node scalar(std::string key, std::int64_t value) { return scalar(std::move(key),
 
 Node scalar(std::string key, Duration value) { return scalar(std::move(key), seconds_text(value)); }
 
-Node quoted(std::string key, std::string value) {
+Node quoted_scalar(std::string key, std::string value) {
   return {.kind = Node::Kind::scalar, .key = std::move(key), .scalar = std::move(value), .quoted = true};
 }
 

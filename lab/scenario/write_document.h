@@ -15,7 +15,7 @@ std::string to_yaml(const Node& document);
 Node scalar(std::string key, std::string value);
 Node scalar(std::string key, std::int64_t value);
 Node scalar(std::string key, Duration value);
-Node quoted(std::string key, std::string value);
+Node quoted_scalar(std::string key, std::string value);
 Node map_of(std::string key, std::vector<Node> items);
 Node list_of(std::string key, std::vector<Node> items);
 Node* member(Node& map, std::string_view key);

@@ -30,7 +30,7 @@ Operation open_and_watch(std::string path) {
   };
 }
 
-std::string quoted(NodeId node) { return "'" + name_of(node) + "'"; }
+std::string in_quotes(NodeId node) { return "'" + name_of(node) + "'"; }
 
 Duration granted(std::map<std::string, std::string> settings) {
   const Lab lab({.settings = std::move(settings)});
@@ -82,7 +82,7 @@ TEST_CASE("a process that is cut off learns of its expiry only when it reconnect
   Lab lab(with_members(3));
   Application owner(lab);
   owner.run(open_and_claim("/lock"));
-  lab.run("isolate " + quoted(owner.node()) + "; sleep 60");
+  lab.run("isolate " + in_quotes(owner.node()) + "; sleep 60");
   CHECK_FALSE(ensemble(lab).data("/lock"));
   CHECK_FALSE(owner.session_expired());
   lab.run("heal; sleep 4");
@@ -95,7 +95,7 @@ TEST_CASE("sessions and watches outlive the member that they were connected to")
   const auto watch = watcher.start(open_and_watch("/lock"));
   watcher.await(watch);
   const NodeId member = ensemble(lab).session_of(watcher.node())->member;
-  lab.run("crash " + quoted(member));
+  lab.run("crash " + in_quotes(member));
   owner.run(open_and_claim("/lock"));
   lab.run_for(1100_ms);
   CHECK(ensemble(lab).session_of(watcher.node())->member != member);
@@ -136,9 +136,9 @@ TEST_CASE("without a quorum no crash is noticed, and timers start afresh when it
 TEST_CASE("a member on the small side of a partition sends its clients to the others") {
   Lab lab(with_members(3));
   const NodeId member = ensemble(lab).session_of(node_of(Role::server, 1))->member;
-  const std::string others = quoted(node_of(Role::coordinator, member.number % 3 + 1)) + ", " +
-                             quoted(node_of(Role::coordinator, (member.number + 1) % 3 + 1));
-  lab.run("partition [" + quoted(member) + "], [" + others + "]; sleep 30");
+  const std::string others = in_quotes(node_of(Role::coordinator, member.number % 3 + 1)) + ", " +
+                             in_quotes(node_of(Role::coordinator, (member.number + 1) % 3 + 1));
+  lab.run("partition [" + in_quotes(member) + "], [" + others + "]; sleep 30");
   CHECK(ensemble(lab).has_quorum());
   CHECK(ensemble(lab).session_of(node_of(Role::server, 1))->member != member);
   CHECK(lab.count("session_expired") == 0);

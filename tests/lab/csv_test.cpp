@@ -29,7 +29,7 @@ std::string read(std::string_view bytes, const CsvOptions& options = {}) {
   return all;
 }
 
-std::string why(std::string_view bytes, const CsvOptions& options = {}) {
+std::string csv_complaint(std::string_view bytes, const CsvOptions& options = {}) {
   return complaint([&] { read(bytes, options); });
 }
 
@@ -76,27 +76,27 @@ TEST_CASE("every heading gives a name that a pattern can use") {
 
 TEST_CASE("a bad line is named, or else skipped and counted") {
   const std::string_view file = "id,user\n1,\"a\nb\"\n2,bo,9\n3,\"cy\nTotal\n4,di\n";
-  CHECK(why(file).starts_with("f.csv:4: it has 3 values, for 2 columns."));
-  CHECK(why("id,user\n1,ada\n3,\"cy\n").starts_with("f.csv:3: column 2 (user): its quote is never closed."));
-  CHECK(why("id,price\n1,12,5\n2,3,0\n").starts_with("f.csv:2: it has 3 values"));
+  CHECK(csv_complaint(file).starts_with("f.csv:4: it has 3 values, for 2 columns."));
+  CHECK(csv_complaint("id,user\n1,ada\n3,\"cy\n").starts_with("f.csv:3: column 2 (user): its quote is never closed."));
+  CHECK(csv_complaint("id,price\n1,12,5\n2,3,0\n").starts_with("f.csv:2: it has 3 values"));
   CHECK(read(file, {.skips_bad_lines = true}) == "id|user/1|a\nb/4|di");
   CHECK(CsvTable(file, "f.csv", {.skips_bad_lines = true}).bad_lines().count == 3);
-  CHECK(why("\n,,\n") == "f.csv: the file is empty.");
-  CHECK(why("id,user\n") == "f.csv:1: there are no rows below this header.");
+  CHECK(csv_complaint("\n,,\n") == "f.csv: the file is empty.");
+  CHECK(csv_complaint("id,user\n") == "f.csv:1: there are no rows below this header.");
 }
 
 TEST_CASE("a file that is not UTF-8 needs its encoding named") {
   const std::string_view gbk = "id,city\n1,\xB1\xB1\xBE\xA9\n";
-  CHECK(why(gbk).starts_with("f.csv:2: this is not UTF-8 text."));
-  CHECK(why(gbk) == Contains("--encoding GBK"));
+  CHECK(csv_complaint(gbk).starts_with("f.csv:2: this is not UTF-8 text."));
+  CHECK(csv_complaint(gbk) == Contains("--encoding GBK"));
   CHECK(read(gbk, {.encoding = "gbk"}) == "id|city/1|北京");
   const std::string_view utf16(
       "\xFF\xFEi\0\t\0u\0\n\0"
       "1\0\t\0a\0",
       16);
-  CHECK(why(utf16.substr(2)) == Contains("--encoding"));
+  CHECK(csv_complaint(utf16.substr(2)) == Contains("--encoding"));
   CHECK(read(utf16, {.encoding = "UTF-16"}) == "i|u/1|a");
-  CHECK(why(gbk, {.encoding = "GKB"}) == Contains("there is no encoding 'GKB'"));
+  CHECK(csv_complaint(gbk, {.encoding = "GKB"}) == Contains("there is no encoding 'GKB'"));
 }
 
 TEST_CASE("a time reads the same however it is spelled") {

@@ -13,7 +13,7 @@ namespace {
 using diagnosis::Finding;
 
 // Healthy as it stands. Each test spoils one thing.
-constexpr const char* kShop = R"yaml(
+constexpr const char* kQuietShop = R"yaml(
 name: hot region, write stall and retry storm
 duration: 12s
 cluster: {servers: 3, profile: classroom}
@@ -28,7 +28,7 @@ workloads:
 )yaml";
 
 std::vector<Finding> findings_with(const std::vector<std::string>& overrides, std::uint64_t seed = 1) {
-  const std::vector<Finding> findings = diagnosis::diagnose(finished_run(scenario_of(kShop, overrides), seed));
+  const std::vector<Finding> findings = diagnosis::diagnose(finished_run(scenario_of(kQuietShop, overrides), seed));
   for (const Finding& finding : findings) {
     CHECK(std::ranges::contains(diagnosis::kinds(), finding.kind));
     CHECK(finding.when.from < finding.when.to);

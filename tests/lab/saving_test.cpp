@@ -8,9 +8,9 @@
 namespace regionlab::test {
 namespace {
 
-constexpr std::string_view kTable = "create 't', 'cf', {NUMREGIONS => 3, SPLITALGO => 'HexStringSplit'}";
+constexpr std::string_view kSetup = "create 't', 'cf', {NUMREGIONS => 3, SPLITALGO => 'HexStringSplit'}";
 
-void type_at(Timeline& timeline, Duration time, const std::string& line) {
+void run_line_at(Timeline& timeline, Duration time, const std::string& line) {
   timeline.seek(time);
   timeline.work();
   timeline.type(line);
@@ -27,13 +27,13 @@ TEST_CASE("a saved run replays to the same digest, slips and interrupts included
   const ScratchFolder folder;
   const std::string path = folder.file("saved.yaml");
   Timeline timeline(Run(scenario_of("{duration: 60s, cluster: {profile: classroom}}", {"cluster.servers=4"}), 5));
-  type_at(timeline, {}, std::string(kTable));
-  type_at(timeline, {}, "puts \"two\\n行\"\n3.times do |i|\n  puts i\nend");
-  type_at(timeline, 2_s + 123'456'789_ns, "add_workload 'w', {table: 't', rate: '200/s', mix: {put: 8, get: 2}}");
-  type_at(timeline, 3_s, "crash 'rs2");
-  type_at(timeline, 3_s, "sleep 100");
-  type_at(timeline, 4_s, std::string(kInterrupt));
-  type_at(timeline, 5_s, "set 'workloads.w.rate', '50/s'; crash 'rs2'");
+  run_line_at(timeline, {}, std::string(kSetup));
+  run_line_at(timeline, {}, "puts \"two\\n行\"\n3.times do |i|\n  puts i\nend");
+  run_line_at(timeline, 2_s + 123'456'789_ns, "add_workload 'w', {table: 't', rate: '200/s', mix: {put: 8, get: 2}}");
+  run_line_at(timeline, 3_s, "crash 'rs2");
+  run_line_at(timeline, 3_s, "sleep 100");
+  run_line_at(timeline, 4_s, std::string(kInterrupt));
+  run_line_at(timeline, 5_s, "set 'workloads.w.rate', '50/s'; crash 'rs2'");
   timeline.seek(14_s);
   timeline.work();
   const Run& played = timeline.run();
@@ -47,7 +47,7 @@ TEST_CASE("a saved run replays to the same digest, slips and interrupts included
   CHECK(metric(replayed.verdict(), "wal_edits_replayed") > 0);
 
   Timeline again(Run(saved, saved->seed));
-  type_at(again, 3_s, "flush 't'");
+  run_line_at(again, 3_s, "flush 't'");
   again.seek(14_s);
   again.work();
   save_run(again.run(), again.run().inputs(), path);
@@ -95,7 +95,7 @@ TEST_CASE("add_workload says what is wrong, and the run goes on") {
                                        {"{table: 't', data: {file: 'a.csv'}}", "only a scenario's own"},
                                        {"{table: 't', rate: '5/s'}", "Started w"},
                                        {"{table: 't', rate: '5/s'}", "already a workload"}}) {
-    type_at(timeline, time, std::string("add_workload 'w', ") + options);
+    run_line_at(timeline, time, std::string("add_workload 'w', ") + options);
     timeline.seek(time += 1_s);
     timeline.work();
     CHECK_MESSAGE(output_of(timeline.run()).contains(words), output_of(timeline.run()));

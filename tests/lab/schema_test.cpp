@@ -12,7 +12,7 @@
 namespace regionlab::test {
 namespace {
 
-using Names = std::set<std::string>;
+using NameSet = std::set<std::string>;
 
 // JSON is YAML.
 const Node& schema() {
@@ -59,12 +59,12 @@ bool fits(const Node& value, const Node& rule) {
 }
 
 // Given something that it does not know, the parser lists what it does.
-Names offered_for(const std::string& yaml) {
+NameSet offered_for(const std::string& yaml) {
   const std::string message = complaint([&] { scenario_of(yaml, {"duration=1s"}); });
-  constexpr std::string_view kStart = "Choose from: ";
-  REQUIRE_MESSAGE(message.contains(kStart), message);
-  const std::string_view listed = std::string_view(message).substr(message.find(kStart) + kStart.size());
-  Names names;
+  constexpr std::string_view kOpening = "Choose from: ";
+  REQUIRE_MESSAGE(message.contains(kOpening), message);
+  const std::string_view listed = std::string_view(message).substr(message.find(kOpening) + kOpening.size());
+  NameSet names;
   for (const std::string_view name : split(listed.substr(0, listed.size() - 1), ',')) names.emplace(trim(name));
   return names;
 }
@@ -89,11 +89,11 @@ TEST_CASE("the schema has each key and each choice that the parser takes, and no
     const auto with = [&](const std::string& key) {
       return std::string(place).replace(place.find('@'), 1, key + ": zzzzzz");
     };
-    Names keys;
+    NameSet keys;
     for (const Node& key : definition(section).find("properties")->items) {
       keys.insert(key.key);
       CHECK(key.find("description") != nullptr);
-      Names choices;
+      NameSet choices;
       for (const Node& choice : list_at(key, "enum")) choices.insert(choice.scalar);
       if (!choices.empty()) CHECK(offered_for(with(key.key)) == choices);
     }

@@ -4,25 +4,25 @@
 namespace regionlab::test {
 namespace {
 
-std::string verdict_on(const std::string& claim, const std::string& more = {}) {
+std::string complaint_about(const std::string& claim, const std::string& more = {}) {
   return complaint([&] { finished_run(scenario_of("duration: 1s\nexpect:\n- " + claim + "\n" + more)); });
 }
 
 TEST_CASE("slips: units must match") {
   for (const char* claim : {"p99 < 50", "50 > peak(p99, 1s)", "p99 < 2MB", "flushes < 2s", "throughput > 5s",
                             "disk_bytes < 90%", "flushes == 0 and p99 < base.p99 + 5", "p99 < disk_bytes"}) {
-    CHECK_MESSAGE(verdict_on(claim).contains("do not match"), std::string(claim));
+    CHECK_MESSAGE(complaint_about(claim).contains("do not match"), std::string(claim));
   }
   for (const char* claim : {"p99 > 0", "p99 < 2 * base.p99", "p99 / p50 < 3", "throughput > 30/min", "throughput > 9",
                             "unavailable_seconds < 10", "flushed_bytes > 100 * operations", "p50 - p99 > -5ms"}) {
-    CHECK(verdict_on(claim) == "no error");
+    CHECK(complaint_about(claim) == "no error");
   }
 }
 
 TEST_CASE("slips: a scope's node must exist, or be on its way") {
-  CHECK(verdict_on("regions(rs9) == 0") ==
+  CHECK(complaint_about("regions(rs9) == 0") ==
         "test.yaml:3: there is no node 'rs9' for 'regions(rs9)'. Choose from: rs1, rs2, rs3.");
-  CHECK(verdict_on("regions(rs4) == 0", "timeline: {at: 0s, do: add_server}") == "no error");
+  CHECK(complaint_about("regions(rs4) == 0", "timeline: {at: 0s, do: add_server}") == "no error");
 }
 
 TEST_CASE("slips: offline regions keep their files, and a split parent is not counted") {

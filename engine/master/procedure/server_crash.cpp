@@ -152,7 +152,7 @@ Flow release_worker(SplitWalProcedure& split, Env& env) {
   return split_failed ? go_to("ACQUIRE_SPLIT_WAL_WORKER") : finish();
 }
 
-constexpr Step<SplitWalProcedure> kSplitSteps[] = {
+constexpr Step<SplitWalProcedure> kSplitWalSteps[] = {
     {"ACQUIRE_SPLIT_WAL_WORKER", acquire_worker},
     {"DISPATCH_WAL_TO_WORKER", dispatch_to_worker},
     {"RELEASE_SPLIT_WORKER", release_worker},
@@ -164,7 +164,7 @@ const Kind<Crash> Crash::kKind{"ServerCrashProcedure", kCrashSteps,
                                [](const Crash& crash) { return name_of(crash.server); }, nullptr, always};
 
 const Kind<SplitWalProcedure> SplitWalProcedure::kKind{
-    "SplitWALProcedure", kSplitSteps,
+    "SplitWALProcedure", kSplitWalSteps,
     [](const SplitWalProcedure& split) { return std::string(dfs::name_in_directory(split.path)); }, nullptr, always};
 
 bool has_unsplit_logs(const dfs::FileSystem& files, const ServerName& server, bool of_meta) {

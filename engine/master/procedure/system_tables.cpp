@@ -11,9 +11,9 @@
 namespace regionlab::master {
 namespace {
 
-using Create = CreateNamespaceProcedure;
-using Modify = ModifyNamespaceProcedure;
-using Delete = DeleteNamespaceProcedure;
+using CreateNamespace = CreateNamespaceProcedure;
+using ModifyNamespace = ModifyNamespaceProcedure;
+using DeleteNamespace = DeleteNamespaceProcedure;
 
 constexpr const char* kNamespaceTable = "hbase:namespace";
 constexpr const char* kReservedNamespaces[] = {"default", "hbase"};
@@ -38,7 +38,7 @@ Flow create_namespace_table(InitMetaProcedure&, Env& env) {
 }
 
 Flow create_reserved_namespaces(InitMetaProcedure&, Env& env) {
-  for (const char* name : kReservedNamespaces) env.spawn(Create{{name}});
+  for (const char* name : kReservedNamespaces) env.spawn(CreateNamespace{{name}});
   return next_step();
 }
 
@@ -60,7 +60,7 @@ Flow require_existing(auto& procedure, Env& env) {
   return env.master.find_namespace(name) ? next_step() : fail(Exception::namespace_not_found, name);
 }
 
-Flow prepare_create(Create& create, Env& env) {
+Flow prepare_create(CreateNamespace& create, Env& env) {
   if (!env.master.find_namespace(create.space.name)) return next_step();
   return fail(Exception::namespace_exists, "Namespace " + create.space.name + " already exists");
 }
@@ -77,7 +77,7 @@ Flow write_namespace(auto& procedure, Env& env) {
   return finish();
 }
 
-Flow prepare_delete(Delete& removal, Env& env) {
+Flow prepare_delete(DeleteNamespace& removal, Env& env) {
   const std::string& name = removal.space.name;
   if (std::ranges::contains(kReservedNamespaces, name)) {
     return fail(Exception::constraint, "Reserved namespace " + name + " cannot be removed.");
@@ -89,7 +89,7 @@ Flow prepare_delete(Delete& removal, Env& env) {
               "Only empty namespaces can be removed. Namespace " + name + " has " + std::to_string(tables) + " tables");
 }
 
-Flow delete_namespace(Delete& removal, Env& env) {
+Flow delete_namespace(DeleteNamespace& removal, Env& env) {
   if (env.context.answer<Result>() == nullptr) {
     return env.mutate(kNamespaceTable, {.kind = MutationKind::remove, .row = removal.space.name});
   }
@@ -97,9 +97,12 @@ Flow delete_namespace(Delete& removal, Env& env) {
   return finish();
 }
 
-constexpr Step<Create> kCreateSteps[] = {{"PREPARE", prepare_create}, {"INSERT_INTO_NS_TABLE", write_namespace}};
-constexpr Step<Modify> kModifySteps[] = {{"PREPARE", require_existing}, {"UPDATE_NS_TABLE", write_namespace}};
-constexpr Step<Delete> kDeleteSteps[] = {{"PREPARE", prepare_delete}, {"DELETE_FROM_NS_TABLE", delete_namespace}};
+constexpr Step<CreateNamespace> kCreateNamespaceSteps[] = {{"PREPARE", prepare_create},
+                                                           {"INSERT_INTO_NS_TABLE", write_namespace}};
+constexpr Step<ModifyNamespace> kModifyNamespaceSteps[] = {{"PREPARE", require_existing},
+                                                           {"UPDATE_NS_TABLE", write_namespace}};
+constexpr Step<DeleteNamespace> kDeleteNamespaceSteps[] = {{"PREPARE", prepare_delete},
+                                                           {"DELETE_FROM_NS_TABLE", delete_namespace}};
 
 std::string namespace_as_subject(const auto& procedure) { return procedure.space.name; }
 std::vector<Lock> whole_namespace(const auto& procedure) { return {Lock::on_namespace(procedure.space.name)}; }
@@ -109,8 +112,11 @@ std::vector<Lock> whole_namespace(const auto& procedure) { return {Lock::on_name
 const Kind<InitMetaProcedure> InitMetaProcedure::kKind{
     "InitMetaProcedure", kInitSteps, [](const InitMetaProcedure&) { return std::string(kMetaTable); }, nullptr, always};
 
-const Kind<Create> Create::kKind{"CreateNamespaceProcedure", kCreateSteps, namespace_as_subject, whole_namespace};
-const Kind<Modify> Modify::kKind{"ModifyNamespaceProcedure", kModifySteps, namespace_as_subject, whole_namespace};
-const Kind<Delete> Delete::kKind{"DeleteNamespaceProcedure", kDeleteSteps, namespace_as_subject, whole_namespace};
+const Kind<CreateNamespace> CreateNamespace::kKind{"CreateNamespaceProcedure", kCreateNamespaceSteps,
+                                                   namespace_as_subject, whole_namespace};
+const Kind<ModifyNamespace> ModifyNamespace::kKind{"ModifyNamespaceProcedure", kModifyNamespaceSteps,
+                                                   namespace_as_subject, whole_namespace};
+const Kind<DeleteNamespace> DeleteNamespace::kKind{"DeleteNamespaceProcedure", kDeleteNamespaceSteps,
+                                                   namespace_as_subject, whole_namespace};
 
 }  // namespace regionlab::master

@@ -114,9 +114,9 @@ Flow confirm_opened(Transit& transit, Env& env) {
 
 // As in HBase it never gives up, and the pause doubles from a second.
 Flow back_off(Transit& transit, Env& env) {
-  constexpr std::int64_t kMostDoublings = 6;
+  constexpr std::int64_t kMostRetryDoublings = 6;
   if (!env.is_first_attempt()) return go_to("GET_ASSIGN_CANDIDATE");
-  const Duration pause = 1_s * (1 << std::min(transit.failed_opens - 1, kMostDoublings));
+  const Duration pause = 1_s * (1 << std::min(transit.failed_opens - 1, kMostRetryDoublings));
   env.context.record("assignment_retried",
                      {{"region", transit.region}, {"failures", transit.failed_opens}, {"pause", pause}});
   return env.sleep(pause);

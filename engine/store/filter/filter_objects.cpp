@@ -216,7 +216,7 @@ struct Constructor {
 };
 
 constexpr std::string_view kComparison = "operator, comparator";
-constexpr std::string_view kColumnTest =
+constexpr std::string_view kColumnTestObject =
     "family, qualifier, operator, comparator[, filterIfMissing, latestVersionOnly]";
 
 constexpr Constructor kConstructors[] = {
@@ -240,8 +240,8 @@ constexpr Constructor kConstructors[] = {
     {"TimestampsFilter", "[timestamp, ...][, canHint]", with<timestamps_filter>},
     {"ValueFilter", kComparison, with<value_filter>},
     {"ColumnValueFilter", "family, qualifier, operator, comparator", with<column_value_filter>},
-    {"SingleColumnValueFilter", kColumnTest, with<single_column_value_filter<false>>},
-    {"SingleColumnValueExcludeFilter", kColumnTest, with<single_column_value_filter<true>>},
+    {"SingleColumnValueFilter", kColumnTestObject, with<single_column_value_filter<false>>},
+    {"SingleColumnValueExcludeFilter", kColumnTestObject, with<single_column_value_filter<true>>},
     {"DependentColumnFilter", "family, qualifier[, dropColumn[, operator, comparator]]", with<dependent_column_filter>},
     {"KeyOnlyFilter", "[lengthAsValue]", with<key_only_filter>},
     {"FilterList", "[operator, ]filter, ...", with<list_of_filters>},

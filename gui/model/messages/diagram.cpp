@@ -10,8 +10,6 @@
 namespace regionlab::gui {
 namespace {
 
-using Kind = DiagramRow::Kind;
-
 constexpr std::size_t kMostOfARole = 3;  // the rest share a lifeline
 
 auto place_of(const Lifeline& lifeline) {
@@ -32,8 +30,9 @@ std::vector<DiagramRow> folded(std::vector<DiagramRow> rows, const Journal& jour
   std::vector<DiagramRow> kept;
   for (DiagramRow& row : rows) {
     auto end = kept.empty() ? kept.rend() : kept.rbegin() + 1;
-    if (row.kind == Kind::chatter)
-      end = std::find_if(kept.rbegin(), kept.rend(), [](const DiagramRow& one) { return one.kind != Kind::chatter; });
+    if (row.kind == DiagramRow::Kind::chatter)
+      end = std::find_if(kept.rbegin(), kept.rend(),
+                         [](const DiagramRow& one) { return one.kind != DiagramRow::Kind::chatter; });
     const auto same = std::find_if(kept.rbegin(), end, [&](const auto& one) { return repeats(row, one, journal); });
     if (same == end) {
       kept.push_back(std::move(row));
@@ -60,7 +59,7 @@ NodeId node_struck_by(const Event& event) {
   return target != nullptr ? *target : event.node;
 }
 
-DiagramRow& DiagramBuilder::add_leg(Kind kind, NodeId from, NodeId to, const Leg& leg) {
+DiagramRow& DiagramBuilder::add_leg(DiagramRow::Kind kind, NodeId from, NodeId to, const Leg& leg) {
   const Time arrived = leg.arrived == Time::forever() ? run_.world().now() : leg.arrived;
   return rows_.emplace_back(DiagramRow{.kind = kind,
                                        .from = {from},
@@ -71,7 +70,7 @@ DiagramRow& DiagramBuilder::add_leg(Kind kind, NodeId from, NodeId to, const Leg
 }
 
 DiagramRow& DiagramBuilder::add_request(const Exchange& exchange) {
-  DiagramRow& row = add_leg(Kind::message, exchange.from, exchange.to, exchange.request);
+  DiagramRow& row = add_leg(DiagramRow::Kind::message, exchange.from, exchange.to, exchange.request);
   Caption caption = caption_of_request(exchange);
   row.label = std::move(caption.label);
   row.meaning = row.is_lost && !workspace_.operator_only ? meaning_of(exchange.request.fate) : caption.meaning;
@@ -79,7 +78,7 @@ DiagramRow& DiagramBuilder::add_request(const Exchange& exchange) {
 }
 
 DiagramRow& DiagramBuilder::add_reply(const Exchange& exchange) {
-  DiagramRow& row = add_leg(Kind::reply, exchange.to, exchange.from, exchange.reply);
+  DiagramRow& row = add_leg(DiagramRow::Kind::reply, exchange.to, exchange.from, exchange.reply);
   Caption caption = caption_of_reply(exchange);
   row.label = std::move(caption.label);
   row.meaning = row.is_lost && !workspace_.operator_only ? meaning_of(exchange.reply.fate) : caption.meaning;
@@ -89,12 +88,12 @@ DiagramRow& DiagramBuilder::add_reply(const Exchange& exchange) {
 
 DiagramRow& DiagramBuilder::add_arrow(Lifeline from, Lifeline to, Time time, Text label, Phrase meaning) {
   const Duration at = run_.since_zero(time);
-  return rows_.emplace_back(DiagramRow{Kind::message, from, to, {at, at}, std::move(label), meaning});
+  return rows_.emplace_back(DiagramRow{DiagramRow::Kind::message, from, to, {at, at}, std::move(label), meaning});
 }
 
 DiagramRow& DiagramBuilder::add_note(Lifeline at, Time time, Text label, Phrase meaning) {
   DiagramRow& row = add_arrow(at, at, time, std::move(label), meaning);
-  row.kind = Kind::note;
+  row.kind = DiagramRow::Kind::note;
   return row;
 }
 
@@ -106,7 +105,7 @@ void DiagramBuilder::add_exchange(const Exchange& exchange) {
 void DiagramBuilder::add_chatter(const Exchange& exchange) {
   DiagramRow& row =
       exchange.request.is_delivered() && exchange.reply.is_lost() ? add_reply(exchange) : add_request(exchange);
-  row.kind = Kind::chatter;
+  row.kind = DiagramRow::Kind::chatter;
   if (is_heartbeat(exchange)) row.label = caption_of_request(exchange).label;
   if (is_client_data(exchange)) row.label = {"Requests", "请求"};
   if (!failure_in(exchange)) return;

@@ -4,11 +4,9 @@
 
 namespace regionlab::gui {
 
-using Kind = sim::Envelope::Kind;
-
 MessageLog::Key MessageLog::key_of(const sim::Envelope& envelope) {
   const sim::Caller& from = envelope.from;
-  if (envelope.kind == Kind::reply) return {envelope.to, from.node, envelope.incarnation, from.call};
+  if (envelope.kind == sim::Envelope::Kind::reply) return {envelope.to, from.node, envelope.incarnation, from.call};
   if (from.call != 0) return {from.node, envelope.to, from.incarnation, from.call};
   return {from.node, envelope.to, static_cast<std::uint64_t>(envelope.sent.nanos), 0};
 }
@@ -29,7 +27,7 @@ void MessageLog::clear() {
 
 void MessageLog::sent(const sim::Envelope& envelope) {
   Leg leg{envelope.message, envelope.cause, envelope.sent};
-  if (envelope.kind == Kind::reply) {
+  if (envelope.kind == sim::Envelope::Kind::reply) {
     // When a process dies, its calls are all answered, also those whose real answer is on its way.
     if (Exchange* call = find(key_of(envelope), [](const Exchange& one) { return one.reply.message.empty(); }))
       call->reply = std::move(leg);
@@ -48,8 +46,8 @@ void MessageLog::met(const sim::Envelope& envelope, sim::Fate fate, Time now) {
     const Key key{caller.node, envelope.to, caller.incarnation, caller.call};
     if (Exchange* call = find(key, [](const Exchange&) { return true; })) call->taken = now;
   }
-  if (envelope.kind != Kind::remote && envelope.kind != Kind::reply) return;
-  Leg Exchange::* const leg = envelope.kind == Kind::reply ? &Exchange::reply : &Exchange::request;
+  if (envelope.kind != sim::Envelope::Kind::remote && envelope.kind != sim::Envelope::Kind::reply) return;
+  Leg Exchange::* const leg = envelope.kind == sim::Envelope::Kind::reply ? &Exchange::reply : &Exchange::request;
   const auto is_awaited = [&](const Exchange& one) {
     return (one.*leg).sent == envelope.sent && !(one.*leg).is_delivered();
   };

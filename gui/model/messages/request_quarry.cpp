@@ -9,8 +9,6 @@
 namespace regionlab::gui {
 namespace {
 
-using Kind = Subject::Kind;
-
 constexpr Duration kLookAhead = 1_s;       // past what has been played, for want of any request before that
 constexpr Duration kLongestWait = 60_s;    // for its last attempt
 constexpr Duration kLongestBackoff = 5_s;  // between errors that count as one spell of trouble
@@ -34,7 +32,7 @@ std::optional<Duration> start_of_trouble(const Run& run) {
 
 // A stretch just before the playhead that has such a request, as far as the frames tell.
 Window where_to_look(const Subject& subject, const Run& run) {
-  if (subject.kind == Kind::retry) return {start_of_trouble(run).value_or(run.now()), run.now()};
+  if (subject.kind == Subject::Kind::retry) return {start_of_trouble(run).value_or(run.now()), run.now()};
   if (subject.client == run.console()) return {std::max(run.inputs().back().moment.time - 10_ms, 0_s), run.now()};
   const auto has_one = [&](const Frame::ServiceRow& row) {
     return row.service.rpcs > 0 && row.series.operation != Operation::lookup &&
@@ -108,14 +106,14 @@ class RequestQuarry final : public Quarry {
     if (is_typed_) return exchange.from == subject_.client ? 3 : kind_of(request->operation) == subject_.kind ? 1 : 0;
     if ((subject_.server && exchange.to != subject_.server) || (subject_.client && exchange.from != subject_.client))
       return 0;
-    if (subject_.kind == Kind::retry) return has_failed(exchange, *request) ? 1 : 0;
+    if (subject_.kind == Subject::Kind::retry) return has_failed(exchange, *request) ? 1 : 0;
     if (kind_of(request->operation) != subject_.kind) return 0;
     return exchange.reply.arrived <= playhead && !has_failed(exchange, *request) ? 2 : 1;
   }
 
   // The last of the best before the playhead; but the first to fail, and the first after the playhead.
   void choose(MessageLog& log, const Run& run) {
-    const bool takes_first = subject_.kind == Kind::retry || end_;
+    const bool takes_first = subject_.kind == Subject::Kind::retry || end_;
     if (!takes_first && run.now() < search_.to) return;
     const Exchange* chosen = nullptr;
     int best = takes_first ? 0 : 1;

@@ -5,8 +5,6 @@
 namespace regionlab::gui {
 namespace {
 
-using Kind = Subject::Kind;
-
 constexpr Duration kRecent = 2_s;
 
 Duration time_of(EventId event, const Workspace& workspace) {
@@ -80,15 +78,17 @@ bool is_troubled(const Run& run) {
 }  // namespace
 
 Subject::Kind kind_of(Operation operation) {
-  return operation == Operation::get ? Kind::get : operation == Operation::scan ? Kind::scan : Kind::write;
+  return operation == Operation::get    ? Subject::Kind::get
+         : operation == Operation::scan ? Subject::Kind::scan
+                                        : Subject::Kind::write;
 }
 
-std::optional<Kind> usual_kind(const Run& run) {
-  std::optional<Kind> kind;
+std::optional<Subject::Kind> usual_kind(const Run& run) {
+  std::optional<Subject::Kind> kind;
   run.journal().metrics().for_each_frame(last_seconds(run), [&](const Frame& frame) {
     for (const Frame::ServiceRow& row : frame.services) {
       if (row.series.operation != Operation::lookup)
-        kind = std::min(kind.value_or(Kind::scan), kind_of(row.series.operation));
+        kind = std::min(kind.value_or(Subject::Kind::scan), kind_of(row.series.operation));
     }
   });
   return kind;
@@ -106,13 +106,13 @@ std::vector<const Procedure*> procedures_near(const Workspace& workspace, const 
   return near;
 }
 
-Subject choose_subject(const Workspace& workspace, const Procedures& procedures, Kind kind) {
+Subject choose_subject(const Workspace& workspace, const Procedures& procedures, Subject::Kind kind) {
   Subject subject{kind};
-  if (kind == Kind::procedure) {
+  if (kind == Subject::Kind::procedure) {
     const Procedure* procedure = selected_procedure(workspace, procedures);
     if (procedure == nullptr) procedure = latest_procedure(workspace, procedures);
     subject.procedure = procedure != nullptr ? procedure->id : 0;
-  } else if (kind == Kind::region) {
+  } else if (kind == Subject::Kind::region) {
     subject.region = selected_region(workspace).or_else([&] { return notable_region(workspace.run()); });
   } else if (const auto* node = std::get_if<NodeId>(&workspace.selection)) {
     if (role_of(*node) == Role::server) subject.server = *node;
@@ -122,9 +122,9 @@ Subject choose_subject(const Workspace& workspace, const Procedures& procedures,
 }
 
 Subject choose_subject(const Workspace& workspace, const Procedures& procedures) {
-  const auto of_kind = [&](Kind kind) { return choose_subject(workspace, procedures, kind); };
-  if (selected_procedure(workspace, procedures) != nullptr) return of_kind(Kind::procedure);
-  if (selected_region(workspace)) return of_kind(Kind::region);
+  const auto of_kind = [&](Subject::Kind kind) { return choose_subject(workspace, procedures, kind); };
+  if (selected_procedure(workspace, procedures) != nullptr) return of_kind(Subject::Kind::procedure);
+  if (selected_region(workspace)) return of_kind(Subject::Kind::region);
 
   const Run& run = workspace.run();
   const Procedure* procedure = latest_procedure(workspace, procedures);
@@ -132,11 +132,11 @@ Subject choose_subject(const Workspace& workspace, const Procedures& procedures)
   if (has_just_typed) {
     const bool caused_it =
         procedure != nullptr && time_of(procedure->submitted, workspace) >= run.inputs().back().moment.time;
-    return caused_it ? of_kind(Kind::procedure) : Subject{.client = run.console()};
+    return caused_it ? of_kind(Subject::Kind::procedure) : Subject{.client = run.console()};
   }
-  if (procedure != nullptr && is_recent(*procedure, workspace)) return of_kind(Kind::procedure);
-  if (is_troubled(run)) return of_kind(Kind::retry);
-  return of_kind(usual_kind(run).value_or(procedure != nullptr ? Kind::procedure : Kind::write));
+  if (procedure != nullptr && is_recent(*procedure, workspace)) return of_kind(Subject::Kind::procedure);
+  if (is_troubled(run)) return of_kind(Subject::Kind::retry);
+  return of_kind(usual_kind(run).value_or(procedure != nullptr ? Subject::Kind::procedure : Subject::Kind::write));
 }
 
 }  // namespace regionlab::gui

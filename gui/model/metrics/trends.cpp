@@ -12,8 +12,6 @@ Curve curve_of(Operation operation) {
   return operation == Operation::get ? Curve::gets : operation == Operation::scan ? Curve::scans : Curve::writes;
 }
 
-constexpr double exact(std::int64_t count) { return static_cast<double>(count); }
-
 }  // namespace
 
 Trends::Trends(const Metrics& metrics, Window window, NodeId server)
@@ -91,8 +89,8 @@ void Trends::add_gauges(const Frame& frame) {
       {Curve::queued_flushes, all.queued_flushes},
       {Curve::compactions, all.compactions},
       {Curve::most_store_files, all.most_store_files},
-      {Curve::memstore, exact(all.memstore_bytes)},
-      {Curve::cache, exact(all.cache_bytes)},
+      {Curve::memstore, static_cast<double>(all.memstore_bytes)},
+      {Curve::cache, static_cast<double>(all.cache_bytes)},
       {Curve::cpu, all.cpu_share},
       {Curve::disk, all.disk_share},
   };
@@ -107,7 +105,7 @@ void Trends::settle() {
   for (const Curve curve : {Curve::writes, Curve::gets, Curve::scans, Curve::errors}) {
     // A client does not say at which server an attempt failed.
     if (curve != Curve::errors || !server_)
-      set(curve, exact(sums_.counts[static_cast<std::size_t>(curve)]), sums_.seconds);
+      set(curve, static_cast<double>(sums_.counts[static_cast<std::size_t>(curve)]), sums_.seconds);
   }
   const Service& service = sums_.service;
   if (service.latency.count() > 0) {
@@ -115,16 +113,17 @@ void Trends::settle() {
     set(Curve::p99, service.latency.percentile(0.99).seconds());
     set(Curve::worst, service.latency.worst().seconds());
   }
-  set(Curve::hit_ratio, exact(service.cost.cache_hits), exact(service.cost.cache_hits + service.cost.cache_misses));
-  set(Curve::files_per_read, exact(service.cost.files_read), exact(service.reads));
-  set(Curve::blocks_per_read, exact(service.cost.data_blocks), exact(service.reads));
+  set(Curve::hit_ratio, static_cast<double>(service.cost.cache_hits),
+      static_cast<double>(service.cost.cache_hits + service.cost.cache_misses));
+  set(Curve::files_per_read, static_cast<double>(service.cost.files_read), static_cast<double>(service.reads));
+  set(Curve::blocks_per_read, static_cast<double>(service.cost.data_blocks), static_cast<double>(service.reads));
 
   std::int64_t of_server = 0;
   std::int64_t of_region = 0;
   for (const std::int64_t count : sums_.by_server) of_server = std::max(of_server, count);
   for (const auto& [region, count] : sums_.by_region) of_region = std::max(of_region, count);
-  set(Curve::hottest_server, exact(of_server), exact(sums_.requests));
-  set(Curve::hottest_region, exact(of_region), exact(sums_.requests));
+  set(Curve::hottest_server, static_cast<double>(of_server), static_cast<double>(sums_.requests));
+  set(Curve::hottest_region, static_cast<double>(of_region), static_cast<double>(sums_.requests));
 }
 
 }  // namespace regionlab::gui

@@ -10,7 +10,7 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr std::int64_t kStepsPerSlice = 500;
+constexpr std::int64_t kFlashbackStepsPerSlice = 500;
 constexpr int kRecordsPerSlice = 300;
 constexpr int kCellsPerSlice = 2000;
 constexpr std::size_t kAnswersPerSlice = 10'000;
@@ -62,7 +62,7 @@ DeadLog::DeadLog(const Workspace& workspace, const Recovery& recovery, EventId l
 bool DeadLog::work(const Workspace& workspace, const Recovery& recovery) {
   switch (stage_) {
     case Stage::flashback:
-      if (flashback_->advance_to_before(workspace.furthest().journal().event(last_moment_), kStepsPerSlice))
+      if (flashback_->advance_to_before(workspace.furthest().journal().event(last_moment_), kFlashbackStepsPerSlice))
         take_remains(recovery);
       return false;
     case Stage::log: read_log(); return false;

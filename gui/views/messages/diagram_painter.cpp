@@ -8,7 +8,6 @@
 namespace regionlab::gui {
 namespace {
 
-using Kind = DiagramRow::Kind;
 using Part = Lifeline::Part;
 
 constexpr float kNarrowestWithMeanings = 860;
@@ -141,7 +140,7 @@ bool DiagramPainter::draw_row(std::size_t index, const Rect& area) {
   if (const Text time = time_of(index); index == 0 || time != time_of(index - 1))
     ui_.write({times_.x, area.y, times_.width, area.height}, time, kTick, ui_.colors().muted.faded(strength),
               Align::right);
-  row.kind == Kind::note ? draw_note(row, area, strength) : draw_arrow(row, area, strength);
+  row.kind == DiagramRow::Kind::note ? draw_note(row, area, strength) : draw_arrow(row, area, strength);
   if (meanings_.width > 0) draw_meaning(index, area, strength);
 
   if (touch.rested) {
@@ -162,7 +161,7 @@ void DiagramPainter::draw_arrow(const DiagramRow& row, const Rect& area, float s
   const Palette& colors = ui_.colors();
   const bool is_of_wal = row.from.part == Part::wal || row.to.part == Part::wal;
   Color color = is_of_wal ? colors.wal : row.to.part == Part::memstore ? colors.memstore : colors.request;
-  if (row.kind == Kind::chatter) color = colors.muted;
+  if (row.kind == DiagramRow::Kind::chatter) color = colors.muted;
   if (row.tone == Tone::danger) color = colors.danger;
   color = color.faded(strength);
 
@@ -173,7 +172,7 @@ void DiagramPainter::draw_arrow(const DiagramRow& row, const Rect& area, float s
   const float ahead = to.x > from.x ? 1 : -1;
   to.x -= ahead * (row.is_lost ? 20.0F : 2.0F);
   ui_.disc(from, 2.5F, color);
-  if (row.kind == Kind::reply) {
+  if (row.kind == DiagramRow::Kind::reply) {
     ui_.dashed_line(from, to, color, 1.5F);
   } else {
     ui_.line({from, to - Point{ahead * 4, 0}}, color, 1.5F);
@@ -183,7 +182,8 @@ void DiagramPainter::draw_arrow(const DiagramRow& row, const Rect& area, float s
     ui_.line({to + Point{-5, 5}, to + Point{5, -5}}, color, 2);
   } else {
     ui_.arrow(to - Point{ahead * 9, 0}, to, color);
-    if (row.kind == Kind::chatter) ui_.arrow(from + Point{ahead * 11, 0}, from + Point{ahead * 2, 0}, color);
+    if (row.kind == DiagramRow::Kind::chatter)
+      ui_.arrow(from + Point{ahead * 11, 0}, from + Point{ahead * 2, 0}, color);
   }
   const Duration now = workspace_.run().now();
   if (row.count == 1 && now >= row.time.from && now < row.time.to) {
@@ -195,7 +195,9 @@ void DiagramPainter::draw_arrow(const DiagramRow& row, const Rect& area, float s
   const Text label = label_of(row);
   const float width = std::min(ui_.width_of(label, kLabel) + 2, lanes_.width);
   const float left = std::clamp(ahead > 0 ? from.x + 8 : from.x - 8 - width, lanes_.x, lanes_.right() - width);
-  const Color ink = row.tone == Tone::danger ? colors.danger : row.kind == Kind::message ? colors.text : colors.muted;
+  const Color ink = row.tone == Tone::danger                ? colors.danger
+                    : row.kind == DiagramRow::Kind::message ? colors.text
+                                                            : colors.muted;
   ui_.write({left, y - 17, width, 15}, label, kLabel, ink.faded(strength));
 }
 

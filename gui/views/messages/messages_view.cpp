@@ -8,8 +8,6 @@
 namespace regionlab::gui {
 namespace {
 
-using Kind = Subject::Kind;
-
 // While the run plays, in real seconds.
 constexpr float kSecondsOnShow = 4;
 constexpr float kSecondsBetweenDrawings = 0.25F;
@@ -106,8 +104,9 @@ void MessagesView::work(Ui& ui, const Workspace& workspace) {
   if (diagram_.kind) subject_.kind = *diagram_.kind;
   seconds_since_drawn_ = 0;
   // The trouble that suggested a retry may have lain elsewhere, such as at ZooKeeper.
-  if (diagram_.rows.empty() && !chosen_kind_ && subject_.kind == Kind::retry) {
-    retrace(workspace, choose_subject(workspace, procedures_, usual_kind(workspace.run()).value_or(Kind::write)));
+  if (diagram_.rows.empty() && !chosen_kind_ && subject_.kind == Subject::Kind::retry) {
+    retrace(workspace,
+            choose_subject(workspace, procedures_, usual_kind(workspace.run()).value_or(Subject::Kind::write)));
     ui.keep_working();
   }
 }
@@ -126,7 +125,7 @@ void MessagesView::draw_choices(Ui& ui, Workspace& workspace, Rect& row) {
     });
   }
   if (!picked) return;
-  chosen_kind_ = static_cast<Kind>(*picked);
+  chosen_kind_ = static_cast<Subject::Kind>(*picked);
   retrace(workspace, choose_subject(workspace, procedures_, *chosen_kind_));
   ui.keep_working();
 }
@@ -143,7 +142,7 @@ void MessagesView::draw_title(Ui& ui, Workspace& workspace, Rect row) {
   }
   const Text& outcome = diagram_.outcome.text;
   const float widest = row.width - (outcome.empty() ? 0 : ui.width_of(outcome, kSmall) + 28);
-  if (subject_.kind == Kind::procedure) {
+  if (subject_.kind == Subject::Kind::procedure) {
     const std::vector<const Procedure*> near = procedures_near(workspace, procedures_, 16);
     const auto items = [&] {
       std::vector<MenuItem> list;

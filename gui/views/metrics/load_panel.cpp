@@ -11,7 +11,7 @@ namespace {
 
 using enum LoadColumn;
 
-constexpr float kRowHeight = 25;
+constexpr float kLoadRowHeight = 25;
 constexpr float kNarrowestName = 210;
 constexpr std::size_t kFewGroups = 6;  // they start open
 
@@ -54,8 +54,8 @@ void LoadPanel::draw(Ui& ui, Workspace& workspace, Rect header, Rect area) {
         ui, area, Icon::table, Phrase{"No region is open", "没有已上线的 Region"},
         Phrase{"Create a table, and its regions are listed here.", "建一张表，它的 Region 就会列在这里。"});
   }
-  const VisibleRows visible =
-      ui.begin_list("load-rows", {area.x, area.y, area.width + kScrollBar, area.height}, rows.size(), kRowHeight, {});
+  const VisibleRows visible = ui.begin_list("load-rows", {area.x, area.y, area.width + kScrollBar, area.height},
+                                            rows.size(), kLoadRowHeight, {});
   for (std::size_t index = visible.first; index < visible.end; ++index) {
     Rect row = visible.row(index);
     row.width = area.width;

@@ -8,7 +8,7 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr float kRowHeight = 40;
+constexpr float kSettingRowHeight = 40;
 
 struct Cells {
   Rect key, value, hbase, origin;
@@ -70,8 +70,8 @@ void SettingsPanel::draw(Ui& ui, const Workspace& workspace, Rect header, Rect a
                             Phrase{"Only those that are simulated are listed. Try fewer words.",
                                    "这里只列出被模拟的配置项。试试减少关键词。"});
   }
-  const VisibleRows visible =
-      ui.begin_list("settings", {area.x, area.y, area.width + kScrollBar, area.height}, rows_.size(), kRowHeight, {});
+  const VisibleRows visible = ui.begin_list("settings", {area.x, area.y, area.width + kScrollBar, area.height},
+                                            rows_.size(), kSettingRowHeight, {});
   for (std::size_t index = visible.first; index < visible.end; ++index) {
     Rect row = visible.row(index);
     row.width = area.width;

@@ -5,7 +5,7 @@ namespace {
 
 using enum Importance;
 
-constexpr EventKind kEvents[] = {
+constexpr EventKind kClientEvents[] = {
     {"client_retrying",
      Topic::client,
      step,
@@ -36,6 +36,6 @@ constexpr EventKind kEvents[] = {
 
 }  // namespace
 
-CatalogPart client_events() { return {kEvents, {}}; }
+CatalogPart client_events() { return {kClientEvents, {}}; }
 
 }  // namespace regionlab

@@ -5,7 +5,7 @@ namespace {
 
 using enum Importance;
 
-constexpr EventKind kEvents[] = {
+constexpr EventKind kCoordinatorEvents[] = {
     {"session_expired",
      Topic::coordination,
      headline,
@@ -42,13 +42,13 @@ constexpr EventKind kEvents[] = {
       "ZooKeeper 恢复多数派（{members} 个节点中至少 {needed} 个），所有会话重新计时"}},
 };
 
-constexpr ReasonWording kReasons[] = {
+constexpr ReasonWording kCoordinatorReasons[] = {
     {"session_silent", {"silent for {silence} > timeout {timeout}", "已 {silence} 没有心跳，超过超时时间 {timeout}"}},
     {"session_forced", {"it was ended by force", "被强制终止"}},
 };
 
 }  // namespace
 
-CatalogPart coordinator_events() { return {kEvents, kReasons}; }
+CatalogPart coordinator_events() { return {kCoordinatorEvents, kCoordinatorReasons}; }
 
 }  // namespace regionlab

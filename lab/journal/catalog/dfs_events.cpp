@@ -5,7 +5,7 @@ namespace {
 
 using enum Importance;
 
-constexpr EventKind kEvents[] = {
+constexpr EventKind kDfsEvents[] = {
     {"datanode_dead",
      Topic::storage,
      headline,
@@ -23,6 +23,6 @@ constexpr EventKind kEvents[] = {
 
 }  // namespace
 
-CatalogPart dfs_events() { return {kEvents, {}}; }
+CatalogPart dfs_events() { return {kDfsEvents, {}}; }
 
 }  // namespace regionlab

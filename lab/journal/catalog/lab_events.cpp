@@ -5,7 +5,7 @@ namespace {
 
 using enum Importance;
 
-constexpr EventKind kEvents[] = {
+constexpr EventKind kLabEvents[] = {
     {"workload_started",
      Topic::client,
      headline,
@@ -56,6 +56,6 @@ constexpr EventKind kEvents[] = {
 
 }  // namespace
 
-CatalogPart lab_events() { return {kEvents, {}}; }
+CatalogPart lab_events() { return {kLabEvents, {}}; }
 
 }  // namespace regionlab

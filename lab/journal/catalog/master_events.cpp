@@ -5,7 +5,7 @@ namespace {
 
 using enum Importance;
 
-constexpr EventKind kEvents[] = {
+constexpr EventKind kMasterEvents[] = {
     // Elections
     {"master_elected",
      Topic::coordination,
@@ -255,7 +255,7 @@ constexpr EventKind kEvents[] = {
       "清理器删除 {files} 个超过 {ttl} 的归档文件（{size}），保留 {spared} 个仍被快照或链接使用的文件"}},
 };
 
-constexpr ReasonWording kReasons[] = {
+constexpr ReasonWording kMasterReasons[] = {
     {"master_is_first", {" of a new cluster", "（新集群）"}},
     {"master_takes_over", {", taking over from the last one", "，接替上一任"}},
     {"master_session_expired",
@@ -283,6 +283,6 @@ constexpr ReasonWording kReasons[] = {
 
 }  // namespace
 
-CatalogPart master_events() { return {kEvents, kReasons}; }
+CatalogPart master_events() { return {kMasterEvents, kMasterReasons}; }
 
 }  // namespace regionlab

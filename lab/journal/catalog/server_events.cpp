@@ -6,7 +6,7 @@ namespace {
 
 using enum Importance;
 
-constexpr EventKind kEvents[] = {
+constexpr EventKind kServerEvents[] = {
     {"server_aborted",
      Topic::fault,
      headline,
@@ -124,7 +124,7 @@ constexpr EventKind kEvents[] = {
       "{region} 上的一个 Scanner 空闲达 {lease}，租约过期"}},
 };
 
-constexpr ReasonWording kReasons[] = {
+constexpr ReasonWording kServerReasons[] = {
     {"abort_you_are_dead",
      {"the master answered its report with YouAreDeadException", "Master 以 YouAreDeadException 回应了它的汇报"}},
     {"abort_session_expired", {"its ZooKeeper session has expired", "其 ZooKeeper 会话已过期"}},
@@ -154,6 +154,6 @@ constexpr ReasonWording kReasons[] = {
 
 }  // namespace
 
-CatalogPart server_events() { return {kEvents, kReasons}; }
+CatalogPart server_events() { return {kServerEvents, kServerReasons}; }
 
 }  // namespace regionlab

@@ -6,7 +6,7 @@ namespace {
 
 using enum Importance;
 
-constexpr EventKind kEvents[] = {
+constexpr EventKind kStoreEvents[] = {
     {"flush_requested", Topic::flush, detail, {"{region} asks for a flush: {why}", "{region} 请求刷写：{why}"}},
     {"flush_delayed",
      Topic::flush,
@@ -89,7 +89,7 @@ constexpr EventKind kEvents[] = {
      {"{region} archives {files|file} that compactions have replaced", "{region} 归档了 {files} 个已被合并的文件"}},
 };
 
-constexpr ReasonWording kReasons[] = {
+constexpr ReasonWording kStoreReasons[] = {
     {"flush_region_size", {"memstore {memstore} > flush size {limit}", "MemStore {memstore} 超过刷写阈值 {limit}"}},
     {"flush_periodic", {"its {memstore} holds an edit older than {age}", "其 {memstore} 中有修改已超过 {age}"}},
     {"flush_many_edits",
@@ -160,6 +160,6 @@ constexpr ReasonWording kReasons[] = {
 
 }  // namespace
 
-CatalogPart store_events() { return {kEvents, kReasons}; }
+CatalogPart store_events() { return {kStoreEvents, kStoreReasons}; }
 
 }  // namespace regionlab

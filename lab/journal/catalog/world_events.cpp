@@ -5,7 +5,7 @@ namespace {
 
 using enum Importance;
 
-constexpr EventKind kEvents[] = {
+constexpr EventKind kWorldEvents[] = {
     {"node_crashed",
      Topic::fault,
      headline,
@@ -60,13 +60,13 @@ constexpr EventKind kEvents[] = {
     {"setting_changed", Topic::fault, headline, {"{key} is set to {value}", "{key} 设为 {value}"}},
 };
 
-constexpr ReasonWording kReasons[] = {
+constexpr ReasonWording kWorldReasons[] = {
     {"message_lost", {"lost", "被丢弃"}},
     {"message_late", {"{delay} late", "延迟 {delay}"}},
 };
 
 }  // namespace
 
-CatalogPart world_events() { return {kEvents, kReasons}; }
+CatalogPart world_events() { return {kWorldEvents, kWorldReasons}; }
 
 }  // namespace regionlab

@@ -179,7 +179,7 @@ Value wal_roll(Command& command) {
 
 constexpr Phrase kSwitchHelp{"Turns it on or off, and gives its previous state.", "打开或关闭它，并返回之前的状态。"};
 
-constexpr CommandSpec kCommands[] = {
+constexpr CommandSpec kClusterCommands[] = {
     {"status",
      "[FORM]",
      status,
@@ -252,6 +252,6 @@ constexpr CommandSpec kCommands[] = {
 
 }  // namespace
 
-std::span<const CommandSpec> cluster_commands() { return kCommands; }
+std::span<const CommandSpec> cluster_commands() { return kClusterCommands; }
 
 }  // namespace regionlab::shell

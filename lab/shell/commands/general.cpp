@@ -115,7 +115,7 @@ Value leave(Command& command) {
   return {};
 }
 
-constexpr CommandSpec kCommands[] = {
+constexpr CommandSpec kGeneralCommands[] = {
     {"help table_help",
      "[TOPIC]",
      help,
@@ -137,6 +137,6 @@ constexpr CommandSpec kCommands[] = {
 
 }  // namespace
 
-std::span<const CommandSpec> general_commands() { return kCommands; }
+std::span<const CommandSpec> general_commands() { return kGeneralCommands; }
 
 }  // namespace regionlab::shell

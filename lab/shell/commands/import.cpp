@@ -123,7 +123,7 @@ Value import_csv(Command& command) {
   return {};
 }
 
-constexpr CommandSpec kCommands[] = {
+constexpr CommandSpec kImportCommands[] = {
     {"import_csv",
      "TABLE, FILE[, OPTIONS]",
      import_csv,
@@ -146,6 +146,6 @@ constexpr CommandSpec kCommands[] = {
 
 }  // namespace
 
-std::span<const CommandSpec> import_commands() { return kCommands; }
+std::span<const CommandSpec> import_commands() { return kImportCommands; }
 
 }  // namespace regionlab::shell

@@ -93,7 +93,7 @@ Value sleep(Command& command) {
   return {};
 }
 
-constexpr CommandSpec kCommands[] = {
+constexpr CommandSpec kLabCommands[] = {
     {"sleep",
      "DURATION",
      sleep,
@@ -210,6 +210,6 @@ constexpr CommandSpec kCommands[] = {
 
 }  // namespace
 
-std::span<const CommandSpec> lab_commands() { return kCommands; }
+std::span<const CommandSpec> lab_commands() { return kLabCommands; }
 
 }  // namespace regionlab::shell

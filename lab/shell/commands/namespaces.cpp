@@ -86,7 +86,7 @@ Value drop_namespace(Command& command) {
   return {};
 }
 
-constexpr CommandSpec kCommands[] = {
+constexpr CommandSpec kNamespaceCommands[] = {
     {"create_namespace",
      "NAMESPACE[, PROPERTIES...]",
      create_namespace,
@@ -118,6 +118,6 @@ constexpr CommandSpec kCommands[] = {
 
 }  // namespace
 
-std::span<const CommandSpec> namespace_commands() { return kCommands; }
+std::span<const CommandSpec> namespace_commands() { return kNamespaceCommands; }
 
 }  // namespace regionlab::shell

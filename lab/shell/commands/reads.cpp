@@ -235,7 +235,7 @@ constexpr Phrase kExplainHelp{
     "(regionlab only) Before a get or a scan: runs it, then lists each HFile that it read or skipped, and why.",
     "（regionlab 独有）写在 get 或 scan 前面：照常执行，然后列出读取或跳过了哪些 HFile，以及原因。"};
 
-constexpr CommandSpec kCommands[] = {
+constexpr CommandSpec kReadCommands[] = {
     {"get",
      "TABLE, ROW[, COLUMN..., OPTIONS]",
      get,
@@ -292,6 +292,6 @@ constexpr CommandSpec kCommands[] = {
 
 }  // namespace
 
-std::span<const CommandSpec> read_commands() { return kCommands; }
+std::span<const CommandSpec> read_commands() { return kReadCommands; }
 
 }  // namespace regionlab::shell

@@ -258,7 +258,7 @@ Value clear_block_cache(Command& command) {
   return {};
 }
 
-constexpr CommandSpec kCommands[] = {
+constexpr CommandSpec kRegionCommands[] = {
     {"flush",
      "TABLE_OR_REGION[, FAMILY]",
      flush,
@@ -330,6 +330,6 @@ constexpr CommandSpec kCommands[] = {
 
 }  // namespace
 
-std::span<const CommandSpec> region_commands() { return kCommands; }
+std::span<const CommandSpec> region_commands() { return kRegionCommands; }
 
 }  // namespace regionlab::shell

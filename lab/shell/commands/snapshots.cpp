@@ -61,7 +61,7 @@ Value delete_matching(Command& command) {
   return {};
 }
 
-constexpr CommandSpec kCommands[] = {
+constexpr CommandSpec kSnapshotCommands[] = {
     {"snapshot",
      "TABLE, SNAPSHOT[, OPTIONS]",
      snapshot,
@@ -100,6 +100,6 @@ constexpr CommandSpec kCommands[] = {
 
 }  // namespace
 
-std::span<const CommandSpec> snapshot_commands() { return kCommands; }
+std::span<const CommandSpec> snapshot_commands() { return kSnapshotCommands; }
 
 }  // namespace regionlab::shell

@@ -184,7 +184,7 @@ Value clone_table_schema(Command& command) {
   return {};
 }
 
-constexpr CommandSpec kCommands[] = {
+constexpr CommandSpec kTableCommands[] = {
     {"create",
      "NEW_TABLE[, FAMILY..., OPTIONS]",
      create,
@@ -263,6 +263,6 @@ constexpr CommandSpec kCommands[] = {
 
 }  // namespace
 
-std::span<const CommandSpec> table_commands() { return kCommands; }
+std::span<const CommandSpec> table_commands() { return kTableCommands; }
 
 }  // namespace regionlab::shell

@@ -178,7 +178,7 @@ Value check_and_mutate(Command& command) {
   return result->applied;
 }
 
-constexpr CommandSpec kCommands[] = {
+constexpr CommandSpec kWriteCommands[] = {
     {"put",
      "TABLE, ROW, COLUMN, VALUE[, TIMESTAMP, OPTIONS]",
      put,
@@ -251,6 +251,6 @@ constexpr CommandSpec kCommands[] = {
 
 }  // namespace
 
-std::span<const CommandSpec> write_commands() { return kCommands; }
+std::span<const CommandSpec> write_commands() { return kWriteCommands; }
 
 }  // namespace regionlab::shell

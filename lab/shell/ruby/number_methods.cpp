@@ -97,7 +97,7 @@ Value to_character(Call& call) {
                                           : encode_utf8(static_cast<char32_t>(code)));
 }
 
-constexpr NativeMethod kMethods[] = {
+constexpr NativeMethod kNumberMethods[] = {
     {"+ - * / %", 1, 1, [](Call& call) { return arithmetic(call.heap, call.name[0], call.self, call.arguments[0]); }},
     {"-@", 0, 0, [](Call& call) { return arithmetic(call.heap, '*', call.self, std::int64_t{-1}); }},
     {"** pow", 1, 1, [](Call& call) { return power(call.heap, call.self, call.arguments[0]); }},
@@ -112,6 +112,6 @@ constexpr NativeMethod kMethods[] = {
 
 }  // namespace
 
-std::span<const NativeMethod> number_methods() { return kMethods; }
+std::span<const NativeMethod> number_methods() { return kNumberMethods; }
 
 }  // namespace regionlab::shell

@@ -120,7 +120,7 @@ Value scan_string(Call& call) {
   return call.heap.make(std::move(found));
 }
 
-constexpr NativeMethod kMethods[] = {
+constexpr NativeMethod kPatternMethods[] = {
     {"=~ index", 1, 1, position},
     {"match?", 1, 1, [](Call& call) -> Value { return !is_nil(position(call)); }},
     // An array of the match and its groups stands in for Ruby's MatchData.
@@ -137,6 +137,6 @@ constexpr NativeMethod kMethods[] = {
 
 }  // namespace
 
-std::span<const NativeMethod> pattern_methods() { return kMethods; }
+std::span<const NativeMethod> pattern_methods() { return kPatternMethods; }
 
 }  // namespace regionlab::shell

@@ -37,7 +37,7 @@ Value add(Call& call) {
   return call.heap.make(String{bytes(call) + call.string(0), call.as<String>().binary});
 }
 
-Value select(Call& call) {
+Value substring(Call& call) {
   const std::string& all = bytes(call);
   if (const auto* pattern = call.heap.find<Pattern>(call.arguments[0])) {
     const auto groups = pattern->search(all);
@@ -135,7 +135,7 @@ Value translate(Call& call) {
   return made(call, translated);
 }
 
-constexpr NativeMethod kMethods[] = {
+constexpr NativeMethod kStringMethods[] = {
     {"+", 1, 1, add},
     {"*", 1, 1, [](Call& call) { return call.heap.make_string(repeat(bytes(call), call.count(0))); }},
     {"%", 1, 1,
@@ -154,7 +154,7 @@ constexpr NativeMethod kMethods[] = {
        call.as<String>().bytes = call.string(0);
        return call.self;
      }},
-    {"[] slice", 1, 2, select},
+    {"[] slice", 1, 2, substring},
     {"length size", 0, 0, [](Call& call) { return count_value(length(call)); }},
     {"bytesize", 0, 0, [](Call& call) { return count_value(call.as<String>().bytes.size()); }},
     {"empty?", 0, 0, [](Call& call) -> Value { return call.as<String>().bytes.empty(); }},
@@ -197,6 +197,6 @@ constexpr NativeMethod kMethods[] = {
 
 }  // namespace
 
-std::span<const NativeMethod> string_methods() { return kMethods; }
+std::span<const NativeMethod> string_methods() { return kStringMethods; }
 
 }  // namespace regionlab::shell
