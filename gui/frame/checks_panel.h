@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "gui/model/check_rows.h"
+#include "gui/model/panels/check_rows.h"
 #include "gui/toolkit/ui.h"
 
 namespace regionlab::gui {

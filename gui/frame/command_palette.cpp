@@ -4,7 +4,7 @@
 
 #include "gui/frame/offers.h"
 #include "gui/frame/shortcuts.h"
-#include "gui/model/search.h"
+#include "gui/model/panels/search.h"
 
 namespace regionlab::gui {
 namespace {

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "gui/model/console_model.h"
+#include "gui/model/panels/console_model.h"
 #include "gui/model/workspace.h"
 #include "gui/toolkit/ui.h"
 

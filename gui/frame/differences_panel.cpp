@@ -1,7 +1,7 @@
 #include "gui/frame/differences_panel.h"
 
 #include "gui/frame/parts.h"
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "lab/scenario/measures.h"
 
 namespace regionlab::gui {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "gui/frame/preferences.h"
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/model/workspace.h"
 #include "gui/toolkit/ui.h"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "gui/frame/desk.h"
-#include "gui/model/folder_listing.h"
+#include "gui/model/panels/folder_listing.h"
 
 namespace regionlab::gui {
 

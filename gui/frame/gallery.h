@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gui/frame/desk.h"
-#include "gui/model/gallery_model.h"
+#include "gui/model/panels/gallery_model.h"
 
 namespace regionlab::gui {
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "gui/frame/desk.h"
-#include "gui/model/gallery_model.h"
+#include "gui/model/panels/gallery_model.h"
 
 namespace regionlab::gui {
 

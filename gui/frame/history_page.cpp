@@ -4,8 +4,8 @@
 
 #include "base/strings.h"
 #include "gui/frame/parts.h"
-#include "gui/model/event_list.h"
-#include "gui/model/search.h"
+#include "gui/model/panels/event_list.h"
+#include "gui/model/panels/search.h"
 #include "gui/toolkit/controls.h"
 
 namespace regionlab::gui {

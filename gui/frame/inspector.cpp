@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "gui/frame/parts.h"
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/views/insides.h"
 
 namespace regionlab::gui {

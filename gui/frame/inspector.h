@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "gui/model/data/life_story.h"
-#include "gui/model/inspection.h"
+#include "gui/model/inspection/inspection.h"
 #include "gui/toolkit/ui.h"
 
 namespace regionlab::gui {

@@ -1,8 +1,8 @@
 #include "gui/frame/offers.h"
 
-#include "gui/model/actions.h"
-#include "gui/model/event_list.h"
-#include "gui/model/scrubber_model.h"
+#include "gui/model/panels/actions.h"
+#include "gui/model/panels/event_list.h"
+#include "gui/model/panels/scrubber_model.h"
 #include "lab/results/result.h"
 
 namespace regionlab::gui {

@@ -5,7 +5,7 @@
 
 #include "gui/frame/desk.h"
 #include "gui/frame/parts.h"
-#include "gui/model/gallery_model.h"
+#include "gui/model/panels/gallery_model.h"
 
 namespace regionlab::gui {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "gui/model/event_list.h"
-#include "gui/model/scrubber_model.h"
+#include "gui/model/panels/event_list.h"
+#include "gui/model/panels/scrubber_model.h"
 
 namespace regionlab::gui {
 namespace {

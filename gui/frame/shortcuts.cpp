@@ -2,8 +2,8 @@
 
 #include <imgui.h>
 
-#include "gui/model/event_list.h"
 #include "gui/model/opening.h"
+#include "gui/model/panels/event_list.h"
 
 namespace regionlab::gui {
 namespace {

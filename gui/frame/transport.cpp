@@ -4,7 +4,7 @@
 
 #include "gui/frame/offers.h"
 #include "gui/frame/scrubber.h"
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/toolkit/controls.h"
 
 namespace regionlab::gui {

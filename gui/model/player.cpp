@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "gui/model/console_model.h"
 #include "gui/model/geometry.h"
+#include "gui/model/panels/console_model.h"
 #include "lab/journal/catalog.h"
 
 namespace regionlab::gui {

@@ -1,6 +1,6 @@
 #include "gui/model/side_by_side.h"
 
-#include "gui/model/scrubber_model.h"
+#include "gui/model/panels/scrubber_model.h"
 #include "lab/results/result.h"
 
 namespace regionlab::gui {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "gui/model/chronicle.h"
-#include "gui/model/cluster_model.h"
+#include "gui/model/cluster/cluster_model.h"
 #include "gui/model/player.h"
 #include "gui/model/selection.h"
 #include "lab/diagnosis/diagnosis.h"

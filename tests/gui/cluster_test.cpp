@@ -1,8 +1,8 @@
-#include "gui/model/actions.h"
-#include "gui/model/chip_motion.h"
-#include "gui/model/cluster_layout.h"
-#include "gui/model/inspection.h"
-#include "gui/model/region_chips.h"
+#include "gui/model/cluster/chip_motion.h"
+#include "gui/model/cluster/cluster_layout.h"
+#include "gui/model/cluster/region_chips.h"
+#include "gui/model/inspection/inspection.h"
+#include "gui/model/panels/actions.h"
 #include "tests/gui/sandbox.h"
 
 namespace regionlab::gui {

@@ -1,6 +1,6 @@
-#include "gui/model/gallery_model.h"
 #include "gui/model/opening.h"
-#include "gui/model/sandbox_forms.h"
+#include "gui/model/panels/gallery_model.h"
+#include "gui/model/panels/sandbox_forms.h"
 #include "lab/lesson/shelf.h"
 #include "tests/gui/sandbox.h"
 

@@ -1,4 +1,4 @@
-#include "gui/model/inspection.h"
+#include "gui/model/inspection/inspection.h"
 #include "gui/model/store/amplification.h"
 #include "gui/model/store/cutaway.h"
 #include "gui/model/store/file_anatomy.h"

@@ -1,7 +1,7 @@
 #include <SQLiteCpp/Database.h>
 
 #include "gui/model/file_watch.h"
-#include "gui/model/folder_listing.h"
+#include "gui/model/panels/folder_listing.h"
 #include "gui/model/side_by_side.h"
 #include "lab/scenario/recording.h"
 #include "tests/gui/sandbox.h"

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "gui/frame/parts.h"
-#include "gui/model/sandbox_forms.h"
+#include "gui/model/panels/sandbox_forms.h"
 #include "gui/toolkit/controls.h"
 
 namespace regionlab::gui {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "gui/frame/sandbox/form.h"
-#include "gui/model/console_model.h"
+#include "gui/model/panels/console_model.h"
 
 namespace regionlab::gui {
 namespace {

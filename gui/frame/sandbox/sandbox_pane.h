@@ -5,7 +5,7 @@
 #include <string>
 
 #include "gui/frame/desk.h"
-#include "gui/model/sandbox_forms.h"
+#include "gui/model/panels/sandbox_forms.h"
 
 namespace regionlab::gui {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gui/model/data/cell_words.h"
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "lab/journal/catalog.h"
 
 namespace regionlab::gui {

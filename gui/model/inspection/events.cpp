@@ -1,8 +1,8 @@
 // Events and procedures, and the chain of causes behind any event.
 #include <algorithm>
 
-#include "gui/model/event_list.h"
 #include "gui/model/inspection/parts.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/model/store/region_sight.h"
 
 namespace regionlab::gui {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "gui/model/inspection.h"
+#include "gui/model/inspection/inspection.h"
 
 namespace regionlab::gui {
 

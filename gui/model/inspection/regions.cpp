@@ -4,8 +4,8 @@
 #include "engine/master/table_files.h"
 #include "engine/model/describe.h"
 #include "gui/model/data/cell_words.h"
-#include "gui/model/event_list.h"
 #include "gui/model/inspection/parts.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/model/recovery/ownership.h"
 #include "gui/model/store/region_sight.h"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "gui/model/event_list.h"
 #include "gui/model/messages/captions.h"
 #include "gui/model/messages/requests.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/model/timeline/procedures.h"
 
 namespace regionlab::gui {

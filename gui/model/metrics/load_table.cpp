@@ -8,7 +8,7 @@
 
 #include "engine/server/region_server.h"
 #include "gui/model/charts/axes.h"
-#include "gui/model/cluster_model.h"
+#include "gui/model/cluster/cluster_model.h"
 
 namespace regionlab::gui {
 namespace {

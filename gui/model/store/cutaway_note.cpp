@@ -1,7 +1,7 @@
 // What the store view says under its picture: the one thing that matters most at this moment.
 #include "engine/server/region_server.h"
 #include "gui/model/data/cell_words.h"
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/model/store/cutaway.h"
 #include "lab/journal/catalog.h"
 

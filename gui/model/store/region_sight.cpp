@@ -3,7 +3,7 @@
 #include "engine/dfs/layout.h"
 #include "engine/master/table_files.h"
 #include "engine/server/region_server.h"
-#include "gui/model/region_chips.h"
+#include "gui/model/cluster/region_chips.h"
 #include "lab/world/regions_by_server.h"
 
 namespace regionlab::gui {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "gui/model/actions.h"
+#include "gui/model/panels/actions.h"
 #include "gui/views/cluster/parts.h"
 
 namespace regionlab::gui {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "gui/model/chip_motion.h"
-#include "gui/model/cluster_layout.h"
+#include "gui/model/cluster/chip_motion.h"
+#include "gui/model/cluster/cluster_layout.h"
 #include "gui/views/view.h"
 
 namespace regionlab::gui {

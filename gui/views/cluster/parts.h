@@ -1,7 +1,7 @@
 // The things that the cluster view is made of.
 #pragma once
 
-#include "gui/model/cluster_layout.h"
+#include "gui/model/cluster/cluster_layout.h"
 #include "gui/views/view.h"
 
 namespace regionlab::gui {

@@ -1,5 +1,5 @@
 // A region server's card, and the chips of its regions.
-#include "gui/model/region_chips.h"
+#include "gui/model/cluster/region_chips.h"
 #include "gui/views/cluster/parts.h"
 
 namespace regionlab::gui {

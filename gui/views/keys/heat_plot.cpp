@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/views/view.h"
 
 namespace regionlab::gui {

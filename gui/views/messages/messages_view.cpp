@@ -1,6 +1,6 @@
 #include "gui/views/messages/messages_view.h"
 
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/toolkit/controls.h"
 #include "gui/views/charts/chart_parts.h"
 #include "gui/views/messages/diagram_painter.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "gui/model/charts/played.h"
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/toolkit/controls.h"
 
 namespace regionlab::gui {

@@ -1,6 +1,6 @@
 #include "gui/views/timeline/lane_painter.h"
 
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/views/charts/chart_parts.h"
 #include "gui/views/view.h"
 

@@ -1,7 +1,7 @@
 #include "gui/views/timeline/timeline_view.h"
 
 #include "gui/model/charts/played.h"
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 #include "gui/toolkit/controls.h"
 
 namespace regionlab::gui {

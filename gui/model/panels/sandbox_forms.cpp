@@ -1,4 +1,4 @@
-#include "gui/model/sandbox_forms.h"
+#include "gui/model/panels/sandbox_forms.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "gui/model/recovery_model.h"
+#include "gui/model/cluster/recovery_progress.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "gui/model/cluster_model.h"
+#include "gui/model/cluster/cluster_model.h"
 
 #include <algorithm>
 #include <map>
@@ -8,10 +8,10 @@
 #include "engine/dfs/layout.h"
 #include "engine/master/master.h"
 #include "engine/server/region_server.h"
-#include "gui/model/event_list.h"
+#include "gui/model/cluster/region_chips.h"
+#include "gui/model/cluster/traffic.h"
 #include "gui/model/geometry.h"
-#include "gui/model/region_chips.h"
-#include "gui/model/traffic.h"
+#include "gui/model/panels/event_list.h"
 #include "lab/workload/workload.h"
 
 namespace regionlab::gui {

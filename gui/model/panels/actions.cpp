@@ -1,4 +1,4 @@
-#include "gui/model/actions.h"
+#include "gui/model/panels/actions.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "gui/model/cluster_layout.h"
+#include "gui/model/cluster/cluster_layout.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "gui/model/folder_listing.h"
+#include "gui/model/panels/folder_listing.h"
 
 #include <algorithm>
 #include <cstdlib>

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gui/model/actions.h"
+#include "gui/model/panels/actions.h"
 
 namespace regionlab::gui {
 

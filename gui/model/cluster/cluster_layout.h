@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "gui/model/cluster_model.h"
+#include "gui/model/cluster/cluster_model.h"
 #include "gui/model/geometry.h"
 
 namespace regionlab::gui {

@@ -1,4 +1,4 @@
-#include "gui/model/inspection.h"
+#include "gui/model/inspection/inspection.h"
 
 #include "gui/model/inspection/parts.h"
 

@@ -1,7 +1,7 @@
 // Which regions are on which server's card, and in what state.
 #pragma once
 
-#include "gui/model/cluster_model.h"
+#include "gui/model/cluster/cluster_model.h"
 
 namespace regionlab::gui {
 

@@ -1,9 +1,9 @@
-#include "gui/model/gallery_model.h"
+#include "gui/model/panels/gallery_model.h"
 
 #include <fmt/format.h>
 
 #include "gui/model/geometry.h"
-#include "gui/model/search.h"
+#include "gui/model/panels/search.h"
 #include "lab/lesson/shelf.h"
 #include "lab/scenario/scenario.h"
 #include "lab/shipped/library.h"

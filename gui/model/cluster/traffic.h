@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "gui/model/cluster_model.h"
+#include "gui/model/cluster/cluster_model.h"
 
 namespace regionlab::gui {
 

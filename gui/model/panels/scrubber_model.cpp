@@ -1,4 +1,4 @@
-#include "gui/model/scrubber_model.h"
+#include "gui/model/panels/scrubber_model.h"
 
 #include <algorithm>
 

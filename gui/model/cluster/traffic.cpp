@@ -1,4 +1,4 @@
-#include "gui/model/traffic.h"
+#include "gui/model/cluster/traffic.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "gui/model/check_rows.h"
+#include "gui/model/panels/check_rows.h"
 
 namespace regionlab::gui {
 namespace {

@@ -1,4 +1,4 @@
-#include "gui/model/chip_motion.h"
+#include "gui/model/cluster/chip_motion.h"
 
 namespace regionlab::gui {
 namespace {

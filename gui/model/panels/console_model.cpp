@@ -1,4 +1,4 @@
-#include "gui/model/console_model.h"
+#include "gui/model/panels/console_model.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "gui/model/region_chips.h"
+#include "gui/model/cluster/region_chips.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>

@@ -1,4 +1,4 @@
-// What the inspector says about the selection. Each kind of selection has its file in inspection/.
+// What the inspector says about the selection. Each kind of selection has its file in this folder.
 #pragma once
 
 #include <vector>

@@ -1,10 +1,10 @@
-#include "gui/model/event_list.h"
+#include "gui/model/panels/event_list.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "gui/model/search.h"
+#include "gui/model/panels/search.h"
 #include "lab/lesson/operator_view.h"
 
 namespace regionlab::gui {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "gui/model/chronicle.h"
-#include "gui/model/recovery_model.h"
+#include "gui/model/cluster/recovery_progress.h"
 #include "gui/model/tone.h"
 #include "lab/timeline/timeline.h"
 
