@@ -130,7 +130,9 @@ Text unknown_key(std::string_view key) {
                        [](const std::string& other) { return !other.ends_with('.'); });
   const Text suggestion = did_you_mean(key, keys);
   return text("There is no setting '{}'.", "没有名为 '{}' 的配置项。", to_string_binary(key)) +
-         (suggestion.empty() ? Text{" docs/settings.md lists them.", "全部配置项见 docs/settings.md。"} : suggestion);
+         (suggestion.empty()
+              ? Text{" docs/reference/settings.md lists them.", "全部配置项见 docs/reference/settings.md。"}
+              : suggestion);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // The records of a write-ahead log, and of the recovered.edits files that splitting one makes. The layout is in
-// docs/formats.md. A log is nothing but its records, so one can be copied from file to file as it is.
+// docs/internals/formats.md. A log is nothing but its records, so one can be copied from file to file as it is.
 #pragma once
 
 #include <cstdint>

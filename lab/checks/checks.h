@@ -1,5 +1,5 @@
-// What HBase promises, checked in every run; docs/checks.md lists the checks. What HBase permits is counted, and
-// fails nothing.
+// What HBase promises, checked in every run; docs/reference/checks.md lists the checks. What HBase permits is counted,
+// and fails nothing.
 #pragma once
 
 #include <array>

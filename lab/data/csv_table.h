@@ -1,5 +1,5 @@
 // A CSV or TSV file, read as people and spreadsheets save it. Every value stays the text that it was, so 007 keeps its
-// zeros. docs/data-files.md lists what is accepted.
+// zeros. docs/reference/data-files.md lists what is accepted.
 #pragma once
 
 #include <cstddef>

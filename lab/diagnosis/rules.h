@@ -1,4 +1,4 @@
-// The rules of diagnosis. Each looks for one kind of trouble, and docs/findings.md gives its thresholds.
+// The rules of diagnosis. Each looks for one kind of trouble, and docs/reference/checks.md gives its thresholds.
 #pragma once
 
 #include <map>

@@ -1,5 +1,5 @@
-// Marks answers to a challenge: a scenario with `editable` paths, and expectations that carry points. docs/grading.md
-// gives the rules.
+// Marks answers to a challenge: a scenario with `editable` paths, and expectations that carry points.
+// docs/reference/grading.md gives the rules.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
-// A lesson, myth, interview question, challenge or drill, as docs/lessons.md describes it. It never changes once it is
-// read. Claims stay text until they are judged, since they may use what the run has noted.
+// A lesson, myth, interview question, challenge or drill, as docs/reference/lessons.md describes it. It never changes
+// once it is read. Claims stay text until they are judged, since they may use what the run has noted.
 #pragma once
 
 #include <cstdint>

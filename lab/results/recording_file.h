@@ -1,4 +1,4 @@
-// What those who write and read recordings share. docs/recordings.md describes the tables.
+// What those who write and read recordings share. docs/reference/recordings.md describes the tables.
 //
 // Whatever users have stored must open in every later release. So a new format only adds tables, and columns at the end
 // of a table, and readers ask only for what the file's format has.

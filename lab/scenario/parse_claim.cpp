@@ -248,8 +248,9 @@ class ClaimReader {
         fits = std::exchange(term.table, name).empty() && (allowed & Measure::kTable) != 0;
       }
       if (!fits) {
-        fail(text("In '{}', '{}' cannot be a scope. docs/expectations.md lists what narrows each metric.",
-                  "'{}' 中的 '{}' 不能用作范围。各指标支持的范围见 docs/expectations.md。", term.source, name) +
+        fail(text("In '{}', '{}' cannot be a scope. docs/reference/expectations.md lists what narrows each metric.",
+                  "'{}' 中的 '{}' 不能用作范围。各指标支持的范围见 docs/reference/expectations.md。", term.source,
+                  name) +
              (is_workload ? Text{} : did_you_mean(name, workloads_)));
       }
     }

@@ -1,5 +1,5 @@
 // A run saved as an SQLite file: what is needed to replay it, digests by which to tell that the replay is faithful, and
-// its events for anyone to query. docs/recordings.md describes the tables. It never holds a World.
+// its events for anyone to query. docs/reference/recordings.md describes the tables. It never holds a World.
 #pragma once
 
 #include <cstdint>

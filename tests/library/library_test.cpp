@@ -99,11 +99,11 @@ TEST_CASE("the shelves hold every scenario once, in the order of study") {
 }
 
 TEST_CASE("the manual and the table of diagnoses name the runs that there are") {
-  const std::string manual = read_file("docs/library.md", kMegabyte);
+  const std::string manual = read_file("docs/reference/library.md", kMegabyte);
   std::set<std::string, std::less<>> runs;
   for (const std::string& name : shipped_scenarios()) {
     INFO(name);
-    const std::size_t start = manual.find(fmt::format("| [`{0}`](../scenarios/{0}.yaml)", name));
+    const std::size_t start = manual.find(fmt::format("| [`{0}`](../../scenarios/{0}.yaml)", name));
     REQUIRE(start != std::string::npos);
     const std::string row = manual.substr(start, manual.find('\n', start) - start);
     for (const auto& scenario : with_variants(name)) {

@@ -117,9 +117,9 @@ TEST_CASE("a table's name has a namespace, and its attributes have defaults") {
   CHECK(table.merge_enabled());
 }
 
-TEST_CASE("docs/settings.md lists exactly the table of settings") {
+TEST_CASE("docs/reference/settings.md lists exactly the table of settings") {
   std::set<std::string> rows;
-  std::ifstream manual("docs/settings.md");
+  std::ifstream manual("docs/reference/settings.md");
   for (std::string line; std::getline(manual, line);) {
     if (line.starts_with("| `")) rows.insert(line);
   }

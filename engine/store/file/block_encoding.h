@@ -1,5 +1,5 @@
 // DATA_BLOCK_ENCODING: sorted keys repeat much of the key before them, so a block can store only what differs.
-// The layouts are in docs/formats.md.
+// The layouts are in docs/internals/formats.md.
 #pragma once
 
 #include <optional>

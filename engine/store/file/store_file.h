@@ -1,5 +1,5 @@
 // A store file as one region sees it: an HFile, all of it or the half that a split left, under a name. The handle is
-// immutable and costs one pointer to copy. The bytes are laid out as docs/formats.md says.
+// immutable and costs one pointer to copy. The bytes are laid out as docs/internals/formats.md says.
 #pragma once
 
 #include <cstdint>
