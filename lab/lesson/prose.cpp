@@ -23,7 +23,7 @@ std::string value_of(std::string_view blank, const Values& values, Language lang
   return found == values.end() ? "…" : found->second.in(language);
 }
 
-Line filled(const Line& line, const Values& values, Language language) {
+Line filled_line(const Line& line, const Values& values, Language language) {
   Line result;
   for (const Span& span : line) {
     cut_at_blanks(
@@ -68,11 +68,11 @@ std::vector<std::string> blanks_in(const Prose& prose) {
 }
 
 std::string filled(std::string_view text, const Values& values) {
-  return plain(filled(Line{{std::string(text)}}, values, Language::en));
+  return plain(filled_line(Line{{std::string(text)}}, values, Language::en));
 }
 
 Rich filled(const Rich& rich, const Values& values) {
-  return {filled(rich.en, values, Language::en), filled(rich.zh, values, Language::zh)};
+  return {filled_line(rich.en, values, Language::en), filled_line(rich.zh, values, Language::zh)};
 }
 
 Prose filled(Prose prose, const Values& values) {
