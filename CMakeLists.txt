@@ -28,7 +28,7 @@ include(cmake/layers.cmake)
 enable_testing()
 
 # In the order of the layers: each uses only those before it.
-foreach(folder base sim engine lab cli)
+foreach(folder platform base sim engine lab cli)
   add_subdirectory(${folder})
 endforeach()
 if(NOT REGIONLAB_SANITIZE)

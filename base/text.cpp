@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/strings.h"
+#include "platform/platform.h"
 
 namespace regionlab {
 
@@ -29,13 +29,12 @@ Text suggest(std::string_view word, std::span<const std::string> candidates) {
 }
 
 Language language_of_locale() {
+  std::string locale;
   for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    const char* locale = std::getenv(variable);
-    if (locale != nullptr && *locale != '\0') {
-      return std::string_view(locale).starts_with("zh") ? Language::zh : Language::en;
-    }
+    if (locale.empty()) locale = platform::environment_variable(variable);
   }
-  return Language::en;
+  if (locale.empty()) locale = platform::preferred_language();
+  return locale.starts_with("zh") ? Language::zh : Language::en;
 }
 
 }  // namespace regionlab

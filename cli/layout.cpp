@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <re2/re2.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 
 #include "base/strings.h"
+#include "platform/platform.h"
 
 namespace regionlab::cli {
 namespace {
@@ -40,17 +39,12 @@ std::size_t display_width(std::string_view words) {
   return room - (fmt::formatted_size("{:<{}}", words, room) - words.size());
 }
 
-std::size_t terminal_columns() {
-  winsize size{};
-  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
-}
-
 std::string indented(std::string_view lines, std::size_t columns) {
   return fmt::to_string(fmt::join(split(lines, '\n'), "\n" + std::string(columns, ' ')));
 }
 
 std::string wrapped(std::string_view lines, std::size_t columns) {
-  const std::size_t room = std::min(terminal_columns(), kLongestLine);
+  const std::size_t room = std::min(platform::terminal_columns(), kLongestLine);
   return indented(room > 2 * columns ? broken(lines, room - columns) : lines, columns);
 }
 

@@ -11,8 +11,6 @@
 namespace regionlab::cli {
 
 std::size_t display_width(std::string_view words);
-// Of standard output; zero if that is no terminal.
-std::size_t terminal_columns();
 
 // Puts spaces before each line but the first.
 std::string indented(std::string_view lines, std::size_t columns);

@@ -4,6 +4,7 @@
 #include "base/errors.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "platform/platform.h"
 
 namespace regionlab::cli {
 namespace {
@@ -53,5 +54,6 @@ int run_program(std::span<char*> arguments) {
 }  // namespace regionlab::cli
 
 int main(int count, char** arguments) {
+  regionlab::platform::prepare_streams();
   return regionlab::cli::run_program({arguments, static_cast<std::size_t>(count)});
 }

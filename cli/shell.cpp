@@ -1,16 +1,13 @@
 #include "cli/shell.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <chrono>
-#include <csignal>
 #include <cstdio>
 #include <functional>
+#include <memory>
 #include <utility>
 
 #include "cli/shell_line_editor.h"
@@ -22,6 +19,7 @@
 #include "lab/shell/ruby/reader.h"
 #include "lab/shell/session.h"
 #include "lab/world/world.h"
+#include "platform/platform.h"
 
 namespace regionlab::cli {
 namespace {
@@ -34,14 +32,6 @@ constexpr Phrase kBanner{
     "Type help for the commands and exit to leave. Tab completes; Ctrl-C interrupts.",
     "regionlab：运行在模拟集群上的 HBase shell。退出后数据不会保留。\n"
     "输入 help 查看命令，输入 exit 退出。Tab 键补全，Ctrl-C 中断。"};
-
-volatile std::sig_atomic_t interrupted = 0;
-
-void catch_interrupts() {
-  struct sigaction action{};
-  action.sa_handler = [](int) { interrupted = 1; };
-  sigaction(SIGINT, &action, nullptr);
-}
 
 // A cluster, and the ways to move it on: by itself, or as part of a scenario's run.
 struct Stage {
@@ -60,19 +50,17 @@ class Console {
         node_(shell::add_session(stage.world, {.prints_times = true, .interactive = interactive})),
         lines_shown_(stage.journal.shell_lines().size()) {}
 
-  int read_stream(int descriptor) {
+  int read_stream(std::FILE* stream) {
     std::string pending;
     std::array<char, 1 << 16> buffer{};
     while (!status_) {
-      const ssize_t count = read(descriptor, buffer.data(), buffer.size());
-      if (count < 0 && errno == EINTR) continue;
-      if (count < 0)
-        throw InputError(text("The script cannot be read. Is it a file?", "无法读取脚本，它是一个文件吗？"));
-      if (count == 0) {
+      const std::optional<std::size_t> count = platform::read_some(stream, buffer);
+      if (!count) throw InputError(text("The script cannot be read. Is it a file?", "无法读取脚本，它是一个文件吗？"));
+      if (*count == 0) {
         run(pending);
         break;
       }
-      pending.append(buffer.data(), static_cast<std::size_t>(count));
+      pending.append(buffer.data(), *count);
       const char last = pending.back();  // a line feed may follow it in the next read
       pending = shell::with_line_feeds(std::move(pending));
       pending.back() = last;
@@ -85,7 +73,7 @@ class Console {
 
   int read_terminal() {
     fmt::println("{}", kBanner.in(options_.language));
-    catch_interrupts();
+    platform::catch_interrupts();
     LineEditor editor(stage_.world);
     std::string pending;
     for (int number = 1; !status_;) {
@@ -94,8 +82,7 @@ class Console {
       const auto line = editor.read(session().awaits_answer() ? "" : prompt);
       if (!line) {
         fmt::println("");
-        if (interrupted == 0) break;
-        interrupted = 0;
+        if (!platform::take_interrupt()) break;
         pending.clear();
         continue;
       }
@@ -145,8 +132,7 @@ class Console {
     stage_.world.post(node_,
                       shell::ShellInput{std::move(lines), options_.stops_at_error, first_line, std::move(files)});
     while (session().inputs_done() == done_before) {
-      if (interrupted != 0) {
-        interrupted = 0;
+      if (platform::take_interrupt()) {
         fmt::println("");
         typed_.push_back({stage_.world.now() - began_});
         stage_.world.post(node_, shell::Interrupt{});
@@ -189,16 +175,13 @@ class Console {
 
 int run_on(const Stage& stage, const ShellOptions& options) {
   if (!options.script) {
-    const bool interactive = isatty(STDIN_FILENO) != 0 && !options.stops_at_error;
+    const bool interactive = platform::is_terminal(stdin) && !options.stops_at_error;
     Console console(stage, options, interactive);
-    return interactive ? console.read_terminal() : console.read_stream(STDIN_FILENO);
+    return interactive ? console.read_terminal() : console.read_stream(stdin);
   }
-  const int descriptor = open(options.script->c_str(), O_RDONLY);
-  if (descriptor < 0)
-    throw InputError(text("The script '{}' cannot be opened.", "无法打开脚本 '{}'。", *options.script));
-  const int status = Console(stage, options, false).read_stream(descriptor);
-  close(descriptor);
-  return status;
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> script(std::fopen(options.script->c_str(), "rb"), std::fclose);
+  if (!script) throw InputError(text("The script '{}' cannot be opened.", "无法打开脚本 '{}'。", *options.script));
+  return Console(stage, options, false).read_stream(script.get());
 }
 
 }  // namespace

@@ -1,10 +1,11 @@
-// The shell's prompt on a terminal: editing, history and completion, by libedit.
+// The shell's prompt on a terminal, which completes commands and names.
 #pragma once
-
-#include <histedit.h>
 
 #include <optional>
 #include <string>
+#include <utility>
+
+#include "platform/line_editor.h"
 
 namespace regionlab {
 class World;
@@ -16,23 +17,13 @@ class LineEditor {
  public:
   // Names to complete come from the world.
   explicit LineEditor(const World& world);
-  LineEditor(const LineEditor&) = delete;
-  LineEditor& operator=(const LineEditor&) = delete;
-  ~LineEditor();
 
-  // With its line break. Nothing at the end of input, or after a signal.
-  std::optional<std::string> read(std::string prompt);
+  // With its line break. Nothing at the end of input, or after Ctrl-C.
+  std::optional<std::string> read(std::string prompt) { return editor_.read(std::move(prompt)); }
   void remember(const std::string& statement);
 
  private:
-  static LineEditor& owner_of(EditLine* editor);
-  static char* prompt_of(EditLine* editor);
-  static unsigned char complete(EditLine* editor, int key);
-
-  const World& world_;
-  std::string prompt_;
-  History* history_;
-  EditLine* editor_;
+  platform::LineEditor editor_;
 };
 
 }  // namespace regionlab::cli

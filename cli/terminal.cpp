@@ -1,21 +1,20 @@
 #include "cli/terminal.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
 #include <chrono>
-#include <cstdlib>
+
+#include "platform/platform.h"
 
 namespace regionlab::cli {
 namespace {
 
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
+using platform::environment_variable;
 
-bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0 && variable("TERM") != "dumb"; }
+bool takes_escapes(std::FILE* stream) {
+  return platform::is_terminal(stream) && environment_variable("TERM") != "dumb";
+}
 
 std::int64_t clock_millis() {
   return std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
@@ -23,7 +22,7 @@ std::int64_t clock_millis() {
 
 }  // namespace
 
-Palette::Palette(std::FILE* stream) : coloured_(is_terminal(stream) && variable("NO_COLOR").empty()) {}
+Palette::Palette(std::FILE* stream) : coloured_(takes_escapes(stream) && environment_variable("NO_COLOR").empty()) {}
 
 std::string Palette::operator()(Ink ink, std::string_view words) const {
   std::string safe;
@@ -38,7 +37,7 @@ std::string Palette::operator()(Ink ink, std::string_view words) const {
 
 std::string Palette::block(std::uint32_t color) {
   const std::array<std::uint32_t, 3> rgb{color >> 16 & 0xFF, color >> 8 & 0xFF, color & 0xFF};
-  if (variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit") {
+  if (environment_variable("COLORTERM") == "truecolor" || environment_variable("COLORTERM") == "24bit") {
     return fmt::format("\x1B[48;2;{};{};{}m \x1B[0m", rgb[0], rgb[1], rgb[2]);
   }
   // The 256 colours have a cube from 16 on, whose six steps are 0, 95, 135, 175, 215 and 255.
@@ -46,7 +45,8 @@ std::string Palette::block(std::uint32_t color) {
   return fmt::format("\x1B[48;5;{}m \x1B[0m", 16 + 36 * step(rgb[0]) + 6 * step(rgb[1]) + step(rgb[2]));
 }
 
-ProgressBar::ProgressBar(std::uint64_t total) : total_(total), visible_(is_terminal(stderr)), began_(clock_millis()) {}
+ProgressBar::ProgressBar(std::uint64_t total)
+    : total_(total), visible_(takes_escapes(stderr)), began_(clock_millis()) {}
 
 void ProgressBar::show(std::uint64_t done) {
   if (!visible_ || done == 0) return;

@@ -1,12 +1,12 @@
 // What decides whether the window stalls: building a frame, seeking, and doing nothing.
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <ctime>
 
 #include "base/random.h"
 #include "gui/frame/app.h"
+#include "platform/platform.h"
 
 namespace regionlab::gui {
 namespace {
@@ -16,20 +16,16 @@ constexpr WindowSize kSize{1920, 1080};
 constexpr const char* kLargeCluster = REGIONLAB_SOURCE_DIR "/bench/large-cluster.yaml";
 
 // Of this thread alone: without a graphics card, other threads rasterise.
-double cpu_seconds() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
+using platform::thread_cpu_seconds;
 
 // Times `work` in each iteration, and adds the slowest cases to the report.
 void time_each(benchmark::State& state, auto&& before, auto&& work, auto&& after) {
   std::vector<double> times;
   for ([[maybe_unused]] auto iteration : state) {
     before();
-    const double began = cpu_seconds();
+    const double began = thread_cpu_seconds();
     work();
-    state.SetIterationTime(times.emplace_back(cpu_seconds() - began));
+    state.SetIterationTime(times.emplace_back(thread_cpu_seconds() - began));
     after();
   }
   std::ranges::sort(times);
@@ -71,9 +67,7 @@ void seek(benchmark::State& state, const std::string& source, const std::string&
   state.counters["operations"] = static_cast<double>(workspace.run().journal().metrics().total({}).latency.count());
   Random random(1, "seek");
   time_each(state, [] {}, [&] { go_to(random.up_to(end)); }, [] {});
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
+  state.counters["peak_MB"] = static_cast<double>(platform::peak_memory_bytes()) / (1 << 20);
 }
 
 // Paused, on a scenario file that is watched for changes. It counts every thread.

@@ -1,7 +1,6 @@
 #include "cli/lesson/dialogue.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -10,6 +9,7 @@
 #include "cli/shell_line_editor.h"
 #include "lab/lesson/practice.h"
 #include "lab/lesson/wording.h"
+#include "platform/platform.h"
 
 namespace regionlab::cli {
 
@@ -19,7 +19,7 @@ using lesson::Phase;
 Dialogue::Dialogue(lesson::Player& player, lesson::Progress& progress, const Style& style)
     : player_(player), progress_(progress), style_(style) {
   player_.finish_work();
-  if (isatty(STDIN_FILENO) != 0) editor_ = std::make_unique<LineEditor>(player_.timeline().run().world());
+  if (platform::is_terminal(stdin)) editor_ = std::make_unique<LineEditor>(player_.timeline().run().world());
 }
 
 Dialogue::~Dialogue() = default;

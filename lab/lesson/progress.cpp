@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
 #include "base/errors.h"
 #include "lab/lesson/lesson.h"
+#include "platform/platform.h"
 
 namespace regionlab::lesson {
 namespace {
@@ -77,20 +77,8 @@ void store(SQLite::Database& database, const std::string& name, const Standing& 
 }  // namespace
 
 std::string default_progress_path() {
-  const auto folder = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return std::filesystem::path(value != nullptr ? value : "");
-  };
-  std::filesystem::path data = folder("XDG_DATA_HOME");
-  if (!data.is_absolute()) {
-#if defined(_WIN32)
-    data = folder("APPDATA");
-#elif defined(__APPLE__)
-    data = folder("HOME") / "Library" / "Application Support";
-#else
-    data = folder("HOME") / ".local" / "share";
-#endif
-  }
+  std::filesystem::path data = platform::environment_variable("XDG_DATA_HOME");
+  if (!data.is_absolute()) data = platform::user_data_folder();
   return data.is_absolute() ? (data / "regionlab" / "progress.db").string() : "";
 }
 

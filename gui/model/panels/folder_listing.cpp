@@ -1,9 +1,9 @@
 #include "gui/model/panels/folder_listing.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/strings.h"
+#include "platform/platform.h"
 
 namespace regionlab::gui {
 
@@ -27,8 +27,8 @@ fs::path typed_path(const fs::path& folder, std::string_view typed) {
   typed = trim(typed);
   if (typed.size() > 1 && typed.front() == typed.back() && (typed.front() == '"' || typed.front() == '\''))
     typed = typed.substr(1, typed.size() - 2);
-  const char* home = std::getenv("HOME");
-  const bool is_at_home = home != nullptr && (typed == "~" || typed.starts_with("~/"));
+  const std::string home = platform::home_folder();
+  const bool is_at_home = !home.empty() && !typed.empty() && *fs::path(typed).begin() == "~";
   std::error_code none;
   const fs::path whole = fs::absolute(is_at_home ? fs::path(home + std::string(typed.substr(1))) : folder / typed, none)
                              .lexically_normal();
