@@ -6,6 +6,7 @@
 #include <numeric>
 #include <ranges>
 
+#include "base/ratio.h"
 #include "cli/keys_report.h"
 #include "cli/layout.h"
 #include "lab/diagnosis/heatmap.h"
@@ -90,7 +91,8 @@ std::string heatmap_of(const keys::Design& design, const keys::Study& study, con
       }
       map += cell(share, fair_share_of_line(study), style.palette);
     }
-    map += edge + style.palette(Ink::dim, fmt::format("{:>7}", keys::percent(share_in(spread.overall, line * step)))) +
+    map += edge +
+           style.palette(Ink::dim, fmt::format("{:>7}", format_fine_percent(share_in(spread.overall, line * step)))) +
            '\n';
   }
   return map;
@@ -105,7 +107,7 @@ std::string heatmap_legend(const keys::Study& study, const Style& style) {
                                                 "每行代表 {} 个 Region，它们在一个窗口中的写入占比：", step));
   for (const double share : {fair, std::sqrt(fair), 1.0}) {
     const std::string swatch = cell(share, fair, style.palette);
-    legend += fmt::format("  {0}{0} {1}", swatch, keys::percent(share));
+    legend += fmt::format("  {0}{0} {1}", swatch, format_fine_percent(share));
   }
   return legend + '\n';
 }

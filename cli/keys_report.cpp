@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/ratio.h"
 #include "base/strings.h"
 #include "cli/layout.h"
 #include "lab/keys/advice.h"
@@ -14,7 +15,6 @@ namespace regionlab::cli {
 namespace {
 
 using keys::Design;
-using keys::percent;
 using keys::Study;
 
 Ink ink_of(keys::Rating rating) {
@@ -76,7 +76,7 @@ std::string tell_comparison(const Study& study, const Style& style) {
   };
   const auto server_share = [&](double share) {
     const keys::Rating rating = study.yardstick.rate(share);
-    return TableCell{percent(share), rating == keys::Rating::even ? Ink::plain : ink_of(rating)};
+    return TableCell{format_fine_percent(share), rating == keys::Rating::even ? Ink::plain : ink_of(rating)};
   };
   add({}, Ink::plain, [](const Design& one) { return TableCell{{one.letter}, Ink::bold}; });
   add({"Hottest server, worst window", "最热的服务器（最差窗口）"}, Ink::plain,
@@ -87,9 +87,9 @@ std::string tell_comparison(const Study& study, const Style& style) {
   if (std::ranges::none_of(study.designs, [](const Design& one) { return one.spread.much_later.has_value(); }))
     rows.pop_back();
   add({"Hottest region, worst window", "最热的 Region（最差窗口）"}, Ink::plain,
-      [](const Design& one) { return TableCell{percent(one.spread.worst_window.region)}; });
+      [](const Design& one) { return TableCell{format_fine_percent(one.spread.worst_window.region)}; });
   add({"Largest region, whole sample", "最大的 Region（整个样本）"}, Ink::plain,
-      [](const Design& one) { return TableCell{percent(one.spread.whole_sample.region)}; });
+      [](const Design& one) { return TableCell{format_fine_percent(one.spread.whole_sample.region)}; });
   add({"Regions that get writes", "有写入的 Region"}, Ink::plain, [](const Design& one) {
     return TableCell{std::to_string(one.spread.overall.size() - one.spread.empty_regions)};
   });

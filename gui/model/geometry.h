@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "base/ratio.h"
 
 namespace regionlab::gui {
 
@@ -22,10 +23,7 @@ inline Point between(Point from, Point to, float share) { return from + (to - fr
 constexpr float real(auto number) { return static_cast<float>(number); }
 
 // `part` of `whole`, from 0 to 1.
-constexpr float share_of(auto part, auto whole) {
-  return whole > 0 ? static_cast<float>(std::clamp(static_cast<double>(part) / static_cast<double>(whole), 0.0, 1.0))
-                   : 0;
-}
+constexpr float share_of(auto part, auto whole) { return static_cast<float>(std::clamp(ratio(part, whole), 0.0, 1.0)); }
 
 struct Rect {
   float x = 0, y = 0, width = 0, height = 0;

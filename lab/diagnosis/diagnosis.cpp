@@ -1,7 +1,5 @@
 #include "lab/diagnosis/diagnosis.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
@@ -35,8 +33,6 @@ std::string Chart::client_name(NodeId client) const {
   const auto named = std::ranges::find(client_names, client, [](const auto& entry) { return entry.second; });
   return named != client_names.end() ? named->first : name_of(client);
 }
-
-std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
 Text during(Window time) {
   return text("From {} to {}", "{} 至 {} 期间", format_duration(time.from), format_duration(time.to));

@@ -163,7 +163,7 @@ std::vector<Finding> starvations_in(std::span<const ClientInterval> history) {
         {.evidence = text("{0}, its {1:.0f} threads were all taken while servers stood idle, and it got {2} of its "
                           "usual work done.",
                           "{0}，它的 {1:.0f} 个线程全部被占用，服务器却闲着，吞吐量只有平时的 {2}。", during(when),
-                          pool, percent(ratio(ratio(succeeded, episode.size()), ratio(done, calm_intervals)))) +
+                          pool, format_percent(ratio(ratio(succeeded, episode.size()), ratio(done, calm_intervals)))) +
                      *attempts,
          .cure = {"Threads that retry one server starve the calls to all others. Fail fast, with a lower "
                   "hbase.client.retries.number and hbase.client.operation.timeout, and let the application decide.",
@@ -227,7 +227,7 @@ void find_slow_recoveries(const Chart& chart, Findings& findings) {
              format_duration(began - chart.zero),
              recovery.finished != 0 ? Phrase{"took", "用了"} : Phrase{"has so far taken", "至今已用"},
              format_duration(ended - began), wording_of(phase).name,
-             percent(ratio(longest->nanos, (ended - began).nanos)), phases),
+             format_percent(ratio(longest->nanos, (ended - began).nanos)), phases),
          .cure = cure_of(phase),
          .when = {began - chart.zero, ended - chart.zero},
          .view = "recovery",

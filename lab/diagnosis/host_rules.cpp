@@ -85,7 +85,7 @@ void find_slow_servers(const Chart& chart, Findings& findings) {
       Text evidence =
           text("{}, its host's CPU was {} busy and its disk {}, with no more than its share of the requests.",
                "{}，它的请求量并不比别的服务器多，所在主机的 CPU 利用率却为 {}，磁盘为 {}。", during(time_of(episode)),
-               percent(worst.cpu), percent(worst.disk));
+               format_percent(worst.cpu), format_percent(worst.disk));
       // A busy disk may hold up only flushes at first.
       if (worst.p99 > worst.others_p99.scaled(kTellingLatency)) {
         evidence = evidence + text(" Its p99 reached {}, against {} elsewhere.", "它的 p99 达到 {}，其他服务器为 {}。",

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/ratio.h"
 #include "lab/journal/metrics.h"
 
 namespace regionlab::diagnosis {
@@ -43,11 +44,6 @@ std::vector<std::span<const Symptom>> episodes_of(const std::vector<Symptom>& sy
 template <typename Symptom>
 Window time_of(std::span<const Symptom> episode) {
   return {episode.front().time.from, episode.back().time.to};
-}
-
-// Zero if the whole is.
-constexpr double ratio(auto part, auto whole) {
-  return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
 }
 
 }  // namespace regionlab::diagnosis

@@ -124,7 +124,7 @@ Finding tell_hot_region(const Chart& chart, TableIndex index, Episode episode) {
                   .table = index,
                   .region = worst.hottest,
                   .node = worst.server};
-  const std::string share = percent(ratio(hot, all));
+  const std::string share = format_percent(ratio(hot, all));
   const std::string peak = shown_rate(worst.per_second(worst.hottest_requests));
   if (moves) {
     finding.title = text("A moving hot spot in {}", "{} 存在移动的热点", name);
@@ -173,7 +173,7 @@ Finding tell_hot_row(const Chart& chart, TableIndex index, Episode episode) {
       .title = text("A hot row in {}", "{} 存在热点行", chart.metrics.tables()[index]),
       .evidence = text("{}, a single row took about {} of the table's requests; '{}' had up to {} a second.",
                        "{}，单独一行就承担了全表约 {} 的请求，其中 '{}' 最高每秒 {} 次。", during(time_of(episode)),
-                       percent(ratio(shares, episode.size())), shown(worst.top_row), shown_rate(rate_of(worst))),
+                       format_percent(ratio(shares, episode.size())), shown(worst.top_row), shown_rate(rate_of(worst))),
       .cure =
           {"No hash, split or move helps, since a row lives in one region. Cache its reads in the client, or spread "
            "its writes over several rows.",
@@ -260,9 +260,10 @@ void find_empty_regions(const Chart& chart, Findings& findings) {
     findings.push_back(
         {.kind = "empty_regions",
          .title = text("Empty regions in {}", "{} 存在空 Region", chart.metrics.tables()[index]),
-         .evidence = text("Nothing is stored in {} of its {} regions, while the largest has {} of the table's {}.",
-                          "{1} 个 Region 中有 {0} 个没有任何数据，而最大的一个占全表 {3} 中的 {2}。", sum.empty_regions,
-                          sum.regions, percent(ratio(sum.largest_region, sum.file_bytes)), format_size(sum.file_bytes)),
+         .evidence =
+             text("Nothing is stored in {} of its {} regions, while the largest has {} of the table's {}.",
+                  "{1} 个 Region 中有 {0} 个没有任何数据，而最大的一个占全表 {3} 中的 {2}。", sum.empty_regions,
+                  sum.regions, format_percent(ratio(sum.largest_region, sum.file_bytes)), format_size(sum.file_bytes)),
          .cure = {"The split points do not match the keys. Take them from a sample of real keys, as `regionlab keys` "
                   "does, or give the keys a prefix that fits them.",
                   "分区点与行键不匹配。请像 `regionlab keys` "

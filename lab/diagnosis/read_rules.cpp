@@ -86,7 +86,7 @@ void find_cache_pollution(const Chart& chart, Findings& findings) {
            .evidence = text("{0}, the gets' hit ratio fell from {1} to {2}, as long scans by {3} read {4} blocks that "
                             "were not cached.",
                             "{0}，{3} 的大范围扫描读入了 {4} 个未缓存的数据块，get 的缓存命中率从 {1} 降到 {2}。",
-                            during(when), percent(*usual), percent(hit_ratio(worst->gets)),
+                            during(when), format_percent(*usual), format_percent(hit_ratio(worst->gets)),
                             chart.client_name(symptoms.front().scanner), format_count(scanned)),
            .cure = {"Scan with CACHE_BLOCKS => false, give the scan a start and a stop row, or scan a snapshot.",
                     "扫描时加上 CACHE_BLOCKS => false，或限定起止行，或改为扫描快照。"},

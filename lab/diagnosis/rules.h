@@ -31,8 +31,6 @@ struct Chart {
 
 using Findings = std::vector<Finding>;
 
-// "64%"
-std::string percent(double share);
 // "From 20 s to 31 s"
 Text during(Window time);
 

@@ -89,7 +89,7 @@ Finding tell_refused_writes(const Chart& chart, const std::vector<const Event*>&
         "先让合并跟上。调大 hbase.hstore.blockingStoreFiles 可以争取时间，但读取会变慢。"};
   } else {
     finding.evidence = finding.evidence + text(" That host's disk was {} busy.", "该主机的磁盘利用率为 {}。",
-                                               percent(disk_share(chart.metrics, finding.when, first.node)));
+                                               format_percent(disk_share(chart.metrics, finding.when, first.node)));
     finding.cure = {
         "Writes come faster than flushes end. Spread them over more regions and servers, look for a slow "
         "disk, or bulk-load. A higher hbase.hregion.memstore.block.multiplier only rides out a burst.",

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/ratio.h"
 #include "lab/shell/ruby/calendar.h"
 
 namespace regionlab::keys {
@@ -40,14 +41,14 @@ double steady_share(const Spread& spread) {
 Remark why_not_even(const Design& design, const Study& study) {
   // The best split points tell what is wrong with the key itself.
   const Spread& spread = design.spread_as_proposed;
-  const std::string worst = percent(spread.worst_window.server);
+  const std::string worst = format_fine_percent(spread.worst_window.server);
   if (spread.rating(study.yardstick) == Rating::even) {
     const Spread& given = design.spread;
     return {"splits_do_not_fit",
             text("The split points do not fit these keys: one server takes {} of the writes, and {} of {} regions stay "
                  "empty.",
                  "分区点与这些行键不匹配：一台服务器承担了 {0} 的写入，{2} 个 Region 中有 {1} 个是空的。",
-                 percent(given.worst_server_share()), given.empty_regions, given.overall.size()),
+                 format_fine_percent(given.worst_server_share()), given.empty_regions, given.overall.size()),
             {"The key itself can spread. Split the table as below.", "行键本身可以分散写入，请按下面的语句预分区。"}};
   }
   if (!design.pattern.contains('{')) {
@@ -61,7 +62,7 @@ Remark why_not_even(const Design& design, const Study& study) {
     return {"hot_row",
             text("The row '{:.60}' alone takes {} of the writes, and a row is never split.",
                  "仅 '{:.60}' 这一行就承担了 {} 的写入，而一行是无法分裂的。", readable_key(design.busiest_key),
-                 percent(row)),
+                 format_fine_percent(row)),
             {"Give each record a key of its own, or spread the row over several with a salt.",
              "让每条记录有自己的行键，或者加盐把这一行分成多行。"}};
   }
@@ -70,7 +71,7 @@ Remark why_not_even(const Design& design, const Study& study) {
             text("It spreads within the sample only. A year on, its keys have left these split points behind, and one "
                  "server takes {} of the writes.",
                  "它只在样本范围内是分散的。一年之后，行键已越过这些分区点，一台服务器要承担 {} 的写入。",
-                 percent(spread.worst_server_share())),
+                 format_fine_percent(spread.worst_server_share())),
             Text::of(kLeadWithSpread)};
   }
   const double largest = spread.whole_sample.region;
@@ -83,7 +84,7 @@ Remark why_not_even(const Design& design, const Study& study) {
              "of the writes. Records of one moment sort together, so no split points can help.",
              "热点在移动。就整个样本而言，最大的 Region 只占 {}，但有些时候一台服务器要承担 {} 的写入。"
              "同一时刻的记录排在一起，任何预分区都无济于事。",
-             percent(largest), worst),
+             format_fine_percent(largest), worst),
         Text::of(kLeadWithSpread)};
   }
   return {"few_prefixes",
@@ -154,13 +155,14 @@ std::vector<Remark> remarks_on(const Design& design, const Study& study) {
   std::vector<Remark> remarks;
   if (design.rating != Rating::even) remarks.push_back(why_not_even(design, study));
   if (design.collisions > 0) {
-    remarks.push_back({"collisions",
-                       text("{} record(s), or {}, overwrite an earlier one. '{:.60}' is written {} times.",
-                            "有 {} 条记录（{}）覆盖了先前的记录。'{:.60}' 被写了 {} 次。",
-                            format_count(design.collisions), percent(share_of_sample(design.collisions, study)),
-                            readable_key(design.busiest_key), format_count(design.busiest_key_writes)),
-                       {"Unless they are meant as updates, end the key with something unique, such as an id or {seq}.",
-                        "如果本意不是更新，请在行键末尾加上唯一的内容，如 ID 或 {seq}。"}});
+    remarks.push_back(
+        {"collisions",
+         text("{} record(s), or {}, overwrite an earlier one. '{:.60}' is written {} times.",
+              "有 {} 条记录（{}）覆盖了先前的记录。'{:.60}' 被写了 {} 次。", format_count(design.collisions),
+              format_fine_percent(share_of_sample(design.collisions, study)), readable_key(design.busiest_key),
+              format_count(design.busiest_key_writes)),
+         {"Unless they are meant as updates, end the key with something unique, such as an id or {seq}.",
+          "如果本意不是更新，请在行键末尾加上唯一的内容，如 ID 或 {seq}。"}});
   }
   if (design.mean_bytes > kLongKey) {
     remarks.push_back(
@@ -187,7 +189,7 @@ Text summary_of(const Design& design, const Study& study) {
   const Text writes = design.rating == Rating::even
                           ? Text{"spreads its writes", "写入分布均匀"}
                           : text("puts up to {} of the writes on one server", "最多有 {} 的写入落在一台服务器上",
-                                 percent(design.spread.worst_server_share()));
+                                 format_fine_percent(design.spread.worst_server_share()));
   const Text losses = design.collisions == 0
                           ? Text{}
                           : text(", overwrites {} record(s)", "，覆盖了 {} 条记录", format_count(design.collisions));
@@ -238,7 +240,7 @@ std::vector<Text> premises_of(const Study& study) {
   const Yardstick& yardstick = study.yardstick;
   premises.push_back(text("{} regions on {} servers, so a fair share is {}. A window is {} records.",
                           "{} 个 Region 分布在 {} 台服务器上，均分时每台占 {}。每个窗口 {} 条记录。", yardstick.regions,
-                          yardstick.servers, percent(yardstick.fair_share),
+                          yardstick.servers, format_fine_percent(yardstick.fair_share),
                           format_count(static_cast<std::int64_t>(yardstick.records_per_window))));
   if (yardstick.servers > yardstick.regions) {
     premises.push_back(text("{} of the servers have no region, whatever the key.",
@@ -247,7 +249,7 @@ std::vector<Text> premises_of(const Study& study) {
   if (study.sample.size() < kSmallSample) {
     premises.push_back(text("The sample is small: chance alone may give one server {} of a window.",
                             "样本较小：仅凭偶然，一台服务器就可能在某个窗口里占到 {}。",
-                            percent(yardstick.by_chance(yardstick.fair_share, yardstick.servers))));
+                            format_fine_percent(yardstick.by_chance(yardstick.fair_share, yardstick.servers))));
   }
   return premises;
 }
@@ -257,10 +259,6 @@ std::string_view name_of(Rating rating) { return wording_of(rating).en; }
 Phrase wording_of(Rating rating) {
   constexpr std::array<Phrase, 3> kWords{{{"even", "均匀"}, {"uneven", "不均"}, {"hot", "热点"}}};
   return kWords[static_cast<std::size_t>(rating)];
-}
-
-std::string percent(double share) {
-  return share >= 0.0095 || share == 0 ? fmt::format("{:.0f}%", share * 100) : fmt::format("{:.1g}%", share * 100);
 }
 
 }  // namespace regionlab::keys

@@ -29,7 +29,5 @@ std::vector<Text> premises_of(const Study& study);
 
 std::string_view name_of(Rating rating);
 Phrase wording_of(Rating rating);
-// "25%", "0.06%"
-std::string percent(double share);
 
 }  // namespace regionlab::keys

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <ranges>
 
+#include "base/ratio.h"
 #include "base/strings.h"
-#include "lab/keys/advice.h"
 #include "lab/scenario/write_document.h"
 
 namespace regionlab::keys {
@@ -105,7 +105,7 @@ Node expectations_of(const Study& study, const Design& design, const Pace& pace)
   if (design.rating == Rating::even && pace.seconds < kLongestSeconds) {
     const double most = std::max(design.spread.worst_server_share(), study.yardstick.fair_share) + 0.1;
     if (most < 1)
-      expect.items.push_back(scalar({}, "hottest_server_share(put) < " + percent(std::ceil(most * 20) / 20)));
+      expect.items.push_back(scalar({}, "hottest_server_share(put) < " + format_percent(std::ceil(most * 20) / 20)));
   }
   return expect;
 }

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/ratio.h"
 #include "lab/query/query_spec.h"
 #include "lab/results/metric_notes.h"
 #include "lab/results/result.h"
@@ -44,12 +45,12 @@ std::vector<Operation> operations_of(const std::vector<const Scenario*>& scenari
 // A percentage reads badly past a doubling or a halving.
 std::string change_of(double from, double to) {
   if (from <= 0) return to > from ? "↑" : "↓";
-  const auto factor = [](double ratio) {
-    return format_measure(ratio < 10 ? std::round(ratio * 10) / 10 : std::round(ratio), Unit::plain);
+  const auto factor = [](double times) {
+    return format_measure(times < 10 ? std::round(times * 10) / 10 : std::round(times), Unit::plain);
   };
   if (to >= 2 * from) return "×" + factor(to / from);
   if (to > 0 && from >= 2 * to) return "÷" + factor(from / to);
-  return fmt::format("{}{:.0f}%", to > from ? "+" : "−", std::abs(to - from) / from * 100);
+  return (to > from ? "+" : "−") + format_percent(std::abs(to - from) / from);
 }
 
 // An event's field has the unit of its values.

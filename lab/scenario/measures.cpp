@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/ratio.h"
 #include "lab/scenario/record_measures.h"
 #include "lab/scenario/run.h"
 #include "lab/workload/workload.h"
@@ -14,8 +15,8 @@ namespace {
 using Value = std::optional<double>;
 
 Value number(std::int64_t count) { return static_cast<double>(count); }
-Value ratio(std::int64_t part, std::int64_t whole) {
-  return whole > 0 ? Value(static_cast<double>(part) / static_cast<double>(whole)) : std::nullopt;
+Value ratio_if_any(std::int64_t part, std::int64_t whole) {
+  return whole > 0 ? Value(ratio(part, whole)) : std::nullopt;
 }
 
 const Metrics& metrics_of(const Query& query) { return query.observed.run.journal().metrics(); }
@@ -72,7 +73,7 @@ Value busy_clients(const Query& query) {
     }
   });
   return query.observed.run.world().nodes(Role::workload).empty() ? std::nullopt
-                                                                  : ratio(busy.nanos, span_of(query).nanos);
+                                                                  : ratio_if_any(busy.nanos, span_of(query).nanos);
 }
 
 Value unavailable_seconds(const Query& query) {
@@ -120,7 +121,7 @@ Value largest_share(const auto& counts) {
     most = std::max(most, count);
     total += count;
   }
-  return ratio(most, total);
+  return ratio_if_any(most, total);
 }
 
 const Frame* last_frame_of(const Query& query) {
@@ -152,8 +153,9 @@ Value stored(const Query& query) {
 }
 
 Value largest_region_share(const Query& query) {
-  return storage_of(query).and_then(
-      [](const Frame::StorageRow& sum) { return ratio(sum.largest_region, sum.file_bytes + sum.memstore_bytes); });
+  return storage_of(query).and_then([](const Frame::StorageRow& sum) {
+    return ratio_if_any(sum.largest_region, sum.file_bytes + sum.memstore_bytes);
+  });
 }
 
 Value archived_bytes(const Query& query) {
@@ -191,7 +193,7 @@ Value ranges_per_read(const Query& query) {
     ranges += service.ranges;
     reads += service.latency.count();
   }
-  return ratio(ranges, reads);
+  return ratio_if_any(ranges, reads);
 }
 
 constexpr std::uint8_t kStorage = Measure::kTable | Measure::kNode;
@@ -238,18 +240,18 @@ constexpr Measure kMeasures[] = {
     {"largest_region_share", plain, kStorage, largest_region_share},
     {"empty_regions", plain, kStorage, stored<&Storage::empty_regions>},
     {"key_bytes", bytes, kAny,
-     of_service<[](const Service& sum) { return ratio(sum.key_bytes, sum.latency.count()); }>},
+     of_service<[](const Service& sum) { return ratio_if_any(sum.key_bytes, sum.latency.count()); }>},
 
     {"ranges_per_read", plain, kAny, ranges_per_read},
     {"rows_read_per_result", plain, kAny,
-     of_service<[](const Service& sum) { return ratio(sum.cost.rows_read, sum.rows_returned); }>},
+     of_service<[](const Service& sum) { return ratio_if_any(sum.cost.rows_read, sum.rows_returned); }>},
     {"files_per_read", plain, kAny,
-     of_service<[](const Service& sum) { return ratio(sum.cost.files_read, sum.reads); }>},
+     of_service<[](const Service& sum) { return ratio_if_any(sum.cost.files_read, sum.reads); }>},
     {"blocks_per_read", plain, kAny,
-     of_service<[](const Service& sum) { return ratio(sum.cost.data_blocks, sum.reads); }>},
+     of_service<[](const Service& sum) { return ratio_if_any(sum.cost.data_blocks, sum.reads); }>},
     {"bytes_returned", bytes, kAny, of_service<[](const Service& sum) { return number(sum.bytes_returned); }>},
     {"cache_hit_ratio", plain, kAny, of_service<[](const Service& sum) {
-       return ratio(sum.cost.cache_hits, sum.cost.cache_hits + sum.cost.cache_misses);
+       return ratio_if_any(sum.cost.cache_hits, sum.cost.cache_hits + sum.cost.cache_misses);
      }>,
      true},
 

@@ -66,8 +66,6 @@ std::string format_number(double value) {
   return fmt::format("{}", std::round(value * 100) / 100);
 }
 
-std::string format_percent(double share) { return fmt::format("{:.0f}%", share * 100); }
-
 void Zoom::follow(Window whole, Duration playhead) {
   whole_ = whole;
   const bool has_moved = std::exchange(playhead_, playhead) != playhead;

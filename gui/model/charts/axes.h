@@ -30,8 +30,6 @@ std::vector<Tick> ticks_of(Window window, std::size_t most);
 double round_ceiling(double value);
 // "0.25", "42", "1,960" or "125k".
 std::string format_number(double value);
-// "97%"
-std::string format_percent(double share);
 
 // The part of a run's time that a view shows.
 class Zoom {

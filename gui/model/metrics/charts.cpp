@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/ratio.h"
 #include "gui/model/charts/axes.h"
 #include "gui/model/geometry.h"
 
