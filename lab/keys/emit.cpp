@@ -9,6 +9,7 @@
 
 #include "base/ratio.h"
 #include "base/strings.h"
+#include "lab/keys/advice.h"
 #include "lab/scenario/write_document.h"
 
 namespace regionlab::keys {
