@@ -4,7 +4,7 @@
 option(CMAKE_UNITY_BUILD "Compile the files of a folder together" ON)
 set(REGIONLAB_BATCH_BYTES 50000 CACHE STRING "How many bytes of source are compiled together")
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # g++ takes a batch's members for headers, and warns of the private types that they use.
   add_compile_options(-Wno-subobject-linkage)
   # These are guesses of the optimiser, which come and go in the standard library as batches shift. The sanitizers look
