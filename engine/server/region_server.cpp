@@ -1,5 +1,6 @@
 #include "engine/server/region_server.h"
 
+#include "engine/protocol/request_actions.h"
 #include "engine/server/compacted_files.h"
 #include "engine/server/memory_marks.h"
 #include "engine/server/region_admin.h"
@@ -14,15 +15,17 @@ struct CallFacts {
   std::int64_t bytes = kSmallMessage;
 };
 
-CallFacts facts_of(const ScanRequest& request) { return {request.region}; }
-CallFacts facts_of(const GetRequest& request) { return {request.region}; }
-CallFacts facts_of(const MutateRequest& request) { return {request.region, wire_size(request.action)}; }
-CallFacts facts_of(const MultiRequest& request) {
+// What admitting a call needs to know. Nothing, if the message is not a client's read or write.
+std::optional<CallFacts> facts_of(const Message& request) {
+  if (const auto* mutate = request.as<MutateRequest>()) return CallFacts{mutate->region, wire_size(mutate->action)};
+  if (const auto* get = request.as<GetRequest>()) return CallFacts{get->region};
+  if (const auto* scan = request.as<ScanRequest>()) return CallFacts{scan->region};
+  if (request.as<MultiRequest>() == nullptr) return std::nullopt;
   CallFacts facts;
-  for (const RegionActions& part : request.regions) {
-    facts.region = part.region;
-    for (const Action& action : part.actions) facts.bytes += wire_size(action);
-  }
+  for_each_action(request, [&](RegionId region, const Action& action) {
+    facts.region = region;
+    facts.bytes += wire_size(action);
+  });
   return facts;
 }
 
@@ -71,11 +74,11 @@ void RegionServer::receive(Context& context, const Message& message) {
 }
 
 bool RegionServer::receive_client_call(Context& context, const Message& message) {
-  return message.visit<MutateRequest, GetRequest, ScanRequest, MultiRequest>([&](const auto& request) {
-    const CallFacts facts = facts_of(request);
-    const auto handler = state_.pool(facts.region == RegionInfo::meta().id).admit(context, message, facts.bytes);
-    if (handler) serve(context, *handler, message);
-  });
+  const auto facts = facts_of(message);
+  if (!facts) return false;
+  const auto handler = state_.pool(facts->region == RegionInfo::meta().id).admit(context, message, facts->bytes);
+  if (handler) serve(context, *handler, message);
+  return true;
 }
 
 void RegionServer::on(Context& context, const CallTaken& taken) { serve(context, taken.handler, taken.request); }

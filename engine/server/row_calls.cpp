@@ -2,29 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/protocol/request_actions.h"
 #include "engine/protocol/safeguard.h"
 #include "engine/server/write_limits.h"
 #include "engine/store/mutate.h"
 
 namespace regionlab::server {
 namespace {
-
-struct Part {
-  RegionId region;
-  std::span<const Action> actions;
-};
-
-// The actions of any of the three requests, a region at a time.
-std::optional<Part> part_of(const Message& request, std::size_t index) {
-  if (const auto* multi = request.as<MultiRequest>()) {
-    if (index >= multi->regions.size()) return std::nullopt;
-    return Part{multi->regions[index].region, multi->regions[index].actions};
-  }
-  std::optional<Part> part;
-  if (index == 0)
-    request.visit<MutateRequest, GetRequest>([&](const auto& one) { part = {one.region, {&one.action, 1}}; });
-  return part;
-}
 
 bool is_atomic(const Message& request) {
   const auto* multi = request.as<MultiRequest>();
@@ -72,10 +56,10 @@ bool RowCalls::receive(Context& context, ServerState& server, const Message& mes
 void RowCalls::begin(Context& context, ServerState& server, const Handler& handler, const Message& request) {
   std::size_t actions = 0;
   std::int64_t cells = 0;
-  for (std::size_t index = 0; const auto part = part_of(request, index); ++index) {
-    actions += part->actions.size();
-    for (const Action& action : part->actions) cells += action.mutation ? std::ssize(action.mutation->cells) : 0;
-  }
+  for_each_action(request, [&](RegionId, const Action& action) {
+    ++actions;
+    cells += action.mutation ? std::ssize(action.mutation->cells) : 0;
+  });
   const SlotId id = calls_.add({.handler = handler, .request = request, .results = std::vector<Result>(actions)});
   if (request.as<GetRequest>() == nullptr) {
     return context.compute(context.costs().rpc + context.costs().cell_write * cells, NextBatch{id});
@@ -85,15 +69,16 @@ void RowCalls::begin(Context& context, ServerState& server, const Handler& handl
 }
 
 bool RowCalls::select_batch(Call& call) {
-  for (; const auto part = part_of(call.request, call.part); ++call.part) {
-    const std::span<const Action> rest = part->actions.subspan(call.done - call.part_start);
+  for (; call.part < part_count(call.request); ++call.part) {
+    const RequestPart part = part_of(call.request, call.part);
+    const std::span<const Action> rest = part.actions.subspan(call.done - call.part_start);
     if (rest.empty()) {
       call.part_start = call.done;
       continue;
     }
     const auto is_alike = is_get(rest.front()) ? is_get : is_plain_write;
     const auto run_end = is_atomic(call.request) ? rest.end() : std::ranges::find_if_not(rest, is_alike);
-    call.region = part->region;
+    call.region = part.region;
     call.batch = rest.first(std::max<std::size_t>(1, static_cast<std::size_t>(run_end - rest.begin())));
     return true;
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "engine/dfs/region_files.h"
+#include "engine/protocol/request_actions.h"
+#include "lab/checks/traffic.h"
 
 namespace regionlab {
 namespace {
@@ -14,24 +16,6 @@ struct LoadingFiles {
   RegionId region;
   std::vector<dfs::FileId> files;
 };
-
-void for_each_action(const Message& request, auto&& visit) {
-  if (const auto* mutate = request.as<MutateRequest>()) {
-    visit(mutate->region, mutate->action);
-  } else if (const auto* get = request.as<GetRequest>()) {
-    visit(get->region, get->action);
-  } else if (const auto* multi = request.as<MultiRequest>()) {
-    for (const RegionActions& part : multi->regions) {
-      for (const Action& action : part.actions) visit(part.region, action);
-    }
-  }
-}
-
-Operation operation_of(const Action& action) {
-  if (!action.mutation) return Operation::get;
-  if (action.mutation->needs_nonce()) return Operation::increment;
-  return action.mutation->kind == MutationKind::remove ? Operation::remove : Operation::put;
-}
 
 bool may_remove_cells(const Mutation& mutation) {
   return mutation.kind == MutationKind::remove || mutation.kind == MutationKind::row_mutations ||
@@ -57,16 +41,10 @@ bool is_plain(const Scan& scan) {
   return scan.columns.empty() && !scan.filter && !scan.raw && scan.batch == 0 && scan.time_range == TimeRange{};
 }
 
-// A named query counts its results itself, since it may throw away many of the rows that it is sent.
-Series labelled(Series series, std::uint8_t query) {
-  series.query = query;
-  return series;
-}
-
 RegionId first_region_of(const Message& request) {
+  if (part_count(request) > 0) return part_of(request, 0).region;
   RegionId region;
-  request.visit<MutateRequest, GetRequest, ScanRequest, LoadingFiles>([&](const auto& one) { region = one.region; });
-  if (const auto* multi = request.as<MultiRequest>()) region = multi->regions.front().region;
+  request.visit<ScanRequest, LoadingFiles>([&](const auto& one) { region = one.region; });
   return region;
 }
 
@@ -77,11 +55,6 @@ Ledger::Receipt Wiretap::Exchange::receipt(Durability asked, SequenceId sequence
   if (durability == Durability::sync_wal && world.settings().server.wal_hsync) durability = Durability::fsync_wal;
   return {world.now(),        call.caller.node, static_cast<std::uint32_t>(sequence),
           call.server.number, region.table,     durability};
-}
-
-const Wiretap::KnownRegion* Wiretap::find(RegionId region) const {
-  const auto found = regions_->find(region);
-  return found == regions_->end() ? nullptr : &found->second;
 }
 
 Wiretap::Call& Wiretap::slot_of(NodeId client, SlotId call) {
@@ -107,7 +80,7 @@ void Wiretap::hear_request(const World& world, const sim::Envelope& envelope, Me
     call.request = std::move(loading);
   } else if (const auto* order = message.as<MasterCall>()) {
     return hear_administration(order->request, metrics);
-  } else if (!count_request(envelope, metrics)) {
+  } else if (!count_request(envelope, regions_, metrics)) {
     return;
   }
   if (role_of(envelope.from.node) == Role::shell) hear_shell(message, world.now());
@@ -168,7 +141,7 @@ bool Wiretap::has_only_synced_writes(RegionId region) const {
 
 void Wiretap::hear_opening(const OpenRegion& order, Time now, Metrics& metrics) {
   if (is_system_table(order.region.table)) return;
-  KnownRegion& region = regions_.edit()[order.region.id];
+  KnownRegion& region = regions_.edit_or_add(order.region.id);
   region.info = order.region;
   region.table = metrics.table_index(order.region.table);
   region.durability = order.table.durability();
@@ -210,33 +183,6 @@ void Wiretap::hear_administration(const Message& request, Metrics& metrics) {
       writes_.give_up_on(table);
   }
   request.visit<DeleteTable, TruncateTable>([&](const auto& order) { closures_.tables.erase(order.table); });
-}
-
-// False unless it reads or writes a user table.
-bool Wiretap::count_request(const sim::Envelope& envelope, Metrics& metrics) {
-  bool is_data = false;
-  std::optional<Series> first;
-  const auto count = [&](RegionId id, Operation operation, std::uint8_t query, const Bytes* row) {
-    is_data = true;
-    const KnownRegion* region = find(id);
-    if (region == nullptr) return;
-    const Series series{envelope.from.node, envelope.to, region->table, operation, query};
-    metrics.count_request(series, id);
-    if (row != nullptr) metrics.sample_key(series.table, operation, *row);
-    if (!first) first = series;
-  };
-  for_each_action(envelope.message, [&](RegionId id, const Action& action) {
-    count(id, operation_of(action), action.get ? action.get->label : 0,
-          action.mutation ? &action.mutation->row : &action.get->start_row);
-  });
-  if (const auto* scan = envelope.message.as<ScanRequest>()) count(scan->region, Operation::scan, scan->label, nullptr);
-  if (first) {
-    ++metrics.service(*first).rpcs;
-  } else if (is_data) {
-    const TableIndex meta = metrics.table_index(TableName(kMetaTable));
-    ++metrics.service({envelope.from.node, envelope.to, meta, Operation::lookup}).rpcs;
-  }
-  return first.has_value();
 }
 
 void Wiretap::hear_reply(const World& world, const sim::Envelope& envelope, Metrics& metrics) {
@@ -310,27 +256,12 @@ void Wiretap::hear_bulk_load(const Exchange& exchange, std::span<const dfs::File
 
 void Wiretap::hear_get(const Exchange& exchange, const Scan& get, const Result& result) {
   if (result.failure) return;
-  Service& service = exchange.metrics.service(labelled(exchange.series(Operation::get), get.label));
-  ++service.reads;
-  service.rows_returned += result.row.cells.empty() || get.label != 0 ? 0 : 1;
-  service.bytes_returned += wire_size(result.row);
-  service.cost += result.report.cost;
+  count_get(exchange.series(Operation::get), get, result, exchange.metrics);
   if (is_plain(get)) check(exchange, Operation::get, get.start_row, result.row.cells);
 }
 
 void Wiretap::hear_scan(const Exchange& exchange, const ScanRequest& request, const ScanReply& reply) {
-  Service& service = exchange.metrics.service(labelled(exchange.series(Operation::scan), request.label));
-  service.reads += request.open ? 1 : 0;
-  service.rows_returned += request.label == 0 ? std::ssize(reply.rows) : 0;
-  for (const Row& row : reply.rows) service.bytes_returned += wire_size(row);
-  service.cost += reply.report.cost;
-  // Only its answer tells where a scanner has got to.
-  if (!reply.rows.empty() || request.open) {
-    exchange.metrics.sample_key(exchange.region.table, Operation::scan,
-                                reply.rows.empty() ? std::max(request.open->start_row, exchange.region.info.start_key)
-                                                   : reply.rows.front().key);
-  }
-
+  count_scan(exchange.series(Operation::scan), exchange.region.info, request, reply, exchange.metrics);
   // Later calls read the region as it was when the scanner opened.
   if (!request.open || !is_plain(*request.open) || reply.rows.empty() || reply.last_row_continues) return;
   const Bytes& start = request.open->start_row;

@@ -10,6 +10,7 @@
 
 #include "engine/protocol/data_calls.h"
 #include "engine/protocol/master_calls.h"
+#include "lab/checks/known_regions.h"
 #include "lab/checks/ledger.h"
 #include "lab/checks/read_check.h"
 #include "lab/checks/write_watch.h"
@@ -66,12 +67,6 @@ class Wiretap {
   const ShellRequest* latest_shell_request() const { return shell_request_.get(); }  // null before the first
 
  private:
-  struct KnownRegion {
-    RegionInfo info;
-    TableIndex table = 0;
-    Durability durability = Durability::sync_wal;
-    std::map<NodeId, Time> opened;  // when each server was last told to
-  };
   struct Call {
     Caller caller;
     NodeId server;
@@ -91,7 +86,7 @@ class Wiretap {
   };
 
   static bool is_client(NodeId node) { return role_of(node) == Role::workload || role_of(node) == Role::shell; }
-  const KnownRegion* find(RegionId region) const;
+  const KnownRegion* find(RegionId region) const { return regions_.find(region); }
   Call& slot_of(NodeId client, SlotId call);
 
   void hear_request(const World& world, const sim::Envelope& envelope, Metrics& metrics);
@@ -99,7 +94,6 @@ class Wiretap {
   void expect_unlisted_cells(TableIndex table);
   void hear_opening(const OpenRegion& order, Time now, Metrics& metrics);
   void hear_administration(const Message& request, Metrics& metrics);
-  bool count_request(const sim::Envelope& envelope, Metrics& metrics);
   void hear_reply(const World& world, const sim::Envelope& envelope, Metrics& metrics);
   void hear_arrival(const Exchange& exchange, const Action& action);
   void hear_fate(const Exchange& exchange, const Action& action, const Result& result);
@@ -113,8 +107,8 @@ class Wiretap {
   bool is_under_way(TableIndex table, BytesView row, bool only_deletes) const;
 
   Ledger ledger_;
-  Cow<std::map<RegionId, KnownRegion>> regions_;  // of user tables
-  std::map<NodeId, std::vector<Call>> calls_;     // by the index within the call's id
+  KnownRegions regions_;
+  std::map<NodeId, std::vector<Call>> calls_;  // by the index within the call's id
   std::int64_t rows_checked_ = 0;
   AppendLog<BadRead> bad_reads_;
   WriteWatch writes_;
