@@ -9,11 +9,6 @@
 
 namespace regionlab {
 
-inline void append_varint(Bytes& bytes, std::uint64_t value) {
-  for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
-  bytes += static_cast<char>(value);
-}
-
 // Removes a varint from the front of `bytes`. Nothing, if it is cut off or too long.
 inline std::optional<std::uint64_t> take_varint(BytesView& bytes) {
   std::uint64_t value = 0;
@@ -42,6 +37,12 @@ inline std::uint64_t read_varint(const char*& at) {
     value |= std::uint64_t{byte & 0x7FU} << shift;
     if (byte < 0x80) return value;
   }
+}
+
+inline void append_varint(Bytes& bytes, std::uint64_t value) {
+  if (value < 0x80) return bytes.push_back(static_cast<char>(value));
+  char encoded[varint_size(UINT64_MAX)];
+  bytes.append(encoded, static_cast<std::size_t>(write_varint(encoded, value) - encoded));
 }
 
 // Keeps small negative numbers short: 0, -1, 1, -2 become 0, 1, 2, 3.

@@ -1,6 +1,7 @@
 // An immutable value of any type. Copies share it, so a world full of messages in flight is cheap to copy.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <new>
@@ -36,7 +37,7 @@ class Message {
     requires(std::is_class_v<Payload> && !std::is_same_v<Payload, Message>)
   Message(Value&& value) : type_(&detail::kTypeName<Payload>) {
     if constexpr (kFitsInline<Payload>) {
-      new (inline_) Payload(value);
+      new (inline_.data()) Payload(value);
     } else {
       shared_ = std::make_shared<Payload>(std::forward<Value>(value));
     }
@@ -50,7 +51,7 @@ class Message {
   const Payload* as() const {
     if (type_ != &detail::kTypeName<Payload>) return nullptr;
     if constexpr (kFitsInline<Payload>) {
-      return std::launder(reinterpret_cast<const Payload*>(inline_));
+      return std::launder(reinterpret_cast<const Payload*>(inline_.data()));
     } else {
       return static_cast<const Payload*>(shared_.get());
     }
@@ -70,7 +71,7 @@ class Message {
 
   const std::string_view* type_ = nullptr;
   std::shared_ptr<const void> shared_;
-  alignas(8) std::byte inline_[kInlineSize]{};
+  alignas(8) std::array<std::byte, kInlineSize> inline_{};
 };
 
 }  // namespace regionlab

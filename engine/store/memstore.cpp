@@ -11,6 +11,7 @@ namespace {
 // nine times in all.
 constexpr std::size_t kFewestToFlatten = 512;
 constexpr std::size_t kArrayToTree = 8;
+constexpr int kNearby = 32;  // cells
 
 }  // namespace
 
@@ -42,9 +43,29 @@ void MemStore::flatten() {
 
 MemStore::Cursor::Cursor(const MemStore& memstore) : tree_(memstore.recent_), flat_(*memstore.flat_) {}
 
+// A binary search that asks for both of the entries that it may need next, since most are not in the processor's cache.
 void MemStore::Cursor::seek_in_array(KeyPrefix prefix, const CellView& key) {
-  const auto is_before = [&](const CellEntry& entry) { return comes_before(entry, prefix, key); };
-  in_array_ = static_cast<std::size_t>(std::ranges::partition_point(flat_, is_before) - flat_.begin());
+  in_array_ = 0;
+  for (std::size_t left = flat_.size(); left > 0;) {
+    const std::size_t half = left / 2;
+    prefetch(&flat_[in_array_ + half / 2], 1);
+    prefetch(&flat_[in_array_ + half + half / 2], 1);
+    in_array_ += comes_before(flat_[in_array_ + half], prefix, key) ? left - half : 0;
+    left = half;
+  }
+}
+
+// Most seeks of a scan go only a few cells on, to the next column or row. False if this one does not.
+bool MemStore::Cursor::seek_nearby(KeyPrefix prefix, const CellView& key) {
+  const CellEntry* current = is_in_array_ ? &flat_[in_array_] : in_tree_;
+  if (current == nullptr || !comes_before(*current, prefix, key)) return false;
+  for (int steps = kNearby; in_array_ < flat_.size() && comes_before(flat_[in_array_], prefix, key); ++in_array_) {
+    if (--steps == 0) return false;
+  }
+  for (int steps = kNearby; in_tree_ != nullptr && comes_before(*in_tree_, prefix, key); in_tree_ = tree_.next()) {
+    if (--steps == 0) return false;
+  }
+  return true;
 }
 
 // Of two equal cells, the one that was added later comes first.
@@ -56,11 +77,14 @@ const char* MemStore::Cursor::settle() {
 
 const char* MemStore::Cursor::seek(const CellView& key) {
   const KeyPrefix prefix = KeyPrefix::of(key);
-  in_tree_ = tree_.seek(prefix, key);
-  seek_in_array(prefix, key);
-  // A read looks at the next few cells as well.
-  for (std::size_t ahead = in_array_; ahead < std::min(in_array_ + 3, flat_.size()); ++ahead)
+  if (!seek_nearby(prefix, key)) {
+    in_tree_ = tree_.seek(prefix, key);
+    seek_in_array(prefix, key);
+  }
+  // A read looks at the next cell as well.
+  for (std::size_t ahead = in_array_; ahead < std::min(in_array_ + 2, flat_.size()); ++ahead)
     prefetch(flat_[ahead].key_value, 192);
+  if (in_tree_ != nullptr) prefetch(in_tree_->key_value, 192);
   return settle();
 }
 
@@ -74,6 +98,7 @@ const char* MemStore::Cursor::seek_before(BytesView row) {
     --in_array_;
     in_tree_ = row.empty() ? nullptr : tree_.seek(prefix, key);
   } else if (in_tree_ == nullptr) {
+    is_in_array_ = false;
     return nullptr;
   }
   return settle();

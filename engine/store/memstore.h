@@ -27,6 +27,7 @@ class MemStore {
 
    private:
     void seek_in_array(KeyPrefix prefix, const CellView& key);
+    bool seek_nearby(KeyPrefix prefix, const CellView& key);
     const char* settle();
 
     CellTree::Cursor tree_;

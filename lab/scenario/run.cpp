@@ -37,12 +37,11 @@ void Run::step() {
   if (next_typing_ < std::min(world_.next_time(), next_chore_)) {
     retype();
   } else if (world_.next_time() < next_chore_) {
-    sim::Envelope envelope;
-    if (world_.take(envelope)) {
-      checks_.overhear(world_, envelope, journal_);
-      world_.deliver(envelope, journal_);
+    if (world_.take(in_hand_)) {
+      checks_.overhear(world_, in_hand_, journal_);
+      world_.deliver(in_hand_, journal_);
     }
-    has_news = role_of(envelope.to) == Role::shell;
+    has_news = role_of(in_hand_.to) == Role::shell;
   } else {
     world_.kernel().idle_until(next_chore_);
     do_chores();

@@ -142,6 +142,7 @@ class Run {
   Watchdog watchdog_;
   World world_;
   Journal journal_;
+  sim::Envelope in_hand_;  // a member only because making one for each step is slow
   NodeId console_;
   NodeId stage_hand_;  // the session that runs the setup
   Time zero_;
