@@ -11,7 +11,23 @@ namespace {
 // nine times in all.
 constexpr std::size_t kFewestToFlatten = 512;
 constexpr std::size_t kArrayToTree = 8;
-constexpr int kNearby = 32;  // cells
+constexpr std::size_t kNearby = 24;  // cells
+constexpr std::size_t kUsualCellSize = 192;
+
+// A read that arrives at a cell looks at the next one as well.
+void prefetch_cells(std::span<const CellEntry> entries, std::size_t first) {
+  for (std::size_t at = first; at < std::min(first + 2, entries.size()); ++at) {
+    prefetch(entries[at].key_value, kUsualCellSize);
+  }
+}
+
+// A guess from the prefixes alone, of where a scan will seek next.
+std::size_t next_row_of(std::span<const CellEntry> entries, std::size_t at) {
+  const std::size_t end = std::min(at + kNearby, entries.size());
+  std::size_t next = at;
+  while (next < end && entries[next].prefix.high == entries[at].prefix.high) ++next;
+  return next;
+}
 
 }  // namespace
 
@@ -59,10 +75,10 @@ void MemStore::Cursor::seek_in_array(KeyPrefix prefix, const CellView& key) {
 bool MemStore::Cursor::seek_nearby(KeyPrefix prefix, const CellView& key) {
   const CellEntry* current = is_in_array_ ? &flat_[in_array_] : in_tree_;
   if (current == nullptr || !comes_before(*current, prefix, key)) return false;
-  for (int steps = kNearby; in_array_ < flat_.size() && comes_before(flat_[in_array_], prefix, key); ++in_array_) {
-    if (--steps == 0) return false;
-  }
-  for (int steps = kNearby; in_tree_ != nullptr && comes_before(*in_tree_, prefix, key); in_tree_ = tree_.next()) {
+  if (in_array_ + kNearby < flat_.size() && comes_before(flat_[in_array_ + kNearby], prefix, key)) return false;
+  while (in_array_ < flat_.size() && comes_before(flat_[in_array_], prefix, key)) ++in_array_;
+  for (std::size_t steps = kNearby; in_tree_ != nullptr && comes_before(*in_tree_, prefix, key);
+       in_tree_ = tree_.next()) {
     if (--steps == 0) return false;
   }
   return true;
@@ -77,14 +93,14 @@ const char* MemStore::Cursor::settle() {
 
 const char* MemStore::Cursor::seek(const CellView& key) {
   const KeyPrefix prefix = KeyPrefix::of(key);
-  if (!seek_nearby(prefix, key)) {
+  if (seek_nearby(prefix, key)) {
+    prefetch_cells(flat_, next_row_of(flat_, in_array_));
+  } else {
     in_tree_ = tree_.seek(prefix, key);
     seek_in_array(prefix, key);
   }
-  // A read looks at the next cell as well.
-  for (std::size_t ahead = in_array_; ahead < std::min(in_array_ + 2, flat_.size()); ++ahead)
-    prefetch(flat_[ahead].key_value, 192);
-  if (in_tree_ != nullptr) prefetch(in_tree_->key_value, 192);
+  prefetch_cells(flat_, in_array_);
+  if (in_tree_ != nullptr) prefetch(in_tree_->key_value, kUsualCellSize);
   return settle();
 }
 
