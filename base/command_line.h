@@ -1,5 +1,5 @@
-// Declares and reads a program's arguments, with help in the reader's language. Only its .cpp file includes CLI11,
-// which takes many seconds to compile.
+// Declares and reads a program's arguments. The help, the shells' completions and the complaints all come from that one
+// declaration, in the reader's language. Only the .cpp file includes CLI11, which takes many seconds to compile.
 #pragma once
 
 #include <cstdint>
@@ -25,60 +25,87 @@ inline constexpr int kFailed = 1;
 inline constexpr int kBadInput = 2;
 inline constexpr int kOurFault = 3;
 
+struct ArgumentUsage;
+struct CommandUsage;
+
+// What Tab may complete an argument's value to.
+struct OfferedWord {
+  std::string word;
+  Text meaning;
+};
+// `subject` is the command's first positional argument, if that has been typed. It may throw InputError.
+using WordSource = std::function<std::vector<OfferedWord>(const std::string& subject)>;
+enum class Paths : std::uint8_t { none, files, folders };
+
 class Argument {
  public:
-  explicit Argument(CLI::Option* option) : option_(option) {}
+  explicit Argument(ArgumentUsage& usage) : usage_(&usage) {}
 
   Argument required() const;
   Argument excludes(Argument other) const;
+  // In any letter case.
   Argument one_of(std::vector<std::string> choices) const;
   Argument between(std::int64_t least, std::int64_t most) const;
 
+  // These only guide completion. A placeholder that starts with FILE or DIR offers paths by itself.
+  Argument offers(WordSource offer) const;
+  Argument offers(const std::vector<std::string>& words) const;
+  Argument offers(Paths paths) const;
+
  private:
-  CLI::Option* option_;
+  ArgumentUsage* usage_;
 };
 
-// The program, or one of its commands. A name without dashes is a positional argument.
+// The program, or one of its commands.
 class Command {
  public:
-  Command(CLI::App& app, Language language, std::function<int()>& chosen)
-      : app_(&app), language_(language), chosen_(&chosen) {}
+  Command(CommandUsage& usage, Language language) : usage_(&usage), language_(language) {}
 
   Language language() const { return language_; }
   Command add_command(const std::string& name, const Text& help) const;
 
-  // `Value` is a string, an int64_t or a double, or an optional one; or a vector of strings, if it may be repeated.
+  // The name is "--jobs", "-j,--jobs", or without dashes that of a positional argument. `Value` is a string, an int64_t
+  // or a double, or an optional one; or a vector of strings, if it may be repeated.
   template <typename Value>
   Argument add(const std::string& name, Value& value, const std::string& placeholder, const Text& help) const;
   Argument add_flag(const std::string& name, bool& value, const Text& help) const;
-  void add_examples(const std::vector<std::string>& lines) const;
+
+  void add_example(const std::string& line, const Text& purpose) const;
+  void add_examples(const std::vector<std::string>& lines) const {
+    for (const std::string& line : lines) add_example(line, {});
+  }
+  // A paragraph at the end of the help.
+  void add_note(const Text& note) const;
 
   // What the command does once its arguments are read. That returns the exit status, or throws InputError.
   void on_run(std::function<int()> action) const;
 
  private:
-  CLI::App* app_;
+  Argument describe(CLI::Option* option, const std::string& placeholder, const Text& help) const;
+
+  CommandUsage* usage_;
   Language language_;
-  std::function<int()>* chosen_;
 };
 
 class CommandLine {
  public:
-  // Adds --help, --version and --lang.
   CommandLine(const std::string& name, const Text& description, std::span<char*> arguments);
   ~CommandLine();
 
-  // Known before the arguments are read, since the help is in it too.
+  // What --lang says. These are known before the arguments are read, since the help is in that language too.
+  static std::optional<Language> language_asked_in(std::span<char*> arguments);
+  // The same, or else the locale's.
   static Language language_of(std::span<char*> arguments);
 
-  Command program() { return {*app_, language_of(arguments_), chosen_}; }
-  // Reads the arguments and runs the command that they name. Throws InputError.
+  Command program() { return {*usage_, language_of(arguments_)}; }
+  // Adds --lang, --help and --version, reads the arguments, and runs the command that they name. Throws InputError.
+  // `PROGRAM --complete WORD...` is how a shell asks for completions.
   int run();
 
  private:
   std::span<char*> arguments_;
   std::unique_ptr<CLI::App> app_;
-  std::function<int()> chosen_;
+  std::unique_ptr<CommandUsage> usage_;
 };
 
 }  // namespace regionlab

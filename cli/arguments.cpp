@@ -3,17 +3,28 @@
 #include "base/errors.h"
 #include "base/strings.h"
 #include "cli/jobs.h"
-#include "engine/protocol/safeguard.h"
 
 namespace regionlab::cli {
 
 Argument add_selection(Command command, Selection& selection) {
-  command.add("SCENARIO", selection.scenarios, "", {"A path, or a name from `list`", "文件路径，或 `list` 列出的名称"})
-      .required();
-  command.add("--variant", selection.variants, "NAME|base|all", {"May be repeated", "可重复指定"});
+  command
+      .add("SCENARIO", selection.scenarios, "",
+           {"A YAML file, or a name from `regionlab list`", "YAML 文件，或 `regionlab list` 列出的名称"})
+      .required()
+      .offers(offer_scenarios)
+      .offers(Paths::files);
+  command
+      .add("--variant", selection.variants, "NAME|base|all",
+           {"Which of the scenario's variants to run; may be repeated", "运行场景的哪个变体；可重复指定"})
+      .offers([](const std::string& scenario) {
+        std::vector<OfferedWord> words = offer_variants(scenario);
+        words.push_back({"all", {"The base and every variant", "场景本身及其全部变体"}});
+        return words;
+      });
   add_set(command, selection.overrides);
   add_disable(command, selection.disabled);
-  return command.add("--seed", selection.seeds, "N", {"In place of the scenario's seed", "代替场景中的种子"});
+  return command.add("--seed", selection.seeds, "N",
+                     {"Use this random seed in place of the scenario's", "用这个随机种子代替场景自带的种子"});
 }
 
 void add_report(Command command, std::optional<std::string>& path) {
@@ -21,17 +32,10 @@ void add_report(Command command, std::optional<std::string>& path) {
               {"Write one page with the findings and plots", "生成带诊断和图表的单页报告"});
 }
 
-void add_set(Command command, std::vector<std::string>& overrides) {
-  command.add(
-      "--set", overrides, "PATH=VALUE",
-      {"Change a setting or any part of the scenario; may be repeated", "修改配置项或场景的任意部分；可重复指定"});
-}
-
-void add_disable(Command command, std::vector<std::string>& names) {
-  Text help{"Switch a safeguard off; may be repeated", "关闭一项保护机制；可重复指定"};
-  for (const SafeguardInfo& safeguard : safeguards())
-    help = help + text("\n{}: {}", "\n{}：{}", safeguard.name, safeguard.rule);
-  command.add("--disable", names, "SAFEGUARD", help);
+void add_jobs(Command command, std::int64_t& jobs) {
+  constexpr std::int64_t kMaxJobs = 1024;
+  command.add("-j,--jobs", jobs, "N", {"Threads (default: one for each core)", "线程数（默认每个核心一个）"})
+      .between(1, kMaxJobs);
 }
 
 std::pair<std::int64_t, std::int64_t> parse_seeds(std::string_view seeds) {

@@ -24,6 +24,7 @@ constexpr std::size_t kMaxContenders = 200;
 struct CompareOptions {
   Selection selection;
   std::vector<std::string> sweeps;
+  std::int64_t jobs = 0;
   bool json = false;
   std::optional<std::string> report;
 };
@@ -124,7 +125,7 @@ int compare_scenarios(const CompareOptions& options, Language language) {
   std::vector<html::Pictures> pictures;
   ProgressBar progress(plan.jobs.size());
   in_parallel(
-      plan.jobs.size(), 0,
+      plan.jobs.size(), static_cast<std::size_t>(options.jobs),
       [&](std::size_t index) {
         const Job& job = plan.jobs[index];
         const Ending ending = job.base_runs->finish(job.scenario, job.seed);
@@ -163,9 +164,14 @@ void add_compare_command(Command program) {
       {"A run for each value; if repeated, for each combination", "每个取值运行一次；重复指定时，每种组合运行一次"});
   command.add_flag("--json", options->json, {"One JSON object for each run, on a line", "每次运行输出一行 JSON"});
   add_report(command, options->report);
-  command.add_examples(
-      {"regionlab compare time-first-keys", "regionlab compare wal-replay --vary zookeeper.session.timeout=3000,9000",
-       "regionlab compare wal-replay --vary 'workloads.clicks.key={now}_{seq},{hex(crc32(seq), 4)}_{seq}'"});
+  add_jobs(command, options->jobs);
+  command.add_example("regionlab compare time-first-keys",
+                      {"A scenario against its variants", "对比一个场景和它的各个变体"});
+  command.add_example("regionlab compare wal-replay --vary zookeeper.session.timeout=3000,9000",
+                      {"Two values of a setting", "对比某个配置项的两个取值"});
+  command.add_example(
+      "regionlab compare wal-replay --vary 'workloads.clicks.key={now}_{seq},{hex(crc32(seq), 4)}_{seq}'",
+      {"Two row keys under the same load", "在同样的负载下对比两种行键"});
   command.on_run([=] { return compare_scenarios(*options, program.language()); });
 }
 

@@ -16,12 +16,10 @@ namespace {
 // Results wait in memory for their turn, so seeds are handed out in rounds.
 constexpr std::uint64_t kSeedsPerRound = 10'000;
 
-constexpr std::int64_t kMaxJobs = 1024;
-
 struct FuzzOptions {
   std::optional<std::string> scenario;
   std::string seeds;
-  std::int64_t jobs = 0;  // one for each core
+  std::int64_t jobs = 0;
   std::string shard = "1/1";
   std::vector<std::string> disabled;
   std::string out = "fuzz-failures";
@@ -103,21 +101,28 @@ void add_fuzz_command(Command program) {
   const auto options = std::make_shared<FuzzOptions>();
   const Command command = program.add_command(
       "fuzz", {"Search for failures under random faults, and shrink them", "在随机故障下寻找失败，并将其缩减到最简"});
-  command.add(
-      "SCENARIO", options->scenario, "",
-      {"Add faults to this; by default, each seed draws its own", "在该场景上叠加故障；默认由每个种子生成场景"});
+  command
+      .add(
+          "SCENARIO", options->scenario, "",
+          {"Add faults to this one (default: each seed draws its own)", "在该场景上叠加故障（默认由每个种子生成场景）"})
+      .offers(offer_scenarios)
+      .offers(Paths::files);
   command.add("--seeds", options->seeds, "A..B", {"The seeds to try", "要尝试的种子"}).required();
-  command.add("--jobs", options->jobs, "N", {"Threads; by default, one for each core", "线程数；默认每个核心一个"})
-      .between(1, kMaxJobs);
+  add_jobs(command, options->jobs);
   command.add("--shard", options->shard, "I/N", {"Only this share of the seeds", "只尝试其中一个分片的种子"});
   add_disable(command, options->disabled);
   command.add("--out", options->out, "DIR",
-              text("Where shrunk scenarios go; by default, {}", "缩减后的场景保存到哪里；默认为 {}", options->out));
+              text("Where shrunk scenarios go (default: {})", "缩减后的场景保存到哪里（默认：{}）", options->out));
   command.add_flag("--fail-fast", options->fail_fast,
                    {"Stop at the first seed that fails", "遇到第一个失败的种子即停止"});
-  command.add_flag("--json", options->json, {"One JSON object", "输出一个 JSON 对象"});
-  command.add_examples(
-      {"regionlab fuzz --seeds 1..1000", "regionlab fuzz --seeds 1..200 --disable wal_sync --fail-fast"});
+  command.add_flag("--json", options->json, {"Print one JSON object", "输出一个 JSON 对象"});
+  command.add_example("regionlab fuzz --seeds 1..200",
+                      {"Random clusters under random faults", "随机的集群加上随机的故障"});
+  command.add_example("regionlab fuzz --seeds 1..200 --disable wal_sync --fail-fast",
+                      {"Find a short story in which a write is lost", "找出一个丢失写入的简短场景"});
+  command.add_example(
+      "regionlab fuzz wal-replay --seeds 1..40 --shard 1/4",
+      {"Faults on top of a scenario, on the first of four machines", "在某个场景上叠加故障，由四台机器中的第一台运行"});
   command.on_run([=] { return fuzz_seeds(*options, program.language()); });
 }
 

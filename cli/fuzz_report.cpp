@@ -62,9 +62,8 @@ std::string summary_report(const FuzzSummary& summary, const Style& style) {
                            "共 {1} 个种子，通过 {0} 个；{2} 次操作，{3} 次故障",
                            format_count(summary.seeds - std::ssize(summary.failures)), format_count(summary.seeds),
                            format_count(summary.tally.operations), format_count(summary.tally.faults));
-  return fmt::format(
-      "{}{}{}{}  {}\n", passed ? "" : "\n", tell_situations(summary, style), tell_shortest(summary, style),
-      passed ? style(Ink::green, {"PASS", "通过"}) : style(Ink::red, {"FAIL", "失败"}), style(Ink::plain, totals));
+  return fmt::format("{}{}{}{}  {}\n", passed ? "" : "\n", tell_situations(summary, style),
+                     tell_shortest(summary, style), verdict_word(passed, style), style(Ink::plain, totals));
 }
 
 }  // namespace regionlab::cli

@@ -32,13 +32,22 @@ int explain_term(const std::string& term, Language language) {
   return kPassed;
 }
 
+std::vector<OfferedWord> offer_terms(const std::string&) {
+  std::vector<OfferedWord> terms;
+  for (const GlossaryEntry& entry : glossary()) terms.push_back({entry.key, entry.name});
+  return terms;
+}
+
 }  // namespace
 
 void add_glossary_command(Command program) {
   const auto words = std::make_shared<std::vector<std::string>>();
   const Command command = program.add_command("glossary", {"Explain HBase's terms", "解释 HBase 术语"});
-  command.add("TERM", *words, "", {"In English or Chinese; by default, all of them", "中文或英文均可；默认列出全部"});
-  command.add_examples({"regionlab glossary memstore", "regionlab glossary major compaction --lang zh"});
+  command.add("TERM", *words, "", {"In English or Chinese (default: all of them)", "中文或英文均可（默认列出全部）"})
+      .offers(offer_terms);
+  command.add_example("regionlab glossary memstore", {"One term", "解释一个术语"});
+  command.add_example("regionlab glossary major compaction --lang zh",
+                      {"A term of two words, explained in Chinese", "用中文解释由两个词组成的术语"});
   command.on_run([=] { return explain_term(fmt::format("{}", fmt::join(*words, " ")), program.language()); });
 }
 

@@ -23,6 +23,7 @@ struct GradeOptions {
   std::vector<std::string> answers;
   std::string seeds = fmt::format("{}..{}", grading::kFirstSeed, grading::kLastSeed);
   std::optional<std::string> time_limit, csv;
+  std::int64_t jobs = 0;
   bool json = false;
 };
 
@@ -34,9 +35,9 @@ Duration time_limit_of(const GradeOptions& options) {
 }
 
 // Each seed of each answer is a job of its own, so that a single answer uses every core too.
-void grade_all(const grading::Grader& grader, const std::vector<grading::AnswerFile>& files, const std::string& seeds,
-               auto&& take) {
-  const auto [first, last] = parse_seeds(seeds);
+void grade_all(const grading::Grader& grader, const std::vector<grading::AnswerFile>& files,
+               const GradeOptions& options, auto&& take) {
+  const auto [first, last] = parse_seeds(options.seeds);
   require_few_enough(1, last - first);
   const auto each = static_cast<std::size_t>(last - first + 1);
   require_few_enough(0, static_cast<std::int64_t>(each * files.size()));
@@ -58,7 +59,7 @@ void grade_all(const grading::Grader& grader, const std::vector<grading::AnswerF
   ProgressBar progress(each * files.size());
   std::optional<Grade> worst;
   std::size_t done = 0;
-  in_parallel(each * files.size(), 0, grade_one, [&](std::optional<Grade> grade) {
+  in_parallel(each * files.size(), static_cast<std::size_t>(options.jobs), grade_one, [&](std::optional<Grade> grade) {
     if (grade && (!worst || grade->is_worse_than(*worst))) worst = std::move(grade);
     if (++done % each == 0) {
       progress.clear();
@@ -77,17 +78,16 @@ int grade_answers(const GradeOptions& options, Language language) {
   std::vector<std::string> inputs = inputs_of(challenge.source);
   for (const grading::AnswerFile& file : files.found) inputs.push_back(file.path);
   require_safe_outputs({{"--csv", options.csv}}, inputs);
-  const Style warning{language, Palette(stderr)};
   for (const std::string& path : files.skipped) {
     if (options.csv && is_same_file(path, *options.csv)) continue;
-    fmt::println(stderr, "{}",
-                 warning(Ink::yellow, text("{} is not graded: it is no plain file that ends in .yaml or .yml.",
-                                           "{} 未评分：它不是扩展名为 .yaml 或 .yml 的普通文件。", path)));
+    warn(text("{} is not graded: it is no plain file that ends in .yaml or .yml.",
+              "{} 未评分：它不是扩展名为 .yaml 或 .yml 的普通文件。", path),
+         language);
   }
 
   const Style style{language, Palette(stdout)};
   std::vector<Marked> all;
-  grade_all(grader, files.found, options.seeds, [&](Marked marked) {
+  grade_all(grader, files.found, options, [&](Marked marked) {
     fmt::print("{}", options.json ? json_report(marked, challenge, language)
                                   : (all.empty() ? "" : "\n") + text_report(marked, files.found.size() == 1, style));
     std::fflush(stdout);
@@ -106,17 +106,25 @@ void add_grade_command(Command program) {
   command
       .add("SCENARIO", options->scenario, "",
            {"A challenge: a path, or a name such as orders", "挑战：文件路径，或 orders 这样的名称"})
-      .required();
+      .required()
+      .offers(offer_challenges)
+      .offers(Paths::files);
   command.add("ANSWER", options->answers, "", {"YAML files, or folders of them", "YAML 文件，或存放它们的目录"})
-      .required();
+      .required()
+      .offers(Paths::files);
   command.add("--seeds", options->seeds, "A..B",
-              text("The worst of them counts (default: {})", "取其中最差的成绩（默认：{}）", options->seeds));
+              text("Run each answer on these; the worst counts (default: {})",
+                   "每份答案都用这些种子运行，取最差的成绩（默认：{}）", options->seeds));
   command.add("--time-limit", options->time_limit, "TIME",
-              text("For one run, on the real clock (default: {})", "单次运行的真实耗时上限（默认：{}）",
+              text("The real time that one run may take (default: {})", "单次运行的真实耗时上限（默认：{}）",
                    format_duration(grading::kTimeLimit)));
   command.add("--csv", options->csv, "FILE", {"Write the marks as a spreadsheet", "把成绩写成表格"});
   command.add_flag("--json", options->json, {"One JSON object for each answer, on a line", "每份答案输出一行 JSON"});
-  command.add_examples({"regionlab grade orders my-answer.yaml", "regionlab grade orders homework/ --csv marks.csv"});
+  add_jobs(command, options->jobs);
+  command.add_example("regionlab grade orders my-answer.yaml", {"Your own answer, with the reason for each lost mark",
+                                                                "给自己的答案评分，并说明每处扣分的原因"});
+  command.add_example("regionlab grade orders homework/ --csv marks.csv",
+                      {"A class's homework, as a spreadsheet", "批改全班作业，并生成成绩表"});
   command.on_run([=] { return grade_answers(*options, program.language()); });
 }
 

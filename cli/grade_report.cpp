@@ -7,7 +7,7 @@
 
 #include "base/strings.h"
 #include "cli/layout.h"
-#include "cli/outputs.h"
+#include "cli/terminal.h"
 
 namespace regionlab::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "cli/outputs.h"
+#include "cli/terminal.h"
 
 namespace regionlab::cli {
 namespace {

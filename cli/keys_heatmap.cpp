@@ -64,9 +64,6 @@ std::string heatmap_of(const keys::Design& design, const keys::Study& study, con
     const auto band = regions | std::views::drop(first) | std::views::take(step);
     return std::accumulate(band.begin(), band.end(), 0.0);
   };
-  const auto padded = [](const std::string& words, std::size_t width) {
-    return words + std::string(width - std::min(width, display_width(words)), ' ');
-  };
   const std::string first_heading(Phrase{"region from", "Region 起始键"}.in(style.language));
   std::vector<std::string> labels;
   std::size_t width = display_width(first_heading);
@@ -75,7 +72,7 @@ std::string heatmap_of(const keys::Design& design, const keys::Study& study, con
     width = std::max(width, display_width(labels.back()));
   }
 
-  const std::string axis = padded(std::string(Phrase{" time →", " 时间 →"}.in(style.language)), kColumns + 2);
+  const std::string axis = padded(Phrase{" time →", " 时间 →"}.in(style.language), kColumns + 2);
   std::string map =
       "  " + style(Ink::dim, text("{} {} in all", "{} {}   合计", padded(first_heading, width), axis)) + '\n';
   const std::size_t windows = spread.windows.size();

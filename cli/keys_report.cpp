@@ -121,7 +121,7 @@ std::string keys_report(const Study& study, const std::optional<std::string>& em
     const std::string_view command = study.designs.size() > 1 ? "compare" : "run";
     told += '\n' +
             style(Ink::plain, text("Wrote {0}. To go on: regionlab {1} {0}", "已写入 {0}。下一步：regionlab {1} {0}",
-                                   *emitted, command)) +
+                                   shell_path(*emitted), command)) +
             '\n';
   }
   told += heading({"Verdict", "结论"}, style);

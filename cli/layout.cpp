@@ -1,12 +1,7 @@
 #include "cli/layout.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <re2/re2.h>
-
 #include <algorithm>
 
-#include "base/strings.h"
 #include "platform/platform.h"
 
 namespace regionlab::cli {
@@ -15,37 +10,17 @@ namespace {
 // Longer lines are hard to read, however wide the terminal.
 constexpr std::size_t kLongestLine = 120;
 
-std::string broken(std::string_view words, std::size_t width) {
-  // What stays together: a Chinese character or a word, with the punctuation and spaces after it.
-  static const RE2 kPiece(R"((?s)((?:（?\p{Han}|[^\s\p{Han}]+|.)[，。：；、）？！]* *))");
-  std::string lines;
-  std::size_t used = 0;
-  for (std::string_view piece; RE2::Consume(&words, kPiece, &piece);) {
-    if (used > 0 && used + display_width(trim(piece)) > width) {
-      lines.erase(lines.find_last_not_of(' ') + 1) += '\n';
-      used = 0;
-    }
-    lines += piece;
-    used = piece.contains('\n') ? 0 : used + display_width(piece);
-  }
-  return lines.append(words);
-}
-
 }  // namespace
-
-// {fmt} pads by width, so the padding tells what it was.
-std::size_t display_width(std::string_view words) {
-  const std::size_t room = 2 * words.size();
-  return room - (fmt::formatted_size("{:<{}}", words, room) - words.size());
-}
-
-std::string indented(std::string_view lines, std::size_t columns) {
-  return fmt::to_string(fmt::join(split(lines, '\n'), "\n" + std::string(columns, ' ')));
-}
 
 std::string wrapped(std::string_view lines, std::size_t columns) {
   const std::size_t room = std::min(platform::terminal_columns(), kLongestLine);
-  return indented(room > 2 * columns ? broken(lines, room - columns) : lines, columns);
+  return indented(room > 2 * columns ? with_line_breaks(lines, room - columns) : lines, columns);
+}
+
+std::string heading(const Text& title, const Style& style) { return "\n" + style(Ink::bold, title) + "\n"; }
+
+std::string paragraph(const Text& words, Ink ink, std::size_t indent, const Style& style) {
+  return std::string(indent, ' ') + style.palette(ink, wrapped(words.in(style.language), indent)) + '\n';
 }
 
 std::string table_of(const std::vector<TableRow>& rows, const Palette& palette) {

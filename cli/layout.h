@@ -1,4 +1,4 @@
-// Text in columns. Widths are those on a terminal, where a Chinese character takes two.
+// Headings, paragraphs and tables for a terminal.
 #pragma once
 
 #include <cstddef>
@@ -6,16 +6,17 @@
 #include <string_view>
 #include <vector>
 
+#include "base/line_breaks.h"
 #include "cli/terminal.h"
 
 namespace regionlab::cli {
 
-std::size_t display_width(std::string_view words);
-
-// Puts spaces before each line but the first.
-std::string indented(std::string_view lines, std::size_t columns);
-// The same, and on a terminal also breaks lines that would not fit. A log keeps them whole, for grep.
+// Indents all lines but the first, and on a terminal also breaks those that would not fit. A log keeps them whole, for
+// grep.
 std::string wrapped(std::string_view lines, std::size_t columns);
+
+std::string heading(const Text& title, const Style& style);
+std::string paragraph(const Text& words, Ink ink, std::size_t indent, const Style& style);
 
 struct TableCell {
   std::string words;

@@ -29,9 +29,10 @@ int list_scenarios(Language language) {
 }  // namespace
 
 void add_list_command(Command program) {
-  program.add_command("list", {"List the shipped scenarios", "列出内置场景"}).on_run([=] {
-    return list_scenarios(program.language());
-  });
+  const Command command = program.add_command("list", {"List the shipped scenarios", "列出内置场景"});
+  command.add_example("regionlab list", {"Names, topics and +variants", "名称、主题和 +变体"});
+  command.add_example("regionlab list | grep -i crash", {"Those about crashes", "与崩溃有关的场景"});
+  command.on_run([=] { return list_scenarios(program.language()); });
 }
 
 }  // namespace regionlab::cli

@@ -1,8 +1,5 @@
 #include "cli/outputs.h"
 
-#include <fmt/format.h>
-#include <re2/re2.h>
-
 #include <filesystem>
 
 #include "base/errors.h"
@@ -61,20 +58,6 @@ std::vector<std::string> inputs_of(const ScenarioSource& source) {
   if (source.answer) paths.push_back(source.answer->origin);
   for (const auto& [name, contents] : source.files) paths.push_back(path_of_named_file(source, name));
   return paths;
-}
-
-std::string printable(std::string_view words) {
-  static const RE2 kPrintable(R"(([\t\n\x20-\x7E\x{A0}-\x{D7FF}\x{E000}-\x{FFFD}\x{10000}-\x{10FFFF}]+))");
-  std::string safe;
-  while (!words.empty()) {
-    if (std::string_view run; RE2::Consume(&words, kPrintable, &run)) {
-      safe += run;
-    } else {
-      safe += fmt::format("\\x{:02X}", static_cast<unsigned char>(words.front()));
-      words.remove_prefix(1);
-    }
-  }
-  return safe;
 }
 
 }  // namespace regionlab::cli

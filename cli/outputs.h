@@ -22,8 +22,4 @@ void require_safe_outputs(const std::vector<Output>& outputs, const std::vector<
 // The paths of the scenario, its answer and the files that it names.
 std::vector<std::string> inputs_of(const ScenarioSource& source);
 
-// Spells as \xNN what XML and HTML cannot hold: control characters other than tabs and line feeds, and bytes that are
-// not UTF-8.
-std::string printable(std::string_view words);
-
 }  // namespace regionlab::cli

@@ -30,12 +30,6 @@ std::string tell_outcomes(const RunResult& result, const Style& style) {
 
 }  // namespace
 
-std::string heading(const Text& title, const Style& style) { return "\n" + style(Ink::bold, title) + "\n"; }
-
-std::string paragraph(const Text& words, Ink ink, std::size_t indent, const Style& style) {
-  return std::string(indent, ' ') + style.palette(ink, wrapped(words.in(style.language), indent)) + '\n';
-}
-
 std::string verdict_word(bool passed, const Style& style) {
   return style(passed ? Ink::green : Ink::red, wording_of_verdict(passed));
 }

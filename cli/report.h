@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/terminal.h"
+#include "cli/layout.h"
 #include "lab/results/result.h"
 
 namespace regionlab {
@@ -15,13 +15,6 @@ struct StoryLine;
 }
 
 namespace regionlab::cli {
-
-struct Style {
-  Language language;
-  Palette palette;
-
-  std::string operator()(Ink ink, const Text& words) const { return palette(ink, words.in(language)); }
-};
 
 // How several runs went.
 struct Tally {
@@ -39,8 +32,6 @@ std::string json_report(const RunResult& result, Language language);
 std::string tally_report(const Tally& tally, const Style& style);
 
 // Their parts
-std::string heading(const Text& title, const Style& style);
-std::string paragraph(const Text& words, Ink ink, std::size_t indent, const Style& style);
 std::string verdict_word(bool passed, const Style& style);
 std::string tell(const StoryLine& line, const Style& style);
 std::string tell(const Outcome& outcome, const Style& style, const Expectation* expectation = nullptr);

@@ -23,6 +23,7 @@ namespace {
 
 struct RunOptions {
   Selection selection;
+  std::int64_t jobs = 0;
   bool json = false;
   std::optional<std::string> junit, report, record;
 
@@ -56,7 +57,7 @@ Told carry_out(const Job& job, bool is_first_seed, const RunOptions& options, co
 void tell_new_notes(const Scenario& scenario, std::vector<Text>& told, Language language) {
   for (const Text& note : scenario.notes) {
     if (std::ranges::contains(told, note)) continue;
-    fmt::println(stderr, "{}", Palette(stderr)(Ink::yellow, told.emplace_back(note).in(language)));
+    warn(told.emplace_back(note), language);
   }
 }
 
@@ -73,7 +74,7 @@ int run_jobs(const RunOptions& options, Language language, JUnit& junit) {
   html::RunsPage page;
   std::vector<Text> noted;
   in_parallel(
-      jobs.size(), 0,
+      jobs.size(), static_cast<std::size_t>(options.jobs),
       [&](std::size_t index) {
         return carry_out(jobs[index], index == 0 || jobs[index].scenario != jobs[index - 1].scenario, options, style);
       },
@@ -111,7 +112,8 @@ int run_scenarios(const RunOptions& options, Language language) {
 void add_run_command(Command program) {
   const auto options = std::make_shared<RunOptions>();
   Selection& selection = options->selection;
-  const Command command = program.add_command("run", {"Run scenarios and judge them", "运行场景并给出结论"});
+  const Command command =
+      program.add_command("run", {"Run scenarios, tell what happened, and judge them", "运行场景，讲述经过并给出结论"});
   const Argument seed = add_selection(command, selection);
   command
       .add("--seeds", selection.seeds, "A..B",
@@ -124,9 +126,17 @@ void add_run_command(Command program) {
   add_report(command, options->report);
   command.add("--record", options->record, "FILE.db",
               {"Save the run for the window to open", "保存本次运行，可在窗口中打开"});
-  command.add_examples({"regionlab run wal-replay", "regionlab run wal-replay --variant all --seeds 1..20",
-                        "regionlab run wal-replay --set cluster.servers=5 --json",
-                        "regionlab run tests/*.yaml --junit results.xml --report report.html"});
+  add_jobs(command, options->jobs);
+  command.add_example("regionlab run wal-replay",
+                      {"The story of one run, with its findings and metrics", "一次运行的经过、诊断和指标"});
+  command.add_example("regionlab run wal-replay --disable wal_replay",
+                      {"See what a safeguard prevents", "看看某项保护机制防止了什么"});
+  command.add_example("regionlab run wal-replay --set cluster.servers=5 --json",
+                      {"Change the scenario, and read the result in a script", "修改场景，并用脚本读取结果"});
+  command.add_example("regionlab run wal-replay --variant all --seeds 1..20",
+                      {"Every variant on twenty seeds", "每个变体各运行 20 个种子"});
+  command.add_example("regionlab run tests/*.yaml --junit results.xml --report report.html",
+                      {"Your own scenarios, in CI", "在 CI 中运行自己的场景"});
   command.on_run([=] { return run_scenarios(*options, program.language()); });
 }
 

@@ -126,7 +126,8 @@ Json scenario_schema(Language language) {
 void add_schema_command(Command program) {
   const Command command = program.add_command(
       "schema", {"Print a JSON Schema of scenarios, for editors", "输出场景的 JSON Schema，供编辑器补全和检查"});
-  command.add_examples({"regionlab schema > scenario.schema.json"});
+  command.add_example("regionlab schema > scenario.schema.json",
+                      {"Save it for your editor's YAML extension", "保存下来，供编辑器的 YAML 插件使用"});
   command.on_run([=] {
     fmt::println("{}", scenario_schema(program.language()).dump(2));
     return kPassed;

@@ -1,6 +1,4 @@
 // `regionlab shell`: the cluster that a session starts on. The session itself is in shell.cpp.
-#include <fmt/format.h>
-
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/shell.h"
@@ -10,7 +8,7 @@
 namespace regionlab::cli {
 namespace {
 
-struct ShellFlags {
+struct ShellCommandOptions {
   ShellOptions session;
   std::optional<std::string> scenario;
   std::vector<std::string> overrides;
@@ -22,8 +20,7 @@ int open_shell(ShellOptions options, const std::optional<std::string>& path,
   source.overrides = overrides;
   const auto scenario = load_scenario(std::move(source));
   options.scenario = scenario;
-  for (const Text& note : scenario->notes)
-    fmt::println(stderr, "{}", Palette(stderr)(Ink::yellow, note.in(options.language)));
+  for (const Text& note : scenario->notes) warn(note, options.language);
   if (path) {
     Run run(scenario, scenario->seed);
     return run_shell(run, options);
@@ -37,17 +34,25 @@ int open_shell(ShellOptions options, const std::optional<std::string>& path,
 }  // namespace
 
 void add_shell_command(Command program) {
-  const auto options = std::make_shared<ShellFlags>();
+  const auto options = std::make_shared<ShellCommandOptions>();
   options->session.language = program.language();
   const Command command =
       program.add_command("shell", {"An HBase shell on a simulated cluster", "模拟集群上的 HBase shell"});
-  command.add("SCRIPT", options->session.script, "",
-              {"Commands to run; by default, standard input", "要执行的脚本；默认读取标准输入"});
+  command
+      .add("SCRIPT", options->session.script, "",
+           {"A file of commands to run (default: standard input)", "要执行的脚本文件（默认读取标准输入）"})
+      .offers(Paths::files);
   command.add_flag("-n,--noninteractive", options->session.stops_at_error,
                    {"Stop at the first error", "遇到第一个错误即停止"});
-  command.add("--scenario", options->scenario, "FILE", {"Start at this scenario's time zero", "从该场景的零时刻开始"});
+  command.add("--scenario", options->scenario, "FILE", {"Start at this scenario's time zero", "从该场景的零时刻开始"})
+      .offers(offer_scenarios);
   add_set(command, options->overrides);
-  command.add_examples({"regionlab shell", "regionlab shell -n lab.hbase", "regionlab shell --scenario wal-replay"});
+  command.add_example("regionlab shell",
+                      {"Three servers and a prompt; type help there", "启动三台服务器并进入提示符；可输入 help"});
+  command.add_example("regionlab shell -n lab.hbase",
+                      {"Run a script, and fail at its first error", "执行脚本，遇到第一个错误即失败退出"});
+  command.add_example("regionlab shell --scenario wal-replay",
+                      {"Type at a cluster that is under load", "在带负载的集群上输入命令"});
   command.on_run([=] { return open_shell(options->session, options->scenario, options->overrides); });
 }
 

@@ -81,8 +81,14 @@ int show_recording(const ShowOptions& options, Language language) {
 void add_show_command(Command program) {
   const auto options = std::make_shared<ShowOptions>();
   const Command command = program.add_command("show", {"Print what a recording holds", "显示记录文件的内容"});
-  command.add("RECORDING", options->path, "", {"From `run --record`", "由 `run --record` 生成"}).required();
+  command
+      .add("RECORDING", options->path, "",
+           {"A file that `run --record` or the window saved", "由 `run --record` 或窗口保存的文件"})
+      .required()
+      .offers(Paths::files);
   command.add_flag("--all", options->all, {"Every event, and the setup too", "显示全部事件，包括 setup 阶段"});
+  command.add_example("regionlab run wal-replay --record crash.db && regionlab show crash.db",
+                      {"Record a run, and read it", "记录一次运行，再查看它"});
   command.on_run([=] { return show_recording(*options, program.language()); });
 }
 

@@ -1,6 +1,7 @@
 #include "cli/terminal.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <array>
 #include <chrono>
@@ -22,14 +23,24 @@ std::int64_t clock_millis() {
 
 }  // namespace
 
+std::string printable(std::string_view words) {
+  static const RE2 kPrintable(R"(([\t\n\x20-\x7E\x{A0}-\x{D7FF}\x{E000}-\x{FFFD}\x{10000}-\x{10FFFF}]+))");
+  std::string safe;
+  while (!words.empty()) {
+    if (std::string_view run; RE2::Consume(&words, kPrintable, &run)) {
+      safe += run;
+    } else {
+      safe += fmt::format("\\x{:02X}", static_cast<unsigned char>(words.front()));
+      words.remove_prefix(1);
+    }
+  }
+  return safe;
+}
+
 Palette::Palette(std::FILE* stream) : coloured_(takes_escapes(stream) && environment_variable("NO_COLOR").empty()) {}
 
 std::string Palette::operator()(Ink ink, std::string_view words) const {
-  std::string safe;
-  for (const char letter : words) {
-    const bool is_control = (letter >= 0 && letter < ' ' && letter != '\n' && letter != '\t') || letter == '\x7F';
-    safe += is_control ? fmt::format("\\x{:02X}", letter) : std::string(1, letter);
-  }
+  const std::string safe = printable(words);
   constexpr std::array kCodes{0, 1, 2, 31, 32, 33};
   return coloured_ && ink != Ink::plain ? fmt::format("\x1B[{}m{}\x1B[0m", kCodes[static_cast<std::size_t>(ink)], safe)
                                         : safe;
@@ -43,6 +54,10 @@ std::string Palette::block(std::uint32_t color) {
   // The 256 colours have a cube from 16 on, whose six steps are 0, 95, 135, 175, 215 and 255.
   const auto step = [](std::uint32_t channel) { return channel < 48 ? 0 : channel < 115 ? 1 : (channel - 35) / 40; };
   return fmt::format("\x1B[48;5;{}m \x1B[0m", 16 + 36 * step(rgb[0]) + 6 * step(rgb[1]) + step(rgb[2]));
+}
+
+void warn(const Text& words, Language language) {
+  fmt::println(stderr, "{}", Palette(stderr)(Ink::yellow, words.in(language)));
 }
 
 ProgressBar::ProgressBar(std::uint64_t total)

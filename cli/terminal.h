@@ -6,7 +6,13 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.h"
+
 namespace regionlab::cli {
+
+// Spells as \xNN what would command a terminal, and what XML and HTML cannot hold: control characters other than tabs
+// and line feeds, and bytes that are not UTF-8.
+std::string printable(std::string_view words);
 
 enum class Ink : std::uint8_t { plain, bold, dim, red, green, yellow };
 
@@ -15,7 +21,7 @@ class Palette {
   // Colours only a terminal, and not if NO_COLOR is set.
   explicit Palette(std::FILE* stream);
 
-  // Also escapes control characters but the line break, so that a scenario's text cannot command the terminal.
+  // Also makes the words printable, since they may come from a stranger's scenario.
   std::string operator()(Ink ink, std::string_view words) const;
 
   bool is_coloured() const { return coloured_; }
@@ -25,6 +31,17 @@ class Palette {
  private:
   bool coloured_;
 };
+
+// How a command speaks.
+struct Style {
+  Language language;
+  Palette palette;
+
+  std::string operator()(Ink ink, const Text& words) const { return palette(ink, words.in(language)); }
+};
+
+// A line on standard error.
+void warn(const Text& words, Language language);
 
 // On standard error, if that is a terminal.
 class ProgressBar {

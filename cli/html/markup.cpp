@@ -4,7 +4,7 @@
 #include <re2/re2.h>
 
 #include "cli/html/style.h"
-#include "cli/outputs.h"
+#include "cli/terminal.h"
 #include "lab/results/result.h"
 
 namespace regionlab::cli::html {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/line_breaks.h"
 #include "cli/html/markup.h"
-#include "cli/layout.h"
 #include "lab/scenario/measures.h"
 
 namespace regionlab::cli::html {

@@ -155,7 +155,7 @@ void Dialogue::say(Ink ink, const Text& words) const { fmt::print("{}", paragrap
 void report_trouble(const lesson::Progress& progress, const Style& style) {
   static Text reported;
   if (!progress.trouble() || std::exchange(reported, *progress.trouble()) == *progress.trouble()) return;
-  fmt::println(stderr, "{}", Palette(stderr)(Ink::yellow, reported.in(style.language)));
+  warn(reported, style.language);
 }
 
 }  // namespace regionlab::cli

@@ -118,8 +118,11 @@ void add_interview_command(Command program) {
       .between(0, INT64_MAX);
   command.add("--export", options->export_path, "FILE.html",
               {"Write them as one printable page instead", "不练习，而是导出为一页可打印的网页"});
-  command.add_examples({"regionlab interview --topic keys", "regionlab interview --minutes 20",
-                        "regionlab interview --export questions.html --lang zh"});
+  command.add_example("regionlab interview --topic keys",
+                      {"The questions on row keys, each with its proof", "练习行键方面的题目，每题都有演示"});
+  command.add_example("regionlab interview --minutes 20", {"A mock interview", "限时模拟面试"});
+  command.add_example("regionlab interview --export questions.html --lang zh",
+                      {"A handout in Chinese", "导出中文讲义"});
   command.on_run([=] { return practise(*options, {program.language(), Palette(stdout)}); });
 }
 

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/errors.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/layout.h"
 #include "cli/lesson/dialogue.h"
@@ -79,8 +80,7 @@ int show(const LessonFlags& options, const Style& style) {
 int play(const LessonFlags& options, const Style& style) {
   const auto lesson = lesson::load_lesson(options.name);
   require_step(*lesson, static_cast<std::size_t>(options.step - 1));
-  for (const Text& fault : lesson->translation_faults)
-    fmt::println(stderr, "{}", Palette(stderr)(Ink::yellow, fault.in(style.language)));
+  for (const Text& fault : lesson->translation_faults) warn(fault, style.language);
   lesson::Progress progress(lesson::default_progress_path());
   lesson::Player player(lesson,
                         {.seed = options.seed ? static_cast<std::uint64_t>(*options.seed) : seed_to_play(*lesson)});
@@ -160,8 +160,9 @@ void add_lesson_command(Command program) {
   const auto options = std::make_shared<LessonFlags>();
   const Command lessons =
       program.add_command("lesson", {"Lessons, myths, challenges and drills", "课程、常见误区、设计挑战与故障演练"});
-  lessons.add_examples(
-      {"regionlab lesson list", "regionlab lesson play first-crash --lang zh", "regionlab lesson check my-lesson.md"});
+  lessons.add_example("regionlab lesson list", {"What there is, and how far you have come", "查看全部内容和你的进度"});
+  lessons.add_example("regionlab lesson play first-crash", {"Start with lesson 1", "从第 1 课开始"});
+  lessons.add_example("regionlab lesson check my-lesson.md", {"Verify a lesson of your own", "核实自己编写的课程"});
   const auto on_run = [=](Command command, int (*action)(const LessonFlags&, const Style&)) {
     command.on_run([=] { return action(*options, {program.language(), Palette(stdout)}); });
   };
@@ -170,7 +171,9 @@ void add_lesson_command(Command program) {
         .add("NAME", options->name, "",
              {"A name from the list, a lesson's number, or the path of a .md file",
               "列表中的名称、课程编号，或 .md 文件的路径"})
-        .required();
+        .required()
+        .offers(offer_lessons)
+        .offers(Paths::files);
     command
         .add("--seed", options->seed, "N",
              {"In a drill, it picks the victim and the time", "在故障演练中，它决定故障的对象和时间"})
@@ -183,24 +186,33 @@ void add_lesson_command(Command program) {
   for (const lesson::Label& kind : lesson::kinds()) kinds.emplace_back(kind.name);
   lister.add("--kind", options->kind, "lesson|myth|interview|challenge|drill", {"Only these", "只列出这一类"})
       .one_of(kinds);
+  lister.add_example("regionlab lesson list --kind myth", {"Only the myths", "只列出常见误区"});
   on_run(lister, list);
 
   const Command shower =
       lessons.add_command("show", {"Print one for reading, with its answers", "打印全文（含答案）以供阅读"});
   add_name_and_seed(shower);
+  shower.add_example("regionlab lesson show first-crash --lang zh",
+                     {"Lesson 1 in Chinese, to prepare a class", "打印第 1 课的中文全文，用于备课"});
   on_run(shower, show);
 
   const Command player = lessons.add_command("play", {"Play one in the terminal", "在终端中学习"});
   add_name_and_seed(player);
   player.add("--step", options->step, "N", {"Start at this step", "从这一步开始"}).between(1, INT32_MAX);
+  player.add_example("regionlab lesson play first-crash", {"Lesson 1", "学习第 1 课"});
+  player.add_example("regionlab lesson play first-crash --step 3", {"Go on where you stopped", "从上次停下的地方继续"});
   on_run(player, play);
 
   const Command checker = lessons.add_command(
       "check", {"Play them by their solutions, and verify what they say", "按解法自动运行，并核实其中的每个结论"});
-  checker.add("NAME", options->names, "",
-              {"Names, files or folders; by default, all that are shipped", "名称、文件或目录；默认检查全部内置内容"});
-  checker.add("-j,--jobs", options->jobs, "N", {"Threads; by default, one for each core", "线程数；默认每个核心一个"})
-      .between(1, 1024);
+  checker
+      .add("NAME", options->names, "",
+           {"Names, files or folders (default: all that are shipped)", "名称、文件或目录（默认检查全部内置内容）"})
+      .offers(offer_lessons)
+      .offers(Paths::files);
+  add_jobs(checker, options->jobs);
+  checker.add_example("regionlab lesson check my-course/",
+                      {"Every lesson in a folder, before the class meets them", "上课之前，核实某个目录下的全部课程"});
   on_run(checker, check);
 }
 
