@@ -5,6 +5,7 @@
 
 #include "lab/diagnosis/rules.h"
 #include "lab/scenario/run.h"
+#include "lab/world/regions_by_server.h"
 
 namespace regionlab::diagnosis {
 namespace {
@@ -12,9 +13,19 @@ namespace {
 // A cluster that is in trouble everywhere would otherwise bury the reader.
 constexpr std::ptrdiff_t kMostOfAKind = 3;
 
+std::vector<Recovery> recoveries_in(const Journal& journal) {
+  RecoveryTracer tracer;
+  for (const Event& event : journal.events()) tracer.take(event);
+  return tracer.recoveries();
+}
+
 }  // namespace
 
-std::vector<const Event*> Chart::events(std::string_view kind) const {
+Window Dashboard::time_around(const std::vector<const Event*>& some) const {
+  return {some.front()->time - zero, std::min(some.back()->time + 1_s, now) - zero};
+}
+
+std::vector<const Event*> Dashboard::events(std::string_view kind) const {
   std::vector<const Event*> found = journal.events_of_kind(kind);
   std::erase_if(found, [&](const Event* event) {
     const auto* region = event->find<RegionInfo>("region");
@@ -23,13 +34,13 @@ std::vector<const Event*> Chart::events(std::string_view kind) const {
   return found;
 }
 
-std::optional<TableIndex> Chart::index_of(const TableName& table) const {
+std::optional<TableIndex> Dashboard::index_of(const TableName& table) const {
   const auto found = std::ranges::find(metrics.tables(), table);
   if (found == metrics.tables().end()) return std::nullopt;
   return static_cast<TableIndex>(found - metrics.tables().begin());
 }
 
-std::string Chart::client_name(NodeId client) const {
+std::string Dashboard::client_name(NodeId client) const {
   const auto named = std::ranges::find(client_names, client, [](const auto& entry) { return entry.second; });
   return named != client_names.end() ? named->first : name_of(client);
 }
@@ -38,24 +49,40 @@ Text during(Window time) {
   return text("From {} to {}", "{} 至 {} 期间", format_duration(time.from), format_duration(time.to));
 }
 
+std::string shown_key(BytesView key) {
+  constexpr std::size_t kLongest = 48;
+  return to_string_binary(key.substr(0, kLongest)) + (key.size() > kLongest ? "…" : "");
+}
+
 std::span<const std::string_view> kinds() {
-  static constexpr std::array<std::string_view, 14> kKinds{
-      "hot_row",          "hot_region",    "moving_hot_spot", "empty_regions",  "write_stall",   "compaction_backlog",
-      "compaction_storm", "small_flushes", "cache_pollution", "wasteful_reads", "slow_recovery", "slow_server",
-      "outage",           "retry_storm"};
+  static constexpr std::array<std::string_view, 17> kKinds{
+      "hot_row",          "hot_region",         "moving_hot_spot",
+      "empty_regions",    "write_stall",        "compaction_backlog",
+      "compaction_storm", "small_flushes",      "cache_pollution",
+      "wasteful_reads",   "slow_recovery",      "slow_server",
+      "outage",           "retry_storm",        "wide_row",
+      "unlogged_writes",  "refused_connections"};
   return kKinds;
 }
 
 std::vector<Finding> diagnose(const Run& run) {
   const Metrics& metrics = run.journal().metrics();
-  const Chart chart{run.journal(), metrics,           run.world().settings(),   intervals_of(metrics),
-                    run.zero(),    run.world().now(), run.world().given_names()};
+  const Dashboard dashboard{.journal = run.journal(),
+                            .metrics = metrics,
+                            .settings = run.world().settings(),
+                            .intervals = intervals_of(metrics),
+                            .zero = run.zero(),
+                            .now = run.world().now(),
+                            .client_names = run.world().given_names(),
+                            .recoveries = recoveries_in(run.journal()),
+                            .regions = regions_by_server(run.world())};
 
   Findings all;
-  for (const auto rule : {find_hot_spots, find_empty_regions, find_compaction_backlog, find_write_stalls,
-                          find_small_flushes, find_cache_pollution, find_wasteful_reads, find_slow_recoveries,
-                          find_outages, find_slow_servers, find_compaction_storms, find_retry_storms}) {
-    rule(chart, all);
+  for (const auto rule :
+       {find_hot_spots, find_empty_regions, find_compaction_backlog, find_write_stalls, find_small_flushes,
+        find_cache_pollution, find_wasteful_reads, find_slow_recoveries, find_outages, find_slow_servers,
+        find_compaction_storms, find_retry_storms, find_wide_rows, find_unlogged_writes, find_refused_connections}) {
+    rule(dashboard, all);
   }
   const auto length = [](const Finding& finding) { return finding.when.to - finding.when.from; };
   std::ranges::stable_sort(all, std::greater{}, length);

@@ -1,17 +1,15 @@
-// Servers that are dead, and clients that make it worse.
+// Servers that are dead: how long their rows are out of reach, and what dies with them.
+#include <set>
+
 #include "engine/protocol/nodes.h"
-#include "lab/diagnosis/recoveries.h"
+#include "engine/server/region.h"
 #include "lab/diagnosis/rules.h"
+#include "lab/journal/storage_sum.h"
 
 namespace regionlab::diagnosis {
 namespace {
 
 constexpr Duration kNoticeableOutage = 3_s;
-
-constexpr double kStarved = 0.25;  // of what a client did before
-constexpr std::int64_t kFewestRetries = 10;
-constexpr double kLeastFlood = 100;           // failed attempts a second
-constexpr std::int64_t kPatientAttempts = 5;  // for each operation that is given up
 
 constexpr Phrase kKeepABackupMaster{"Only a master can begin a recovery. Run a backup master on another host.",
                                     "只有 Master 能发起恢复。请在另一台主机上运行备用 Master。"};
@@ -44,8 +42,8 @@ Text cure_of(Phase longest) {
 }
 
 // What else the logs say of the server: that no master was there to act, or that it was never dead.
-void add_circumstances(Finding& finding, const Chart& chart, Time began, const Event& declared_dead) {
-  for (const Event* expiry : chart.events("session_expired")) {
+void add_circumstances(Finding& finding, const Dashboard& dashboard, Time began, const Event& declared_dead) {
+  for (const Event* expiry : dashboard.events("session_expired")) {
     const Duration wait = declared_dead.time - expiry->time;
     if (*expiry->find<NodeId>("server") != finding.node || expiry->time < began || wait < kNoticeableOutage) continue;
     finding.evidence = finding.evidence + text(" Its session had expired {} before any master acted.",
@@ -58,13 +56,13 @@ void add_circumstances(Finding& finding, const Chart& chart, Time began, const E
     return (event.kind == "server_aborted" && event.node == finding.node) ||
            (event.kind == "node_restarted" && target != nullptr && *target == finding.node);
   };
-  for (EventId id = declared_dead.id; id <= chart.journal.events().size(); ++id) {
-    const Event& event = chart.journal.event(id);
+  for (EventId id = declared_dead.id; id <= dashboard.journal.events().size(); ++id) {
+    const Event& event = dashboard.journal.event(id);
     if (!is_next_word_of_it(event)) continue;
     if (event.kind != "server_aborted") return;
     finding.evidence = finding.evidence + text(" It was not dead: at {} it found itself replaced, and aborted.",
                                                "它其实没有宕机：在 {} 它发现自己已被接替，于是中止运行。",
-                                               format_duration(event.time - chart.zero));
+                                               format_duration(event.time - dashboard.zero));
     finding.cure = {
         "A pause or a network fault outlasted its session. Look in its GC log, and shorten the pauses. A longer "
         "zookeeper.session.timeout rides them out, but finds real deaths later.",
@@ -75,8 +73,8 @@ void add_circumstances(Finding& finding, const Chart& chart, Time began, const E
 }
 
 // Of a server that no master has declared dead yet.
-void add_what_is_awaited(Finding& finding, const Chart& chart, Time began) {
-  const bool has_expired = std::ranges::any_of(chart.events("session_expired"), [&](const Event* expiry) {
+void add_what_is_awaited(Finding& finding, const Dashboard& dashboard, Time began) {
+  const bool has_expired = std::ranges::any_of(dashboard.events("session_expired"), [&](const Event* expiry) {
     return *expiry->find<NodeId>("server") == finding.node && expiry->time >= began;
   });
   if (has_expired) finding.cure = Text::of(kKeepABackupMaster);
@@ -87,130 +85,40 @@ void add_what_is_awaited(Finding& finding, const Chart& chart, Time began) {
            : Text{" Its ZooKeeper session has not expired yet.", "它的 ZooKeeper 会话还没有过期。"});
 }
 
-struct ClientInterval {
-  Window time;
-  std::int64_t succeeded = 0, given_up = 0, failed_attempts = 0;
-  double threads = 0;  // in use, on average
-  std::map<Exception, std::int64_t> errors;
-  bool has_idle_server = false;
-};
-
-std::map<NodeId, std::vector<ClientInterval>> follow_clients(const Chart& chart) {
-  std::map<NodeId, std::vector<ClientInterval>> clients;
-  for (const Interval& interval : chart.intervals) {
-    std::map<NodeId, ClientInterval> now;
-    for (const Frame* frame : interval.frames) {
-      for (const auto& [series, service] : frame->services) {
-        now[series.client].succeeded += service.succeeded();
-        now[series.client].given_up += service.failed;
-      }
-      for (const Frame::BusyRow& row : frame->busy)
-        now[row.client].threads += row.thread_time.seconds() / interval.seconds();
-      for (const Frame::ErrorRow& row : frame->errors) {
-        now[row.client].errors[row.exception] += row.count;
-        now[row.client].failed_attempts += row.count;
-      }
-    }
-    for (auto& [client, use] : now) {
-      use.time = interval.time;
-      use.has_idle_server = std::ranges::any_of(interval.last().servers, [](const Frame::ServerRow& server) {
-        return server.regions > 0 && server.busy_handlers == 0;
-      });
-      clients[client].push_back(std::move(use));
-    }
+// The tables whose writes do not wait for the WAL. One that has been altered since may have waited at that time.
+std::map<TableName, Durability> tables_without_sync(const Dashboard& dashboard, Time since) {
+  std::set<TableName> altered;
+  for (const Event* change : dashboard.events("table_modified")) {
+    if (change->time > since) altered.insert(*change->find<std::string>("table"));
   }
-  return clients;
+  std::map<TableName, Durability> tables;
+  for (const HostedRegion& hosted : dashboard.regions) {
+    const Durability durability = hosted.region->durability;
+    const TableName& table = hosted.region->info().table;
+    if ((durability == Durability::skip_wal || durability == Durability::async_wal) && !altered.contains(table))
+      tables[table] = durability;
+  }
+  return tables;
 }
 
-// Nothing, if they are too few to speak of.
-std::optional<Text> tell_failed_attempts(std::span<const ClientInterval> history, Window when) {
-  std::map<Exception, std::int64_t> errors;
-  std::int64_t failures = 0;
-  // The first attempts fail just before the trouble shows.
-  for (const ClientInterval& now : history) {
-    if (now.time.to < when.from || now.time.from >= when.to) continue;
-    for (const auto& [exception, count] : now.errors) errors[exception] += count;
-    failures += now.failed_attempts;
-  }
-  if (failures < kFewestRetries) return std::nullopt;
-  const Exception commonest = std::ranges::max_element(errors, {}, [](const auto& each) { return each.second; })->first;
-  return text(" {} attempts failed, most with {}.", "共有 {} 次尝试失败，多为 {}。", format_count(failures),
-              name_of(commonest));
-}
-
-// Retries hold all of a client's threads.
-std::vector<Finding> starvations_in(std::span<const ClientInterval> history) {
-  const double pool = std::ranges::max_element(history, {}, &ClientInterval::threads)->threads;
-  std::vector<ClientInterval> symptoms;
-  std::int64_t done = 0, calm_intervals = 0;
-  for (const ClientInterval& now : history) {
-    const bool is_starved = ratio(now.succeeded, ratio(done, calm_intervals)) < kStarved && done > 0;
-    if (is_starved && now.threads >= 0.9 * pool && pool > 1.5 && now.has_idle_server) {
-      symptoms.push_back(now);
-    } else if (symptoms.empty()) {
-      done += now.succeeded;
-      ++calm_intervals;
-    }
-  }
-  std::vector<Finding> storms;
-  for (const std::span<const ClientInterval> episode : episodes_of(symptoms)) {
-    const Window when = time_of(episode);
-    const std::optional<Text> attempts = tell_failed_attempts(history, when);
-    if (!attempts) continue;
-    std::int64_t succeeded = 0;
-    for (const ClientInterval& now : episode) succeeded += now.succeeded;
-    storms.push_back(
-        {.evidence = text("{0}, its {1:.0f} threads were all taken while servers stood idle, and it got {2} of its "
-                          "usual work done.",
-                          "{0}，它的 {1:.0f} 个线程全部被占用，服务器却闲着，吞吐量只有平时的 {2}。", during(when),
-                          pool, format_percent(ratio(ratio(succeeded, episode.size()), ratio(done, calm_intervals)))) +
-                     *attempts,
-         .cure = {"Threads that retry one server starve the calls to all others. Fail fast, with a lower "
-                  "hbase.client.retries.number and hbase.client.operation.timeout, and let the application decide.",
-                  "线程都耗在重试同一台服务器上，发往其他服务器的请求也被饿死。请调小 hbase.client.retries.number 和 "
-                  "hbase.client.operation.timeout，快速失败，交给应用处理。"},
-         .when = when});
-  }
-  return storms;
-}
-
-// A client with threads to spare is never starved, but sends more retries than work.
-std::vector<Finding> floods_in(std::span<const ClientInterval> history) {
-  std::vector<ClientInterval> symptoms;
-  for (const ClientInterval& now : history) {
-    if (ratio(now.failed_attempts, (now.time.to - now.time.from).seconds()) >= kLeastFlood &&
-        now.failed_attempts > std::max(now.succeeded, kPatientAttempts * now.given_up)) {
-      symptoms.push_back(now);
-    }
-  }
-  std::vector<Finding> storms;
-  for (const std::span<const ClientInterval> episode : episodes_of(symptoms)) {
-    const Window when = time_of(episode);
-    storms.push_back(
-        {.evidence = text("{}, its retries outnumbered the operations that it got done.",
-                          "{}，它的重试次数超过了成功的操作数。", during(when)) +
-                     tell_failed_attempts(history, when).value_or(Text{}),
-         .cure =
-             {"Retrying sooner brings no region back sooner. Back off, with a longer hbase.client.pause, and give up "
-              "earlier, with a lower hbase.client.retries.number.",
-              "重试得再快，Region 也不会更早恢复。请调大 hbase.client.pause 以放缓重试，并调小 "
-              "hbase.client.retries.number，尽早放弃。"},
-         .when = when});
-  }
-  return storms;
+// In the last frame that ended before that time.
+std::int64_t unflushed_bytes(const Dashboard& dashboard, const TableName& table, NodeId server, Duration time) {
+  const auto& frames = dashboard.metrics.frames();
+  const std::size_t ended = frames.partition_point([&](const Frame& frame) { return frame.end <= time; });
+  const std::optional<TableIndex> index = dashboard.index_of(table);
+  if (ended == 0 || !index) return 0;
+  return sum_storage(frames[ended - 1], {.table = index, .node = server}).memstore_bytes;
 }
 
 }  // namespace
 
-void find_slow_recoveries(const Chart& chart, Findings& findings) {
-  RecoveryTracer tracer;
-  for (const Event& event : chart.journal.events()) tracer.take(event);
-  for (const Recovery& recovery : tracer.recoveries()) {
+void find_slow_recoveries(const Dashboard& dashboard, Findings& findings) {
+  for (const Recovery& recovery : dashboard.recoveries) {
     if (recovery.regions.empty()) continue;
-    const Time began = chart.journal.event(recovery.steps.front().event).time;
-    const Time ended = recovery.finished != 0 ? chart.journal.event(recovery.finished).time : chart.now;
-    if (began < chart.zero || ended - began < kNoticeableOutage) continue;
-    const auto lengths = phase_lengths(recovery, chart.journal, chart.now);
+    const Time began = dashboard.journal.event(recovery.steps.front().event).time;
+    const Time ended = recovery.finished != 0 ? dashboard.journal.event(recovery.finished).time : dashboard.now;
+    if (began < dashboard.zero || ended - began < kNoticeableOutage) continue;
+    const auto lengths = phase_lengths(recovery, dashboard.journal, dashboard.now);
     const auto* longest = std::ranges::max_element(lengths);
     const auto phase = static_cast<Phase>(longest - lengths.begin());
     Text phases;
@@ -224,26 +132,56 @@ void find_slow_recoveries(const Chart& chart, Findings& findings) {
          .evidence = text(
              "{0} fell silent at {1}, and its recovery {2} {3}. The longest phase was {4}, with {5} of that ({6}).",
              "{0} 在 {1} 失去响应，恢复{2} {3}。最长的阶段是“{4}”，占 {5}（{6}）。", name_of(recovery.server),
-             format_duration(began - chart.zero),
+             format_duration(began - dashboard.zero),
              recovery.finished != 0 ? Phrase{"took", "用了"} : Phrase{"has so far taken", "至今已用"},
              format_duration(ended - began), wording_of(phase).name,
              format_percent(ratio(longest->nanos, (ended - began).nanos)), phases),
          .cure = cure_of(phase),
-         .when = {began - chart.zero, ended - chart.zero},
+         .when = {began - dashboard.zero, ended - dashboard.zero},
          .view = "recovery",
          .node = recovery.server});
     if (recovery.steps.size() > 1) {
       findings.back().event = recovery.steps[1].event;
-      add_circumstances(findings.back(), chart, began, chart.journal.event(recovery.steps[1].event));
+      add_circumstances(findings.back(), dashboard, began, dashboard.journal.event(recovery.steps[1].event));
     } else {
-      add_what_is_awaited(findings.back(), chart, began);
+      add_what_is_awaited(findings.back(), dashboard, began);
     }
   }
 }
 
-void find_outages(const Chart& chart, Findings& findings) {
+void find_unlogged_writes(const Dashboard& dashboard, Findings& findings) {
+  for (const Recovery& recovery : dashboard.recoveries) {
+    const Event& death = dashboard.journal.event(recovery.steps.front().event);
+    const Duration time = death.time - dashboard.zero;
+    for (const auto& [table, durability] : tables_without_sync(dashboard, death.time)) {
+      const std::int64_t bytes = unflushed_bytes(dashboard, table, recovery.server, time);
+      if (bytes == 0) continue;
+      const Phrase fate = durability == Durability::skip_wal
+                              ? Phrase{"SKIP_WAL, so no log can bring them back", "SKIP_WAL，没有日志可以把它们找回来"}
+                              : Phrase{"ASYNC_WAL, so the last of them may not have reached the log",
+                                       "ASYNC_WAL，最后一批可能还没写进日志"};
+      findings.push_back(
+          {.kind = "unlogged_writes",
+           .title = text("Unlogged writes to {} die with {}", "{} 未写日志的数据随 {} 宕机而丢失", table,
+                         name_of(recovery.server)),
+           .evidence = text("{0} fell silent at {1} with {2} of the table's writes in its memstores. The table's "
+                            "DURABILITY is {3}.",
+                            "{0} 在 {1} 失去响应，当时 MemStore 中还有该表 {2} 的数据。该表的 DURABILITY 是 {3}。",
+                            name_of(recovery.server), format_duration(time), format_size(bytes), fate),
+           .cure = {"Write those rows again. Keep the default, SYNC_WAL, unless the data can be loaded anew; a bulk "
+                    "load is both fast and safe.",
+                    "请重新写入这些行。除非数据可以重新导入，否则应保持默认的 SYNC_WAL；BulkLoad 既快又安全。"},
+           .when = dashboard.time_around({&death}),
+           .view = "recovery",
+           .table = dashboard.index_of(table),
+           .node = recovery.server});
+    }
+  }
+}
+
+void find_outages(const Dashboard& dashboard, Findings& findings) {
   std::map<TableIndex, std::vector<Window>> outages;
-  for (const Frame& frame : chart.metrics.frames()) {
+  for (const Frame& frame : dashboard.metrics.frames()) {
     for (const auto& [table, from, to] : frame.outages) {
       std::vector<Window>& times = outages[table];
       if (times.empty() || times.back().to < from) times.push_back({from});
@@ -258,7 +196,7 @@ void find_outages(const Chart& chart, Findings& findings) {
       if (time.to - time.from < kNoticeableOutage || std::ranges::any_of(findings, explains_it)) continue;
       findings.push_back(
           {.kind = "outage",
-           .title = text("Rows of {} out of reach", "{} 的部分行无法访问", chart.metrics.tables()[table]),
+           .title = text("Rows of {} out of reach", "{} 的部分行无法访问", dashboard.metrics.tables()[table]),
            .evidence =
                text("{}, no server answered for some of the table's rows, and no long recovery accounts for it.",
                     "{}，该表的部分行没有服务器响应，期间也没有耗时较长的故障恢复。", during(time)),
@@ -270,20 +208,6 @@ void find_outages(const Chart& chart, Findings& findings) {
            .when = time,
            .view = "cluster",
            .table = table});
-    }
-  }
-}
-
-void find_retry_storms(const Chart& chart, Findings& findings) {
-  for (const auto& [client, history] : follow_clients(chart)) {
-    std::vector<Finding> storms = starvations_in(history);
-    if (storms.empty()) storms = floods_in(history);
-    for (Finding& storm : storms) {
-      storm.kind = "retry_storm";
-      storm.title = text("A retry storm in {}", "{} 出现重试风暴", chart.client_name(client));
-      storm.view = "metrics";
-      storm.node = client;
-      findings.push_back(std::move(storm));
     }
   }
 }

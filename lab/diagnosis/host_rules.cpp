@@ -35,6 +35,22 @@ std::map<NodeId, HostLoad> loads_in(const Interval& interval) {
   return hosts;
 }
 
+// A large preload leaves compactions behind, and each may set off another. They tell nothing of the scenario's load.
+// Returns the intervals from the first in which no server compacts.
+std::span<const Interval> after_leftover_compactions(const Dashboard& dashboard) {
+  const auto count_in_setup = [&](std::string_view kind) {
+    return std::ranges::count_if(dashboard.journal.events_of_kind(kind),
+                                 [&](const Event* event) { return event->time < dashboard.zero; });
+  };
+  const auto ended = count_in_setup("compaction_finished") + count_in_setup("compaction_cancelled") +
+                     count_in_setup("compaction_failed");
+  if (count_in_setup("compaction_started") <= ended) return dashboard.intervals;
+  const auto is_calm = [](const Interval& interval) {
+    return std::ranges::none_of(loads_in(interval), [](const auto& host) { return host.second.compacts; });
+  };
+  return {std::ranges::find_if(dashboard.intervals, is_calm), dashboard.intervals.end()};
+}
+
 struct Sluggishness {
   Window time;
   Duration p99, others_p99;
@@ -74,9 +90,9 @@ struct Storm {
 
 }  // namespace
 
-void find_slow_servers(const Chart& chart, Findings& findings) {
+void find_slow_servers(const Dashboard& dashboard, Findings& findings) {
   std::map<NodeId, std::vector<Sluggishness>> symptoms;
-  for (const Interval& interval : chart.intervals) {
+  for (const Interval& interval : dashboard.intervals) {
     if (const auto slow = slow_server_in(interval)) symptoms[slow->first].push_back(slow->second);
   }
   for (const auto& [server, own] : symptoms) {
@@ -106,10 +122,10 @@ void find_slow_servers(const Chart& chart, Findings& findings) {
   }
 }
 
-void find_compaction_storms(const Chart& chart, Findings& findings) {
+void find_compaction_storms(const Dashboard& dashboard, Findings& findings) {
   std::vector<Storm> symptoms;
   Histogram calm;
-  for (const Interval& interval : chart.intervals) {
+  for (const Interval& interval : after_leftover_compactions(dashboard)) {
     const std::map<NodeId, HostLoad> hosts = loads_in(interval);
     Storm storm{interval.time};
     for (const auto& [server, host] : hosts) {

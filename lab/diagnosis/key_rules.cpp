@@ -1,4 +1,4 @@
-// Trouble that comes from row keys and split points.
+// Rows and regions that take more than their share of the requests.
 #include <cmath>
 
 #include "engine/protocol/nodes.h"
@@ -17,16 +17,8 @@ constexpr std::int64_t kFewestRequestsOfAJob = 1000;
 constexpr double kHotRowShare = 0.2;
 constexpr double kTimesAFairShare = 2.5;
 constexpr double kAlwaysHotShare = 0.8;
-constexpr std::size_t kLongestKeyShown = 48;
-
-// With this much in the average region, one that is empty is not so by chance.
-constexpr std::int64_t kTellingRegionSize = 4 * kKilobyte;
 
 using Episode = std::span<const TableTraffic>;
-
-std::string shown(BytesView key) {
-  return to_string_binary(key.substr(0, kLongestKeyShown)) + (key.size() > kLongestKeyShown ? "…" : "");
-}
 
 std::string shown_rate(double rate) { return format_count(std::llround(rate)); }
 
@@ -104,7 +96,7 @@ std::vector<RegionId> path_of(Episode episode) {
   return path;
 }
 
-Finding tell_hot_region(const Chart& chart, TableIndex index, Episode episode) {
+Finding tell_hot_region(const Dashboard& dashboard, TableIndex index, Episode episode) {
   std::int64_t hot = 0, all = 0;
   for (const TableTraffic& table : episode) {
     hot += table.hottest_requests;
@@ -112,7 +104,7 @@ Finding tell_hot_region(const Chart& chart, TableIndex index, Episode episode) {
   }
   const std::vector<RegionId> path = path_of(episode);
   const TableTraffic& worst = *std::ranges::max_element(episode, {}, &TableTraffic::hottest_requests);
-  const TableName& name = chart.metrics.tables()[index];
+  const TableName& name = dashboard.metrics.tables()[index];
   const RegionInfo* region = worst.hottest_info;
   const KeyShape shape = shape_of(episode);
   const bool moves = path.size() > 1;
@@ -143,7 +135,7 @@ Finding tell_hot_region(const Chart& chart, TableIndex index, Episode episode) {
   }
   if (shape.prefix.size() > 1)
     finding.evidence =
-        finding.evidence + text(" The busy keys start with '{}'.", "热点行键都以 '{}' 开头。", shown(shape.prefix));
+        finding.evidence + text(" The busy keys start with '{}'.", "热点行键都以 '{}' 开头。", shown_key(shape.prefix));
   if (shape.marches)
     finding.evidence = finding.evidence + Text{" New keys arrive in sorted order.", "新的行键是按顺序到来的。"};
   return finding;
@@ -163,17 +155,18 @@ std::vector<TableTraffic> without_chance(Episode episode) {
   return kept;
 }
 
-Finding tell_hot_row(const Chart& chart, TableIndex index, Episode episode) {
+Finding tell_hot_row(const Dashboard& dashboard, TableIndex index, Episode episode) {
   const auto rate_of = [](const TableTraffic& table) { return table.top_row_share * table.per_second(table.requests); };
   const TableTraffic& worst = *std::ranges::max_element(episode, {}, rate_of);
   double shares = 0;
   for (const TableTraffic& table : episode) shares += table.top_row_share;
   Finding finding{
       .kind = "hot_row",
-      .title = text("A hot row in {}", "{} 存在热点行", chart.metrics.tables()[index]),
-      .evidence = text("{}, a single row took about {} of the table's requests; '{}' had up to {} a second.",
-                       "{}，单独一行就承担了全表约 {} 的请求，其中 '{}' 最高每秒 {} 次。", during(time_of(episode)),
-                       format_percent(ratio(shares, episode.size())), shown(worst.top_row), shown_rate(rate_of(worst))),
+      .title = text("A hot row in {}", "{} 存在热点行", dashboard.metrics.tables()[index]),
+      .evidence =
+          text("{}, a single row took about {} of the table's requests; '{}' had up to {} a second.",
+               "{}，单独一行就承担了全表约 {} 的请求，其中 '{}' 最高每秒 {} 次。", during(time_of(episode)),
+               format_percent(ratio(shares, episode.size())), shown_key(worst.top_row), shown_rate(rate_of(worst))),
       .cure =
           {"No hash, split or move helps, since a row lives in one region. Cache its reads in the client, or spread "
            "its writes over several rows.",
@@ -181,9 +174,9 @@ Finding tell_hot_row(const Chart& chart, TableIndex index, Episode episode) {
       .when = time_of(episode),
       .view = "keys",
       .table = index};
-  for (const Frame::Placement& placed : *chart.metrics.frames().back().placements) {
-    const RegionInfo& region = chart.metrics.region(placed.region);
-    if (region.table == chart.metrics.tables()[index] && region.contains(worst.top_row)) finding.region = region.id;
+  for (const Frame::Placement& placed : *dashboard.metrics.frames().back().placements) {
+    const RegionInfo& region = dashboard.metrics.region(placed.region);
+    if (region.table == dashboard.metrics.tables()[index] && region.contains(worst.top_row)) finding.region = region.id;
   }
   return finding;
 }
@@ -211,12 +204,12 @@ bool is_brief_job(Episode symptoms, std::int64_t table_requests) {
 
 }  // namespace
 
-void find_hot_spots(const Chart& chart, Findings& findings) {
+void find_hot_spots(const Dashboard& dashboard, Findings& findings) {
   std::map<TableIndex, std::vector<TableTraffic>> hot_rows, hot_regions;
   std::map<TableIndex, std::int64_t> table_requests;
-  for (const Interval& interval : chart.intervals) {
+  for (const Interval& interval : dashboard.intervals) {
     if (interval.is_outage()) continue;
-    std::map<TableIndex, TableTraffic> tables = traffic_of(interval, chart.metrics);
+    std::map<TableIndex, TableTraffic> tables = traffic_of(interval, dashboard.metrics);
     std::int64_t all_requests = 0;
     for (const auto& [index, table] : tables) all_requests += table.requests;
     for (auto& [index, table] : tables) {
@@ -230,47 +223,16 @@ void find_hot_spots(const Chart& chart, Findings& findings) {
     }
   }
   for (const auto& [index, symptoms] : hot_rows) {
-    if (is_brief_job(symptoms, table_requests[index])) findings.push_back(tell_hot_row(chart, index, symptoms));
+    if (is_brief_job(symptoms, table_requests[index])) findings.push_back(tell_hot_row(dashboard, index, symptoms));
     for (const Episode episode : joined_episodes(symptoms, &TableTraffic::top_row))
-      findings.push_back(tell_hot_row(chart, index, episode));
+      findings.push_back(tell_hot_row(dashboard, index, episode));
   }
   for (const auto& [index, symptoms] : hot_regions) {
-    if (is_brief_job(symptoms, table_requests[index])) findings.push_back(tell_hot_region(chart, index, symptoms));
+    if (is_brief_job(symptoms, table_requests[index])) findings.push_back(tell_hot_region(dashboard, index, symptoms));
     for (const Episode episode : joined_episodes(symptoms, &TableTraffic::hottest)) {
       if (const auto kept = without_chance(episode); kept.size() >= kSustained)
-        findings.push_back(tell_hot_region(chart, index, kept));
+        findings.push_back(tell_hot_region(dashboard, index, kept));
     }
-  }
-}
-
-void find_empty_regions(const Chart& chart, Findings& findings) {
-  if (chart.intervals.size() < kSustained) return;
-  const Frame& last = chart.intervals.back().last();
-  std::map<TableIndex, Frame::StorageRow> tables;
-  for (const Frame::StorageRow& row : last.storage) {
-    Frame::StorageRow& sum = tables[row.table];
-    sum.regions += row.regions;
-    sum.empty_regions += row.empty_regions;
-    sum.file_bytes += row.file_bytes + row.memstore_bytes;
-    sum.largest_region = std::max(sum.largest_region, row.largest_region);
-  }
-  for (const auto& [index, sum] : tables) {
-    const bool stands_out = sum.empty_regions >= 2 || 5 * sum.empty_regions >= sum.regions;
-    if (!stands_out || sum.file_bytes < kTellingRegionSize * sum.regions) continue;
-    findings.push_back(
-        {.kind = "empty_regions",
-         .title = text("Empty regions in {}", "{} 存在空 Region", chart.metrics.tables()[index]),
-         .evidence =
-             text("Nothing is stored in {} of its {} regions, while the largest has {} of the table's {}.",
-                  "{1} 个 Region 中有 {0} 个没有任何数据，而最大的一个占全表 {3} 中的 {2}。", sum.empty_regions,
-                  sum.regions, format_percent(ratio(sum.largest_region, sum.file_bytes)), format_size(sum.file_bytes)),
-         .cure = {"The split points do not match the keys. Take them from a sample of real keys, as `regionlab keys` "
-                  "does, or give the keys a prefix that fits them.",
-                  "分区点与行键不匹配。请像 `regionlab keys` "
-                  "那样从真实行键的样本中选取分区点，或给行键加上与分区点相符的前缀。"},
-         .when = {{}, last.end},
-         .view = "keys",
-         .table = index});
   }
 }
 

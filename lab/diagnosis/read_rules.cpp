@@ -68,11 +68,11 @@ CacheUse cache_use_in(const Interval& interval, const std::set<Series>& scanners
 
 }  // namespace
 
-void find_cache_pollution(const Chart& chart, Findings& findings) {
+void find_cache_pollution(const Dashboard& dashboard, Findings& findings) {
   // The gets' hit ratio in the last interval without a long scan is what they should have had. A scan can be over in a
   // moment, and the harm lasts until they are back there.
   std::optional<double> usual;
-  const std::set<Series> scanners = long_scanners(chart.metrics);
+  const std::set<Series> scanners = long_scanners(dashboard.metrics);
   std::vector<CacheUse> symptoms;
   const auto conclude = [&] {
     std::int64_t scanned = 0;
@@ -87,7 +87,7 @@ void find_cache_pollution(const Chart& chart, Findings& findings) {
                             "were not cached.",
                             "{0}，{3} 的大范围扫描读入了 {4} 个未缓存的数据块，get 的缓存命中率从 {1} 降到 {2}。",
                             during(when), format_percent(*usual), format_percent(hit_ratio(worst->gets)),
-                            chart.client_name(symptoms.front().scanner), format_count(scanned)),
+                            dashboard.client_name(symptoms.front().scanner), format_count(scanned)),
            .cure = {"Scan with CACHE_BLOCKS => false, give the scan a start and a stop row, or scan a snapshot.",
                     "扫描时加上 CACHE_BLOCKS => false，或限定起止行，或改为扫描快照。"},
            .when = when,
@@ -95,7 +95,7 @@ void find_cache_pollution(const Chart& chart, Findings& findings) {
     }
     symptoms.clear();
   };
-  for (const Interval& interval : chart.intervals) {
+  for (const Interval& interval : dashboard.intervals) {
     const CacheUse use = cache_use_in(interval, scanners);
     if (use.gets.cache_hits + use.gets.cache_misses < kFewestBlocks) continue;
     const bool scans = use.long_scans.cache_misses > 0;
@@ -109,13 +109,13 @@ void find_cache_pollution(const Chart& chart, Findings& findings) {
   conclude();
 }
 
-void find_wasteful_reads(const Chart& chart, Findings& findings) {
+void find_wasteful_reads(const Dashboard& dashboard, Findings& findings) {
   struct Reading {
     Window time;
     std::int64_t read = 0, returned = 0, scans = 0;
   };
   std::map<std::pair<TableIndex, NodeId>, Reading> readers;
-  for (const Frame& frame : chart.metrics.frames()) {
+  for (const Frame& frame : dashboard.metrics.frames()) {
     for (const auto& [series, service] : frame.services) {
       if (series.operation != Operation::scan) continue;
       Reading& reading = readers.try_emplace({series.table, series.client}, Window{frame.start}).first->second;
@@ -131,9 +131,10 @@ void find_wasteful_reads(const Chart& chart, Findings& findings) {
     findings.push_back(
         {.kind = "wasteful_reads",
          .title = text("Scans of {} read far more than they return", "{} 的扫描读得多、返回少",
-                       chart.metrics.tables()[who.first]),
-         .evidence = text("The scans by {} read {} rows to return {}.", "{} 的扫描读取了 {} 行，只返回了 {} 行。",
-                          chart.client_name(who.second), format_count(reading.read), format_count(reading.returned)),
+                       dashboard.metrics.tables()[who.first]),
+         .evidence =
+             text("The scans by {} read {} rows to return {}.", "{} 的扫描读取了 {} 行，只返回了 {} 行。",
+                  dashboard.client_name(who.second), format_count(reading.read), format_count(reading.returned)),
          .cure =
              {"A filter does not spare the reading. Start the key with what the query knows, or keep an index table.",
               "过滤器并不能省去读取。请让行键以查询已知的字段开头，或维护一张索引表。"},

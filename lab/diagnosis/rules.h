@@ -8,21 +8,25 @@
 #include "engine/config/settings.h"
 #include "lab/diagnosis/diagnosis.h"
 #include "lab/diagnosis/intervals.h"
+#include "lab/diagnosis/recoveries.h"
 #include "lab/journal/journal.h"
+#include "lab/world/cluster.h"
 
 namespace regionlab::diagnosis {
 
-// All that a rule may look at: dashboards, logs and the configuration.
-struct Chart {
+// All that a rule may look at: metrics, logs, the configuration and the servers' status pages.
+struct Dashboard {
   const Journal& journal;
   const Metrics& metrics;
   const Settings& settings;
   std::vector<Interval> intervals;
   Time zero, now;
   const std::map<std::string, NodeId>& client_names;
+  std::vector<Recovery> recoveries;
+  std::vector<HostedRegion> regions;  // as they are now
 
-  // The first and last of some events, as a time since zero.
-  Window time_of(const Event& first, const Event& last) const { return {first.time - zero, last.time - zero}; }
+  // From the first to a second after the last, since events that fall together would give an empty window.
+  Window time_around(const std::vector<const Event*>& some) const;
   // Since time zero, and not about system tables.
   std::vector<const Event*> events(std::string_view kind) const;
   std::optional<TableIndex> index_of(const TableName& table) const;
@@ -33,23 +37,30 @@ using Findings = std::vector<Finding>;
 
 // "From 20 s to 31 s"
 Text during(Window time);
+// As the shell prints it, cut short if it is long.
+std::string shown_key(BytesView key);
 
-void find_hot_spots(const Chart& chart, Findings& findings);
-void find_empty_regions(const Chart& chart, Findings& findings);
+void find_hot_spots(const Dashboard& dashboard, Findings& findings);
 
-void find_write_stalls(const Chart& chart, Findings& findings);
-void find_compaction_backlog(const Chart& chart, Findings& findings);
-void find_small_flushes(const Chart& chart, Findings& findings);
+void find_empty_regions(const Dashboard& dashboard, Findings& findings);
+void find_wide_rows(const Dashboard& dashboard, Findings& findings);
 
-void find_cache_pollution(const Chart& chart, Findings& findings);
-void find_wasteful_reads(const Chart& chart, Findings& findings);
+void find_write_stalls(const Dashboard& dashboard, Findings& findings);
+void find_compaction_backlog(const Dashboard& dashboard, Findings& findings);
+void find_small_flushes(const Dashboard& dashboard, Findings& findings);
 
-void find_slow_servers(const Chart& chart, Findings& findings);
-void find_compaction_storms(const Chart& chart, Findings& findings);
+void find_cache_pollution(const Dashboard& dashboard, Findings& findings);
+void find_wasteful_reads(const Dashboard& dashboard, Findings& findings);
 
-void find_slow_recoveries(const Chart& chart, Findings& findings);
+void find_slow_servers(const Dashboard& dashboard, Findings& findings);
+void find_compaction_storms(const Dashboard& dashboard, Findings& findings);
+
+void find_slow_recoveries(const Dashboard& dashboard, Findings& findings);
 // Those that no recovery among `findings` accounts for.
-void find_outages(const Chart& chart, Findings& findings);
-void find_retry_storms(const Chart& chart, Findings& findings);
+void find_outages(const Dashboard& dashboard, Findings& findings);
+void find_unlogged_writes(const Dashboard& dashboard, Findings& findings);
+
+void find_retry_storms(const Dashboard& dashboard, Findings& findings);
+void find_refused_connections(const Dashboard& dashboard, Findings& findings);
 
 }  // namespace regionlab::diagnosis

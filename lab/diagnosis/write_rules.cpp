@@ -22,21 +22,14 @@ std::string size_in(const Event& event, std::string_view field) {
   return format_size(event.find<ByteSize>(field)->bytes);
 }
 
-// Events that fall together would give a window with nothing in it.
-Window time_around(const Chart& chart, const std::vector<const Event*>& events) {
-  Window time = chart.time_of(*events.front(), *events.back());
-  time.to = std::min(time.to + 1_s, chart.now - chart.zero);
-  return time;
-}
-
-Finding about(const Chart& chart, const std::vector<const Event*>& events, Finding finding) {
-  finding.when = time_around(chart, events);
+Finding about(const Dashboard& dashboard, const std::vector<const Event*>& events, Finding finding) {
+  finding.when = dashboard.time_around(events);
   finding.view = "store";
   finding.node = events.front()->node;
   finding.event = events.front()->id;
   if (const auto* region = events.front()->find<RegionInfo>("region")) {
     finding.region = region->id;
-    finding.table = chart.index_of(region->table);
+    finding.table = dashboard.index_of(region->table);
   }
   return finding;
 }
@@ -68,19 +61,19 @@ double disk_share(const Metrics& metrics, Window time, NodeId server) {
   return ratio(shares, frames);
 }
 
-Finding tell_refused_writes(const Chart& chart, const std::vector<const Event*>& stalls) {
+Finding tell_refused_writes(const Dashboard& dashboard, const std::vector<const Event*>& stalls) {
   const Event& first = *stalls.front();
   const RegionInfo& region = *first.find<RegionInfo>("region");
   const bool waits_for_compaction = std::ranges::any_of(stalls, [&](const Event* stall) {
-    return stall->cause != 0 && chart.journal.event(stall->cause).kind == "flush_delayed";
+    return stall->cause != 0 && dashboard.journal.event(stall->cause).kind == "flush_delayed";
   });
-  Finding finding = about(chart, stalls, {.kind = "write_stall"});
+  Finding finding = about(dashboard, stalls, {.kind = "write_stall"});
   finding.title = text("Writes stall on {}", "{} 出现写入阻塞", servers_of(stalls));
   finding.evidence = text(
       "{0}, writes were refused with RegionTooBusyException {1} times. First the memstores of {2} on {3} reached {4}, "
       "over the limit of {5}.",
       "{0}，写入被 RegionTooBusyException 拒绝了 {1} 次。最先是 {3} 上 {2} 的 MemStore 达到 {4}，超过上限 {5}。",
-      during(finding.when), format_count(refusals(chart.metrics)), region.label(), name_of(first.node),
+      during(finding.when), format_count(refusals(dashboard.metrics)), region.label(), name_of(first.node),
       size_in(first, "size"), size_in(first, "limit"));
   if (waits_for_compaction) {
     finding.evidence = finding.evidence + Text{" Flushes were waiting for compactions.", "刷写当时在等待合并。"};
@@ -89,7 +82,7 @@ Finding tell_refused_writes(const Chart& chart, const std::vector<const Event*>&
         "先让合并跟上。调大 hbase.hstore.blockingStoreFiles 可以争取时间，但读取会变慢。"};
   } else {
     finding.evidence = finding.evidence + text(" That host's disk was {} busy.", "该主机的磁盘利用率为 {}。",
-                                               format_percent(disk_share(chart.metrics, finding.when, first.node)));
+                                               format_percent(disk_share(dashboard.metrics, finding.when, first.node)));
     finding.cure = {
         "Writes come faster than flushes end. Spread them over more regions and servers, look for a slow "
         "disk, or bulk-load. A higher hbase.hregion.memstore.block.multiplier only rides out a burst.",
@@ -99,9 +92,9 @@ Finding tell_refused_writes(const Chart& chart, const std::vector<const Event*>&
   return finding;
 }
 
-Finding tell_blocked_writes(const Chart& chart, const std::vector<const Event*>& blocks) {
+Finding tell_blocked_writes(const Dashboard& dashboard, const std::vector<const Event*>& blocks) {
   const Event& first = *blocks.front();
-  Finding finding = about(chart, blocks, {.kind = "write_stall"});
+  Finding finding = about(dashboard, blocks, {.kind = "write_stall"});
   finding.title = text("All writes stall on {}", "{} 的全部写入被阻塞", servers_of(blocks));
   finding.evidence =
       text("{0}, memstores reached a server's global limit of {1}, and held up every write to it. Times: {2}.",
@@ -116,28 +109,28 @@ Finding tell_blocked_writes(const Chart& chart, const std::vector<const Event*>&
 
 }  // namespace
 
-void find_write_stalls(const Chart& chart, Findings& findings) {
-  if (const auto stalls = chart.events("region_too_busy"); !stalls.empty())
-    findings.push_back(tell_refused_writes(chart, stalls));
-  if (const auto blocks = chart.events("writes_blocked"); !blocks.empty())
-    findings.push_back(tell_blocked_writes(chart, blocks));
+void find_write_stalls(const Dashboard& dashboard, Findings& findings) {
+  if (const auto stalls = dashboard.events("region_too_busy"); !stalls.empty())
+    findings.push_back(tell_refused_writes(dashboard, stalls));
+  if (const auto blocks = dashboard.events("writes_blocked"); !blocks.empty())
+    findings.push_back(tell_blocked_writes(dashboard, blocks));
 }
 
-void find_compaction_backlog(const Chart& chart, Findings& findings) {
+void find_compaction_backlog(const Dashboard& dashboard, Findings& findings) {
   std::vector<Crowding> symptoms;
-  const std::int64_t many = std::min(kManyFiles, chart.settings.region.blocking_store_files);
-  for (const Interval& interval : chart.intervals) {
+  const std::int64_t many = std::min(kManyFiles, dashboard.settings.region.blocking_store_files);
+  for (const Interval& interval : dashboard.intervals) {
     const auto& servers = interval.last().servers;
     const auto worst = std::ranges::max_element(servers, {}, &Frame::ServerRow::most_store_files);
     if (worst != servers.end() && worst->most_store_files > many)
       symptoms.push_back({interval.time, worst->server, worst->most_store_files, worst->compactions > 0});
   }
-  const std::vector<const Event*> all_delays = chart.events("flush_delayed");
+  const std::vector<const Event*> all_delays = dashboard.events("flush_delayed");
   for (const std::span<const Crowding> episode : episodes_of(symptoms)) {
     const Crowding& worst = *std::ranges::max_element(episode, {}, &Crowding::files);
     const Window when = time_of(episode);
     const auto delays = std::ranges::count_if(all_delays, [&](const Event* delay) {
-      return delay->time - chart.zero >= when.from - 1_s && delay->time - chart.zero < when.to + 1_s;
+      return delay->time - dashboard.zero >= when.from - 1_s && delay->time - dashboard.zero < when.to + 1_s;
     });
     Finding finding{.kind = "compaction_backlog",
                     .title = {"A compaction backlog", "合并积压"},
@@ -168,8 +161,8 @@ void find_compaction_backlog(const Chart& chart, Findings& findings) {
   }
 }
 
-void find_small_flushes(const Chart& chart, Findings& findings) {
-  std::vector<const Event*> forced = chart.events("flush_started");
+void find_small_flushes(const Dashboard& dashboard, Findings& findings) {
+  std::vector<const Event*> forced = dashboard.events("flush_started");
   const std::size_t all = forced.size();
   // Only a flush for the server's memory says what all its memstores held.
   std::erase_if(forced, [](const Event* flush) { return flush->find<ByteSize>("total") == nullptr; });
@@ -177,16 +170,16 @@ void find_small_flushes(const Chart& chart, Findings& findings) {
   std::int64_t bytes = 0;
   for (const Event* flush : forced) bytes += flush->find<ByteSize>("memstore")->bytes;
   const std::int64_t mean = bytes / std::ssize(forced);
-  if (2 * mean > chart.settings.region.flush_size) return;
+  if (2 * mean > dashboard.settings.region.flush_size) return;
   findings.push_back(about(
-      chart, forced,
+      dashboard, forced,
       {.kind = "small_flushes",
        .title = {"Tiny flushes", "刷写过小"},
        .evidence = text("{} of {} flushes were forced by a server's global memstore limit. They held {} on average, "
                         "against a flush size of {}.",
                         "{1} 次刷写中有 {0} 次是服务器的 MemStore 全局上限强制触发的，平均只有 {2}，而刷写阈值是 {3}。",
                         format_count(std::ssize(forced)), format_count(count_of(all)), format_size(mean),
-                        format_size(chart.settings.region.flush_size)),
+                        format_size(dashboard.settings.region.flush_size)),
        .cure = {"Too many regions share one budget. Use fewer, larger regions, or raise "
                 "hbase.regionserver.global.memstore.size.",
                 "太多 Region 在分同一份内存。请改用更少、更大的 Region，或调大 "

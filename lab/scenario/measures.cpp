@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/ratio.h"
+#include "lab/journal/storage_sum.h"
 #include "lab/scenario/record_measures.h"
 #include "lab/scenario/run.h"
 #include "lab/workload/workload.h"
@@ -134,17 +135,7 @@ const Frame* last_frame_of(const Query& query) {
 std::optional<Frame::StorageRow> storage_of(const Query& query) {
   const Frame* last = last_frame_of(query);
   if (last == nullptr) return std::nullopt;
-  Frame::StorageRow sum;
-  for (const Frame::StorageRow& row : last->storage) {
-    if (!query.scope.includes({.server = row.server, .table = row.table})) continue;
-    sum.regions += row.regions;
-    sum.empty_regions += row.empty_regions;
-    sum.store_files += row.store_files;
-    sum.file_bytes += row.file_bytes;
-    sum.memstore_bytes += row.memstore_bytes;
-    sum.largest_region = std::max(sum.largest_region, row.largest_region);
-  }
-  return sum;
+  return sum_storage(*last, query.scope);
 }
 
 template <std::int64_t Frame::StorageRow::* Column>

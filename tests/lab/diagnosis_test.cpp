@@ -182,6 +182,36 @@ TEST_CASE("a server with a busy processor is slow without being hot") {
   CHECK(!kinds_of(findings).contains("hot"));
 }
 
+TEST_CASE("the compactions that a large preload leaves behind are no storm") {
+  const auto findings = findings_with({"duration=30s", "workloads.app.preload=30000", "workloads.app.value_size=4000",
+                                       "workloads.app.rate=300/s", "workloads.app.mix={get: 1}"});
+  CHECK(!kinds_of(findings).contains("compaction_storm"));
+}
+
+TEST_CASE("a crash is blamed for unlogged writes only if they were neither synced nor flushed") {
+  const auto crashing = [](const char* durability, const char* before) {
+    return findings_with(
+        {"workloads.app.during=..2s", fmt::format("setup=create 'shop', 'f', DURABILITY => '{}'", durability),
+         fmt::format("timeline=[{{at: 2500ms, do: \"{}\"}}, {{at: 4s, do: \"crash server_of('shop', '')\"}}]", before),
+         "duration=20s"});
+  };
+  CHECK(the("unlogged_writes", crashing("SKIP_WAL", "list")).evidence.en.contains("no log can bring them back"));
+  CHECK(!kinds_of(crashing("SKIP_WAL", "flush 'shop'")).contains("unlogged_writes"));
+  CHECK(!kinds_of(crashing("SYNC_WAL", "list")).contains("unlogged_writes"));
+}
+
+TEST_CASE("a row that keeps its region from splitting is named") {
+  CHECK(the("wide_row", findings_in("wide-rows")).evidence.en.contains("only the row 'user7'"));
+  CHECK(!kinds_of(findings_in("wide-rows", "tall")).contains("wide_row"));
+}
+
+TEST_CASE("a client that ZooKeeper refuses is named, with the limit") {
+  const Finding refused = the("refused_connections", findings_in("connection-per-request"));
+  CHECK(refused.title.en == "ZooKeeper refuses app");
+  CHECK(refused.evidence.en.contains("all the 60 connections"));
+  CHECK(refused.when.from > 10_s);
+}
+
 TEST_SUITE_END();
 
 }  // namespace
