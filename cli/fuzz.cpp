@@ -88,7 +88,7 @@ int fuzz_seeds(const FuzzOptions& options, Language language) {
   for (std::uint64_t done = 0; done < seeds.count && goes_on(); done += kSeedsPerRound) {
     in_parallel(
         std::min(kSeedsPerRound, seeds.count - done), static_cast<std::size_t>(options.jobs),
-        [&](std::size_t index) { return fuzzer.try_seed(seeds[done + index]); }, take);
+        [&](std::size_t index) { return fuzzer.try_seed(seeds[done + index], options.out); }, take);
   }
   progress.clear();
   fmt::print("{}", options.json ? json_report(summary, language) : summary_report(summary, style));

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/errors.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
 
@@ -21,13 +20,8 @@ void print_entry(const GlossaryEntry& entry, Language language) {
 int explain_term(const std::string& term, Language language) {
   if (term.empty()) {
     for (const GlossaryEntry& entry : glossary()) print_entry(entry, language);
-  } else if (const GlossaryEntry* entry = find_in_glossary(term)) {
-    print_entry(*entry, language);
   } else {
-    std::vector<std::string> spellings;
-    for (const GlossaryEntry& each : glossary()) spellings.append_range(each.spellings);
-    throw InputError(text("The glossary has no '{}'.", "术语表中没有 '{}'。", term) + did_you_mean(term, spellings) +
-                     Text{" `regionlab glossary` lists every term.", "可用 `regionlab glossary` 列出全部术语。"});
+    print_entry(look_up_term(term), language);
   }
   return kPassed;
 }

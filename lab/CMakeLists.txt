@@ -10,7 +10,7 @@ find_library(ICONV_LIBRARY iconv REQUIRED)
 find_library(CMARK_LIBRARY cmark-gfm REQUIRED)
 find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
 
-add_layer(lab . regionlab_server regionlab_master absl::flat_hash_map SQLiteCpp yaml-cpp::yaml-cpp ${ICONV_LIBRARY})
+add_layer(lab . regionlab_server regionlab_master absl::flat_hash_map absl::strings SQLiteCpp yaml-cpp::yaml-cpp ${ICONV_LIBRARY})
 target_link_libraries(regionlab_lab PRIVATE ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY})
 
 # Builds the files below scenarios/ and lessons/ into the programs.

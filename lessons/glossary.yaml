@@ -60,7 +60,7 @@ master:
   zh: 负责分配 Region、修改表结构、主导故障恢复。读写请求不经过它。
 zookeeper:
   name: ZooKeeper
-  also: [coordinator]
+  also: [coordinator, zk]
   en: Knows which servers are alive, which master is active and where hbase:meta is.
   zh: 记录哪些服务器存活、哪个 Master 是主，以及 hbase:meta 在哪里。
 session:
@@ -98,11 +98,33 @@ hbck:
   name: hbck
   en: The check that meta, the master, the servers and the files agree, and that regions leave no hole and do not overlap.
   zh: 检查 meta、Master、服务器和文件是否一致，以及 Region 之间有无空洞或重叠。
+rit:
+  name: {en: region in transition, zh: RIT}
+  also: [regions in transition]
+  en: A region that is being opened, closed, split or merged. It serves nothing meanwhile, so one that is stuck there is an outage.
+  zh: 正在打开、关闭、分裂或合并的 Region。这期间它无法提供服务，卡在这个状态就意味着服务中断。
+namenode:
+  name: {en: namenode, zh: NameNode}
+  en: The process of HDFS that knows every file's name, where its blocks are, and who may write to it.
+  zh: HDFS 中负责元数据的进程：记录每个文件的名字、数据块的位置，以及谁有权写入。
+locality:
+  name: {en: locality, zh: 数据本地性}
+  also: [data locality, 本地性, 本地化率]
+  en: The share of a region's files that have a copy on its server's own host. A move lowers it, and a major compaction restores it.
+  zh: Region 的文件中，在其服务器本机有副本的比例。迁移之后会下降，大合并之后恢复。
+coprocessor:
+  name: {en: coprocessor, zh: 协处理器}
+  en: Your own code, run inside the servers like a trigger or a stored procedure. regionlab does not simulate it.
+  zh: 在服务器内部运行的用户代码，类似触发器或存储过程。regionlab 不模拟它。
+phoenix:
+  name: Phoenix
+  en: A layer that gives HBase SQL and secondary indexes. regionlab does not simulate it.
+  zh: 为 HBase 提供 SQL 和二级索引的上层组件。regionlab 不模拟它。
 
 # Writing
 wal:
   name: WAL
-  also: [write-ahead log, hlog, 预写日志]
+  also: [write-ahead log, write ahead log, hlog, 预写日志]
   en: The write-ahead log in HDFS, shared by a server's regions. An edit goes there before the memstore, and is replayed after a crash.
   zh: HDFS 上的预写日志，由一台服务器的各 Region 共用。修改先写入它，再写 MemStore；宕机后靠回放它来恢复。
 memstore:
@@ -149,6 +171,15 @@ lsm:
   also: [lsm]
   en: 'Storage that never updates in place: it sorts writes in memory, flushes them to new files, and merges those later.'
   zh: 从不原地修改的存储结构：写入先在内存中排序，再刷写成新文件，之后再合并。
+mvcc:
+  name: MVCC
+  also: [read point, 多版本并发控制]
+  en: How reads need no locks. Each write has a number, and a read sees only the writes that were complete when it began.
+  zh: 读请求无需加锁的原因：每次写入都有编号，读请求只能看到它开始时已经完成的写入。
+row_lock:
+  name: {en: row lock, zh: 行锁}
+  en: What gives a row to one increment, append or check-and-put at a time. Plain puts share it, and reads take none.
+  zh: 保证同一时刻只有一个 increment、append 或 checkAndPut 操作某一行。普通的 put 共享这把锁，读请求不加锁。
 
 # Reading
 block:
@@ -162,6 +193,7 @@ block_cache:
   zh: 服务器用来存放最近读过的数据块的内存。一次大范围扫描可能把常用的块挤出去。
 bloom_filter:
   name: {en: Bloom filter, zh: 布隆过滤器}
+  also: [bloomfilter, 布隆]
   en: A file's summary of its rows, which answers "not here" or "maybe". It spares gets from reading files, but not range scans.
   zh: 文件中对所含行的摘要，只回答“肯定没有”或“可能有”。它能让 get 少读文件，对范围扫描无效。
 scanner:
@@ -283,6 +315,10 @@ retry_storm:
   name: {en: retry storm, zh: 重试风暴}
   en: All of a client's threads retrying calls that cannot succeed, so that those which could must wait too.
   zh: 客户端的所有线程都在重试注定失败的请求，本可成功的请求也只能排队。
+cap:
+  name: {en: CAP theorem, zh: CAP 定理}
+  en: In a partition, a system must give up consistency or availability. HBase gives up availability, since a region has one server and waits for the next.
+  zh: 发生网络分区时，一致性和可用性只能二选一。HBase 放弃的是可用性：一个 Region 只由一台服务器负责，出了故障就要等别的服务器接手。
 
 # The simulator
 seed:

@@ -64,6 +64,13 @@ std::string help_text(const Style& style) {
   return table_of(rows, style.palette);
 }
 
+[[noreturn]] void refuse_command(const std::string& name) {
+  std::vector<std::string> names;
+  for (const LessonCommand& command : kCommands) names.emplace_back(command.name);
+  throw InputError(text("There is no command :{:.40}.", "没有 :{:.40} 这条命令。", name) + did_you_mean(name, names) +
+                   Text{" :help lists them.", "可用 :help 查看全部命令。"});
+}
+
 // As a Chinese input method types them.
 std::string with_ascii_marks(std::string line) {
   constexpr std::string_view kDigits[] = {"０", "１", "２", "３", "４", "５", "６", "７", "８", "９"};
@@ -226,6 +233,7 @@ bool Dialogue::take_command(std::string_view line) {
   const bool is_known = command != std::end(kCommands);
   if (!has_colon && (!is_known || command->needs_colon || (command->argument.empty() && !argument.empty())))
     return false;
+  if (!is_known && !name.empty()) refuse_command(name);
   if (name == "quit") {
     has_left_ = true;
   } else if (name == "next") {
@@ -246,9 +254,7 @@ bool Dialogue::take_command(std::string_view line) {
   } else if (name == "rewind") {
     player_.rewind(argument.empty() ? "0s" : argument);
   } else if (name == "term") {
-    const GlossaryEntry* entry = find_in_glossary(argument);
-    say(Ink::plain,
-        entry != nullptr ? entry->meaning : text("The glossary has no '{}'.", "术语表中没有 '{}'。", argument));
+    say(Ink::plain, look_up_term(argument).meaning);
   } else {
     fmt::print("{}", name == "metrics"   ? viewer().metrics()
                      : name == "log"     ? viewer().log(argument)

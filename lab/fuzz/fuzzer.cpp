@@ -1,9 +1,11 @@
 #include "lab/fuzz/fuzzer.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <algorithm>
-#include <filesystem>
 
 #include "lab/fuzz/shrink.h"
+#include "lab/scenario/named_files.h"
 #include "lab/scenario/run.h"
 #include "lab/workload/workload_spec.h"
 
@@ -33,11 +35,18 @@ Node stage_of(const ScenarioSource& source) {
       return entry.find("do") == nullptr && entry.find("mark")->scalar == kFailureMark;
     });
   }
-  if (Node* file = member(stage, "config_file")) {  // the shrunk file is saved in another folder
-    file->scalar =
-        std::filesystem::absolute(std::filesystem::path(source.origin).parent_path() / file->scalar).string();
-  }
   return stage;
+}
+
+// Wherever a scenario names that file: as a key's value, or in quotes in a script.
+void rename_file(Node& node, const std::string& name, const std::string& new_name) {
+  for (Node& item : node.items) rename_file(item, name, new_name);
+  if (node.key == "config_file" || node.key == "data" || node.key == "file") {
+    if (node.scalar == name) node.scalar = new_name;
+  } else if (node.scalar.contains("import_csv")) {
+    const std::string literal = "'" + absl::StrReplaceAll(new_name, {{"'", "\\'"}}) + "'";
+    absl::StrReplaceAll({{"'" + name + "'", literal}, {'"' + name + '"', literal}}, &node.scalar);
+  }
 }
 
 Landscape landscape_of(const Run& run) {
@@ -78,6 +87,8 @@ void Fuzzer::adopt(const std::string& path_or_name) {
   disabled_.append_range(scenario->disabled);
   given_ = {stage_of(scenario->source), landscape_of(run)};
   origin_ = scenario->source.origin;
+  for (const auto& [name, contents] : scenario->source.files)
+    named_files_[name] = std::filesystem::absolute(path_of_named_file(scenario->source, name));
   most_steps_ += kStepsPerOwnStep * run.moment().steps;
 }
 
@@ -90,13 +101,15 @@ Plan Fuzzer::draw_plan(std::uint64_t seed) const {
           .incidents = draw_incidents(seed, stage.landscape)};
 }
 
-SeedResult Fuzzer::try_seed(std::uint64_t seed) const {
+SeedResult Fuzzer::try_seed(std::uint64_t seed, const std::filesystem::path& folder) const {
   Plan plan = draw_plan(seed);
   Trial trial = try_plan(plan);
   if (trial.breaches.empty()) return {seed, std::move(trial.tally)};
 
   const Failing shrunk = shrink({std::move(plan), trial.breaches.front()}, origin_, most_steps_);
   Node document = shrunk.plan.document();
+  for (const auto& [name, path] : named_files_)
+    rename_file(document, name, proximate(path, absolute(folder)).generic_string());
   document.items.insert(document.items.begin(), title_of(shrunk, seed));
   return {seed, std::move(trial.tally), Finding{shrunk.breach, shrunk.plan.faults(), to_yaml(document)}};
 }

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,7 +34,8 @@ class Fuzzer {
 
   Plan draw_plan(std::uint64_t seed) const;
   Trial try_plan(const Plan& plan) const { return run_trial(plan.document(), origin_, most_steps_); }
-  SeedResult try_seed(std::uint64_t seed) const;
+  // A failure's scenario is meant to be saved in `folder`, and names its files from there.
+  SeedResult try_seed(std::uint64_t seed, const std::filesystem::path& folder = ".") const;
 
  private:
   void adopt(const std::string& path_or_name);
@@ -40,6 +43,7 @@ class Fuzzer {
   std::vector<Safeguard> disabled_;
   std::optional<Stage> given_;
   std::string origin_ = "fuzz";
+  std::map<std::string, std::filesystem::path> named_files_;  // by the given scenario
   std::int64_t most_steps_ = 2'000'000;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/errors.h"
 #include "base/strings.h"
 #include "lab/scenario/document.h"
 #include "lab/shipped/shipped.h"
@@ -49,8 +50,10 @@ const std::vector<Spelling>& spellings_starting_with(char first) {
   return index[static_cast<unsigned char>(first)];
 }
 
-// Chinese has no spaces between words, so only Latin letters can continue one.
-bool is_word_letter(char letter) { return (letter >= 'a' && letter <= 'z') || letter == '_'; }
+// Chinese has no spaces between words, so only Latin letters and digits can continue one.
+bool is_word_letter(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_';
+}
 
 // The term that `text`, in lower case, starts with.
 Mention leading_term(std::string_view text) {
@@ -80,6 +83,14 @@ const GlossaryEntry* find_in_glossary(std::string_view word) {
   if (by_key != glossary().end()) return &*by_key;
   const Mention mention = leading_term(lower);
   return mention.length == lower.size() ? mention.entry : nullptr;
+}
+
+const GlossaryEntry& look_up_term(std::string_view word) {
+  if (const GlossaryEntry* entry = find_in_glossary(word)) return *entry;
+  std::vector<std::string> spellings;
+  for (const GlossaryEntry& entry : glossary()) spellings.append_range(entry.spellings);
+  throw InputError(text("The glossary has no '{}'.", "术语表中没有 '{}'。", word) + did_you_mean(word, spellings) +
+                   Text{" `regionlab glossary` lists every term.", "可用 `regionlab glossary` 列出全部术语。"});
 }
 
 std::vector<Mention> find_mentions(std::string_view text) {

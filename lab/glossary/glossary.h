@@ -21,6 +21,8 @@ std::span<const GlossaryEntry> glossary();
 
 // By key or any spelling, in any letter case, singular or plural. Null if there is none.
 const GlossaryEntry* find_in_glossary(std::string_view word);
+// The same, for a word that a user has asked about. Throws InputError, with the near miss.
+const GlossaryEntry& look_up_term(std::string_view word);
 
 struct Mention {
   std::size_t offset = 0, length = 0;  // in bytes

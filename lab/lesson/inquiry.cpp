@@ -203,40 +203,6 @@ class Inquirer {
   std::optional<Ending> base_;
 };
 
-class BlankCollector {
- public:
-  BlankCollector(const Lesson& lesson, const Step& step, const Part& part)
-      : lesson_(lesson), step_(step), inquiry_{.notes = part.action.notes, .claims = part.action.expect} {
-    add(part.prose);
-    add(part.cue);
-    add(part.action.shows);
-  }
-
-  void add(const std::vector<std::string>& blanks, const std::string& place) {
-    for (const std::string& blank : blanks) {
-      if (!std::ranges::contains(inquiry_.blanks, blank, &Written::text)) inquiry_.blanks.push_back({blank, place});
-    }
-  }
-  void add(const Prose& prose) {
-    for (const Block& block : prose) add(blanks_in(Prose{block}), fmt::format("{}:{}", lesson_.origin, block.line));
-  }
-  void add(const Rich& words) { add(blanks_in(words.en), step_.place); }
-  void add(const Cue& cue) { add(blanks_in(cue.select + cue.point), step_.place); }
-  void add(const Attempt& attempt) { add(blanks_in(attempt.script), attempt.place); }
-  void add(const Written& written) { add(blanks_in(written.text), written.place); }
-  template <typename Item>
-  void add(const std::vector<Item>& items) {
-    for (const Item& item : items) add(item);
-  }
-
-  Inquiry take() { return std::move(inquiry_); }
-
- private:
-  const Lesson& lesson_;
-  const Step& step_;
-  Inquiry inquiry_;
-};
-
 const RE2& audited_words() {
   static const RE2 kWords(R"(\b(lost_writes|violates)\b)");
   return kWords;
@@ -249,57 +215,28 @@ bool Inquiry::is_costly() const {
   return mentions(*this, audited_words()) || mentions(*this, kBase);
 }
 
-Inquiry inquiry_of_opening(const Lesson& lesson, const Step& step) {
-  BlankCollector blanks(lesson, step, step.opening);
-  blanks.add(step.title);
-  blanks.add(step.points);
-  blanks.add(step.hints);
-  if (step.prediction) {
-    blanks.add(step.prediction->question);
-    blanks.add(step.prediction->prose);
-    for (const Option& option : step.prediction->options) blanks.add(option.words);
-  }
-  for (const Goal& goal : step.goals) {
-    blanks.add(goal.words);
-    blanks.add(goal.prose);
-    blanks.add(goal.cue);
-    blanks.add(goal.shows);
-    blanks.add(goal.solution);
-    blanks.add(goal.wrong);
-  }
-  return blanks.take();
-}
-
-Inquiry inquiry_of_result(const Lesson& lesson, const Step& step) {
-  BlankCollector blanks(lesson, step, *step.result);
-  if (step.prediction) {
-    for (const Option& option : step.prediction->options) blanks.add(option.explanation);
-  }
-  return blanks.take();
-}
-
-Findings inquire(const Inquiry& inquiry, const Run& run) {
-  Findings findings{.notes = inquiry.known};
-  if (inquiry.notes.empty() && inquiry.claims.empty() && inquiry.blanks.empty()) return findings;
+Replies inquire(const Inquiry& inquiry, const Run& run) {
+  Replies replies{.notes = inquiry.known};
+  if (inquiry.notes.empty() && inquiry.claims.empty() && inquiry.blanks.empty()) return replies;
   Inquirer inquirer(run, mentions(inquiry, audited_words()));
   const auto attempt = [&](const auto& work) {
     try {
       work();
     } catch (const InputError& error) {
-      findings.mistakes.push_back(error.message());
+      replies.mistakes.push_back(error.message());
     }
   };
   for (const auto& note : inquiry.notes) {
-    attempt([&] { findings.notes[note.first] = inquirer.value_of(note.second, findings.notes); });
+    attempt([&] { replies.notes[note.first] = inquirer.value_of(note.second, replies.notes); });
   }
   for (const Written& claim : inquiry.claims) {
-    Outcome& outcome = findings.outcomes.emplace_back(claim.text, Outcome::Status::untested);
-    attempt([&] { outcome = inquirer.outcome_of(claim, findings.notes); });
+    Outcome& outcome = replies.outcomes.emplace_back(claim.text, Outcome::Status::untested);
+    attempt([&] { outcome = inquirer.outcome_of(claim, replies.notes); });
   }
   for (const Written& blank : inquiry.blanks) {
-    attempt([&] { findings.values[blank.text] = inquirer.value_of(blank, findings.notes).shown; });
+    attempt([&] { replies.values[blank.text] = inquirer.value_of(blank, replies.notes).shown; });
   }
-  return findings;
+  return replies;
 }
 
 Term claim_of(const Written& claim, const Scenario& scenario, const Notes& notes) {

@@ -27,7 +27,7 @@ struct Inquiry {
   bool is_costly() const;
 };
 
-struct Findings {
+struct Replies {
   Notes notes;  // the known ones too
   Values values;
   std::vector<Outcome> outcomes;  // one for each claim
@@ -37,7 +37,7 @@ struct Findings {
 // What to ask once a step's opening, or its result, has been run.
 Inquiry inquiry_of_opening(const Lesson& lesson, const Step& step);
 Inquiry inquiry_of_result(const Lesson& lesson, const Step& step);
-Findings inquire(const Inquiry& inquiry, const Run& run);
+Replies inquire(const Inquiry& inquiry, const Run& run);
 
 // These three throw InputError.
 Term claim_of(const Written& claim, const Scenario& scenario, const Notes& notes);

@@ -131,7 +131,7 @@ class Player {
   void then_apart(std::function<std::function<Result()>()> prepare, std::function<void(Result)> take);
   void then_start(const std::shared_ptr<const Scenario>& scenario, std::optional<std::uint64_t> seed);
   void then_perform(const Action& action);
-  void then_inquire(Inquiry inquiry, std::function<void(Findings)> take);
+  void then_inquire(Inquiry inquiry, std::function<void(Replies)> take);
   void then_assess(const Action& action, Inquiry inquiry, Values Page::* values);
   void then_grade(const Answer& answer);
 

@@ -14,8 +14,8 @@ namespace {
 constexpr std::int64_t kStepsInASlice = 20'000;
 
 // Work that makes the run again from nothing, and asks that one.
-std::function<Findings()> inquiring_of_replay(const Inquiry& inquiry, const std::shared_ptr<const Scenario>& scenario,
-                                              const Run& run) {
+std::function<Replies()> inquiring_of_replay(const Inquiry& inquiry, const std::shared_ptr<const Scenario>& scenario,
+                                             const Run& run) {
   return [=, seed = run.world().seed(), inputs = run.inputs(), end = run.moment()] {
     Run replay(scenario, seed);
     for (const Input& input : inputs) {
@@ -114,14 +114,14 @@ void Player::then_perform(const Action& action) {
   });
 }
 
-void Player::then_inquire(Inquiry inquiry, std::function<void(Findings)> take) {
+void Player::then_inquire(Inquiry inquiry, std::function<void(Replies)> take) {
   if (!options_.start_thread || !inquiry.is_costly()) {
     return then([this, inquiry = std::move(inquiry), take = std::move(take)]() mutable {
       inquiry.known = now_.notes;
       take(inquire(inquiry, timeline().run()));
     });
   }
-  then_apart<Findings>(
+  then_apart<Replies>(
       [this, inquiry = std::move(inquiry)]() mutable {
         inquiry.known = now_.notes;
         return inquiring_of_replay(inquiry, now_.scenario, timeline().run());
@@ -130,15 +130,15 @@ void Player::then_inquire(Inquiry inquiry, std::function<void(Findings)> take) {
 }
 
 void Player::then_assess(const Action& action, Inquiry inquiry, Values Page::* values) {
-  then_inquire(std::move(inquiry), [this, &action, values](Findings findings) {
-    now_.notes = std::move(findings.notes);
-    now_.page.*values = std::move(findings.values);
+  then_inquire(std::move(inquiry), [this, &action, values](Replies replies) {
+    now_.notes = std::move(replies.notes);
+    now_.page.*values = std::move(replies.values);
     // An opening's claims are about the lesson's own design, not the learner's.
     if (values == &Page::values && now_.scenario != now_.unedited && !page().edits.empty()) return;
     std::vector<Text>& surprises = now_.page.surprises;
-    surprises.append_range(findings.mistakes);
-    for (std::size_t index = 0; index < findings.outcomes.size(); ++index) {
-      const Outcome& outcome = findings.outcomes[index];
+    surprises.append_range(replies.mistakes);
+    for (std::size_t index = 0; index < replies.outcomes.size(); ++index) {
+      const Outcome& outcome = replies.outcomes[index];
       if (!outcome.failed()) continue;
       surprises.push_back(text("{}: `{}` does not hold: {}", "{}：`{}` 不成立：{}", action.expect[index].place,
                                outcome.name, outcome.detail));

@@ -126,10 +126,10 @@ std::vector<Edit> Player::edits_of(const Answer& answer) const {
 void Player::then_judge_fix() {
   const Action& trial = *step().goals.front().trial;
   then_perform(trial);
-  then_inquire({.claims = trial.expect}, [this](Findings findings) {
+  then_inquire({.claims = trial.expect}, [this](Replies replies) {
     GoalState& fix = now_.page.goals.front();
-    now_.page.surprises.append_range(findings.mistakes);
-    now_.page.trial = std::move(findings.outcomes);
+    now_.page.surprises.append_range(replies.mistakes);
+    now_.page.trial = std::move(replies.outcomes);
     const auto failed = std::ranges::find_if(page().trial, &Outcome::failed);
     fix.met = failed == page().trial.end();
     if (!fix.met) fix.wanting = text("`{}` does not hold: {}", "`{}` 不成立：{}", failed->name, failed->detail);

@@ -13,23 +13,6 @@ constexpr std::size_t kMaxSections = 1000;
 constexpr std::size_t kMaxOptions = 9;
 constexpr std::size_t kMaxEditsOrWrongAnswers = 20;  // of `edit` and `wrong`
 
-constexpr Label kKinds[] = {
-    {"lesson", {"Lesson", "课程"}, {"Lessons", "课程"}},
-    {"myth", {"Myth", "误区"}, {"Myths", "常见误区"}},
-    {"interview", {"Interview question", "面试题"}, {"Interview questions", "面试题"}},
-    {"challenge", {"Challenge", "设计挑战"}, {"Challenges", "设计挑战"}},
-    {"drill", {"Drill", "故障演练"}, {"Drills", "故障演练"}},
-};
-
-constexpr Label kTopics[] = {
-    {"fit", {"Fit", "选型"}, {"What HBase is for", "定位与选型"}},
-    {"model", {"Model", "模型"}, {"The data model", "数据模型"}},
-    {"paths", {"Paths", "读写"}, {"Writes and reads", "读写路径"}},
-    {"keys", {"Keys", "行键"}, {"Row keys", "行键设计"}},
-    {"upkeep", {"Upkeep", "运维"}, {"Compactions, splits and tuning", "合并、分裂与调优"}},
-    {"failure", {"Failure", "故障"}, {"Components and failures", "组件与故障"}},
-};
-
 std::size_t read_label(const Node& node, std::span<const Label> labels) {
   std::vector<std::string> names;
   for (const Label& label : labels) names.emplace_back(label.name);
@@ -260,29 +243,6 @@ void require_parts_of_kind(const Lesson& lesson) {
 
 }  // namespace
 
-std::span<const Label> kinds() { return kKinds; }
-std::span<const Label> interview_topics() { return kTopics; }
-
-bool only_waits(const Step& step) {
-  return std::ranges::all_of(step.goals, [](const Goal& goal) { return goal.event && goal.solution.empty(); });
-}
-
-bool uses_shell(const Step& step) {
-  const auto has_commands = [](const Part& part) {
-    return part.action.script || !part.action.shows.empty() ||
-           std::ranges::contains(part.prose, Block::Kind::commands, &Block::kind);
-  };
-  const auto is_typed = [](const Goal& goal) { return !goal.solution.script.empty(); };
-  return has_commands(step.opening) || (step.result && has_commands(*step.result)) ||
-         std::ranges::any_of(step.goals, is_typed);
-}
-
-void require_step(const Lesson& lesson, std::size_t index) {
-  if (index < lesson.steps.size()) return;
-  throw InputError(
-      text("--step: '{}' ends with step {}.", "--step：'{}' 只有 {} 步。", lesson.name, lesson.steps.size()));
-}
-
 Lesson read_lesson(const Outline& outline) {
   if (outline.sections.size() < 2 || outline.sections.size() > kMaxSections) {
     fail(outline.origin, text("A lesson needs a title (#) and at least one step (##), and has at most {} headings.",
@@ -303,9 +263,10 @@ Lesson read_lesson(const Outline& outline) {
                 .summary = head.prose.empty() ? Text{} : plain(head.prose.front().cells.front()),
                 .scenario = outline.scenario,
                 .steps = StepReader(outline, front_matter).read()};
-  if (const Node* kind = front_matter.find("kind")) lesson.kind = static_cast<Kind>(read_label(*kind, kKinds));
+  if (const Node* kind = front_matter.find("kind")) lesson.kind = static_cast<Kind>(read_label(*kind, kinds()));
   if (const Node* number = front_matter.find("number")) lesson.number = number->as_integer(1, 9999);
-  if (const Node* topic = front_matter.find("topic")) lesson.topic = kTopics[read_label(*topic, kTopics)].name;
+  if (const Node* topic = front_matter.find("topic"))
+    lesson.topic = interview_topics()[read_label(*topic, interview_topics())].name;
   require_parts_of_kind(lesson);
   return lesson;
 }

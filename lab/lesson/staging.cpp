@@ -11,7 +11,6 @@
 #include "engine/config/setting_table.h"
 #include "lab/lesson/read_keys.h"
 #include "lab/lesson/shelf.h"
-#include "lab/scenario/answer.h"
 #include "lab/scenario/overrides.h"
 #include "lab/shipped/shipped.h"
 
@@ -52,14 +51,6 @@ const Node* node_at(const Node& parent, std::string_view path) {
   return nullptr;
 }
 
-Node resolved_document(const ScenarioSource& source) {
-  Node document = parse_document(source.text, source.origin);
-  if (!source.variant.empty()) apply_variant(document, Node(*document.find("variants")->find(source.variant)));
-  for (const std::string& assignment : source.overrides) apply_override(document, assignment);
-  if (source.answer) apply_answer(document, *source.answer);
-  return document;
-}
-
 struct SettingWriter {
   SettingType type;
 
@@ -96,7 +87,7 @@ std::shared_ptr<const Scenario> edited(const Scenario& scenario, std::span<const
 }
 
 std::vector<Edit> values_at(const Scenario& scenario, std::span<const std::string> paths) {
-  const Node document = resolved_document(scenario.source);
+  const Node document = resolved_document(scenario);
   std::vector<Edit> values;
   for (const std::string& path : paths) {
     const Node* node = node_at(document, path);

@@ -38,5 +38,12 @@ expect 2 'gbk.csv:2: .*--encoding' keys --data "$folder/gbk.csv" --key '{city}'
 expect 0 'such as 北京' keys --data "$folder/gbk.csv" --key '{city}' --encoding GBK
 expect 2 'would overwrite' keys --data "$folder/gbk.csv" --key '{id}' --emit "$folder/gbk.csv"
 
+# A shrunk scenario is saved in another folder, and still finds the files that it names.
+cp docs/examples/orders.csv "$folder"
+printf '%s\n' 'duration: 20s' 'cluster: {profile: classroom}' "setup: create 't', 'f'; import_csv 't', 'orders.csv'" \
+  'workloads: [{data: orders.csv, rate: 5/s, key: "{id}"}]' "timeline: [{at: 3s, do: \"crash server_of('t', '')\"}]" >"$folder/load.yaml"
+expect 1 'load-no-wal_replay-seed-1.yaml' fuzz "$folder/load.yaml" --seeds 1..1 --disable wal_replay --out "$folder/found"
+expect 1 '✗ durability' run "$folder/found/load-no-wal_replay-seed-1.yaml"
+
 "$regionlab" schema | cmp - schema/scenario.schema.json ||
   { echo "Bring it up to date: regionlab schema --lang en >schema/scenario.schema.json" && exit 1; }

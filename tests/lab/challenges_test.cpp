@@ -32,17 +32,15 @@ std::vector<std::string> misses(const Grade& grade) {
 using Names = std::vector<std::string>;
 const std::string kSpread = "peak(hottest_server_share(put),";
 
-TEST_CASE("in each challenge only the model answer has full marks" * doctest::skip(kSanitized)) {
+// `lesson check` sees to it that only the model answers have full marks.
+TEST_CASE("in each challenge a constant key overwrites rows, and the starting point is sound but loses marks" *
+          doctest::skip(kSanitized)) {
   const std::vector<ShippedFile> challenges = shipped_files("scenarios/challenges", ".yaml");
   CHECK(challenges.size() == 6);
   for (const ShippedFile& file : challenges) {
     const std::string name(file.name());
     INFO(name);
-    CHECK(grade_shipped(name, "model").score == 100);
     CHECK(std::ranges::contains(misses(grade_shipped(name, "constant-key")), "overwritten_rows"));
-    for (const Grade& grade : {grade_shipped(name, "random-key"), grade_shipped(name, "first-try")}) {
-      CHECK(!misses(grade).empty());
-    }
     const Grade starter = grade_text(name, "name: unchanged");
     CHECK((starter.score < 100 && !starter.is_void()));
   }

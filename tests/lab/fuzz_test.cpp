@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "lab/fuzz/fuzzer.h"
@@ -69,17 +70,27 @@ TEST_CASE("without any one safeguard, a failure is found and shrinks to a short 
   }
 }
 
-TEST_CASE("every check fails without some safeguard, and the engine itself never does") {
-  const std::set<std::string> checks(kCheckNames.begin(), kCheckNames.end());
-  std::set<std::string> failed;
-  for (std::uint64_t seed = 1; seed <= test::share(kSeedsToFindIt, 2) && (seed <= 30 || failed != checks); ++seed) {
-    for (const SafeguardInfo& safeguard : safeguards()) {
-      const Fuzzer fuzzer({safeguard.id});
-      for (const Breach& breach : fuzzer.try_plan(fuzzer.draw_plan(seed)).breaches) failed.insert(breach.check);
+TEST_CASE("every check fails without the safeguard that it watches" * doctest::skip(test::kSanitized)) {
+  const std::map<std::string_view, std::string> watched{
+      {"durability", "wal_sync"},       {"reads", "delete_markers"},    {"atomicity", "atomic_rows"},
+      {"counters", "nonces"},           {"tiling", "atomic_split"},     {"files", "file_retention"},
+      {"single_writer", "wal_fencing"}, {"recovery", "procedure_store"}};
+  for (const std::string_view check : kCheckNames) {
+    const Fuzzer fuzzer({parse_safeguard(watched.at(check))});
+    std::uint64_t seed = 1;
+    while (seed <= kSeedsToFindIt && fuzzer.try_plan(fuzzer.draw_plan(seed)).find(check) == nullptr) ++seed;
+    CHECK_MESSAGE(seed <= kSeedsToFindIt, check, " never fails");
+  }
+}
+
+TEST_CASE("without a safeguard only checks fail, and never the engine itself") {
+  for (const SafeguardInfo& safeguard : safeguards()) {
+    const Fuzzer fuzzer({safeguard.id});
+    for (std::uint64_t seed = 1; seed <= test::share(20, 2); ++seed) {
+      for (const Breach& breach : fuzzer.try_plan(fuzzer.draw_plan(seed)).breaches)
+        CHECK_MESSAGE(std::ranges::contains(kCheckNames, breach.check), breach.detail.en);
     }
   }
-  CHECK(std::ranges::includes(checks, failed));
-  if (!test::kSanitized) CHECK(failed == checks);
 }
 
 TEST_CASE("a plan runs just as the file that is written from it") {
