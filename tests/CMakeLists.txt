@@ -45,6 +45,8 @@ endif()
 # Every shipped lesson, myth, interview question, challenge and drill, on all cores.
 add_test(NAME lessons COMMAND regionlab lesson check)
 
+add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/manual.sh $<TARGET_FILE:regionlab>)
+
 add_suite(gui regionlab_gui_model)
 
 # The real window, on an X server of its own.

@@ -11,7 +11,7 @@ using enum MetricNote::Better;
 constexpr std::string_view kHotSpots = "hot_row hot_region moving_hot_spot";
 constexpr std::string_view kSlowdowns =
     "write_stall retry_storm slow_recovery compaction_backlog cache_pollution hot_row hot_region moving_hot_spot "
-    "slow_server compaction_storm";
+    "slow_server compaction_storm refused_connections wide_row";
 
 constexpr Phrase kBunchedKeys{
     "Keys that start alike are stored together, so one server takes them all. Start the key with something that varies "
@@ -34,7 +34,7 @@ constexpr MetricNote kNotes[] = {
     {"client_sessions", {"Clients' ZooKeeper sessions", "客户端的 ZooKeeper 会话数"}, lower},
     {"unavailable_seconds", {"Time with rows offline", "不可用时长"}, lower, "recovery", "slow_recovery"},
 
-    {"lost_writes", {"Acknowledged writes lost", "已确认却丢失的写入"}, lower, "recovery"},
+    {"lost_writes", {"Acknowledged writes lost", "已确认却丢失的写入"}, lower, "recovery", "unlogged_writes"},
     {"lost_buffered_writes", {"Buffered writes lost", "缓冲区中丢失的写入"}, lower, "timeline"},
     {"stale_reads", {"Stale reads", "读到旧值的次数"}, lower, "timeline"},
     {"wrong_answers",

@@ -2,6 +2,7 @@
 #include "lab/scenario/recording.h"
 
 #include "base/files.h"
+#include "base/strings.h"
 #include "lab/grading/grader.h"
 #include "lab/results/history.h"
 #include "lab/results/recording_file.h"
@@ -96,6 +97,18 @@ expect: [hottest_region_share < 0.5]
         operations);
   CHECK(database.execAndGet("SELECT group_concat(DISTINCT start_key) FROM frame_regions JOIN regions ON id = region")
             .getString() == "d5555552");
+}
+
+TEST_CASE("each query of the manual finds rows") {
+  const ScratchFolder folder;
+  const std::string path = folder.file("run.db");
+  write_recording(finished_run(load_scenario("minor-and-major")), path);
+  const SQLite::Database database(path);
+  const std::string page = read_file("docs/reference/recordings.md", kMegabyte);
+  const std::size_t start = page.find('\n', page.find("```sql"));
+  const std::string block = page.substr(start, page.rfind(';', page.find("```", start)) - start);
+  for (const std::string_view query : split(block, ';'))
+    CHECK_MESSAGE(SQLite::Statement(database, std::string(query)).executeStep(), query);
 }
 
 TEST_CASE("a file that is no sound recording is refused, with the reason") {
