@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "base/units.h"
-
 #include "base/share.h"
+#include "base/units.h"
 
 namespace regionlab::store {
 namespace {

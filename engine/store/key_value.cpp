@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/varint.h"
-
 namespace regionlab::store {
 namespace {
 
@@ -58,22 +56,6 @@ std::optional<std::size_t> checked_key_value_size(BytesView bytes) {
   if ((value_field & kHasTtl) != 0 && !take_varint(rest)) return std::nullopt;
   if (!take_varint(rest)) return std::nullopt;
   return bytes.size() - rest.size();
-}
-
-void read_key_value(const char* key_value, CellView& cell) {
-  const char* value = key_value + kLengthsSize + load_big_endian<std::uint32_t>(key_value);
-  const auto value_field = load_big_endian<std::uint32_t>(key_value + 4);
-  cell.row = row_of(key_value);
-  const char* family_length = cell.row.data() + cell.row.size();
-  cell.family = {family_length + 1, static_cast<unsigned char>(*family_length)};
-  cell.qualifier = {cell.family.data() + cell.family.size(), value - kKeySuffixSize};
-  cell.timestamp = load_big_endian<Timestamp>(value - kKeySuffixSize);
-  cell.type = static_cast<CellType>(value[-1]);
-  cell.value = {value, value_field & ~kHasTtl};
-
-  const char* rest = value + cell.value.size();
-  cell.ttl_millis = (value_field & kHasTtl) != 0 ? static_cast<std::int64_t>(read_varint(rest)) : 0;
-  cell.sequence_id = read_varint(rest);
 }
 
 std::size_t common_prefix_size(BytesView left, BytesView right) {

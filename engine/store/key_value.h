@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "base/varint.h"
 #include "engine/store/big_endian.h"
 #include "engine/store/cell_view.h"
 
@@ -31,7 +32,21 @@ inline BytesView row_of(const char* key_value) {
   return {key_value + kLengthsSize + 2, load_big_endian<std::uint16_t>(key_value + kLengthsSize)};
 }
 
-void read_key_value(const char* key_value, CellView& cell);
+inline void read_key_value(const char* key_value, CellView& cell) {
+  const char* value = key_value + kLengthsSize + load_big_endian<std::uint32_t>(key_value);
+  const auto value_field = load_big_endian<std::uint32_t>(key_value + 4);
+  cell.row = row_of(key_value);
+  const char* family_length = cell.row.data() + cell.row.size();
+  cell.family = {family_length + 1, static_cast<unsigned char>(*family_length)};
+  cell.qualifier = {cell.family.data() + cell.family.size(), value - kKeySuffixSize};
+  cell.timestamp = load_big_endian<Timestamp>(value - kKeySuffixSize);
+  cell.type = static_cast<CellType>(value[-1]);
+  cell.value = {value, value_field & ~kHasTtl};
+
+  const char* rest = value + cell.value.size();
+  cell.ttl_millis = (value_field & kHasTtl) != 0 ? static_cast<std::int64_t>(read_varint(rest)) : 0;
+  cell.sequence_id = read_varint(rest);
+}
 
 inline CellView read_key_value(const char* key_value) {
   CellView cell;

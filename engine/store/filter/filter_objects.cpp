@@ -1,11 +1,11 @@
 #include "engine/store/filter/filter_objects.h"
 
 #include <algorithm>
-#include <limits>
 #include <tuple>
 #include <utility>
 
 #include "base/strings.h"
+#include "engine/store/filter/argument_reader.h"
 #include "engine/store/filter/column_filters.h"
 #include "engine/store/filter/compound_filters.h"
 #include "engine/store/filter/row_filters.h"
@@ -16,123 +16,6 @@ namespace {
 
 using Arguments = std::span<const JavaValue>;
 using Made = std::expected<JavaValue, Text>;
-
-// Each in the order of our own enumeration.
-const std::vector<std::string> kCompareOperators{"LESS",    "LESS_OR_EQUAL", "EQUAL", "NOT_EQUAL", "GREATER_OR_EQUAL",
-                                                 "GREATER", "NO_OP"};
-const std::vector<std::string> kListOperators{"MUST_PASS_ALL", "MUST_PASS_ONE"};
-const std::vector<std::string> kBitwiseOperators{"AND", "OR", "XOR"};
-
-// Takes arguments from the front of a list, each as the type that a C++ parameter has. A failed read takes nothing.
-class Reader {
- public:
-  explicit Reader(Arguments arguments) : rest_(arguments) {}
-
-  // Whether the arguments fill the parameters, with none left over.
-  bool read_all(auto&... parameters) { return (read(parameters) && ...) && rest_.empty(); }
-
- private:
-  template <typename Plain>
-  bool read(Plain& parameter) {
-    const Plain* argument = rest_.empty() ? nullptr : std::get_if<Plain>(&rest_.front().value);
-    if (argument == nullptr) return false;
-    parameter = *argument;
-    rest_ = rest_.subspan(1);
-    return true;
-  }
-
-  bool read_nil() {
-    std::monostate nil;
-    return read(nil);
-  }
-
-  // Reads a value that `convert` accepts.
-  template <typename Given>
-  bool read_if(auto convert) {
-    Reader ahead = *this;
-    Given given{};
-    if (!ahead.read(given) || !convert(given)) return false;
-    *this = ahead;
-    return true;
-  }
-
-  template <typename Enum>
-  bool read_constant(Enum& parameter, const std::vector<std::string>& names) {
-    return read_if<JavaConstant>([&](const JavaConstant& constant) {
-      const auto found = std::ranges::find(names, constant.name);
-      parameter = static_cast<Enum>(found - names.begin());
-      return found != names.end();
-    });
-  }
-
-  bool read_fields(auto&... fields) {
-    return read_if<JavaValue::List>([&](const JavaValue::List& list) { return Reader(list).read_all(fields...); });
-  }
-
-  bool read(Bytes& parameter) { return read_nil() || read<Bytes>(parameter); }
-  bool read(ListOperator& op) { return read_constant(op, kListOperators); }
-  bool read(BitwiseOperator& op) { return read_constant(op, kBitwiseOperators); }
-  bool read(FuzzyKey& fuzzy) { return read_fields(fuzzy.key, fuzzy.mask); }
-  bool read(RowRange& range) {
-    return read_fields(range.start.row, range.start.inclusive, range.stop.row, range.stop.inclusive);
-  }
-
-  // Every int parameter is a count, an offset or a set of flags.
-  bool read(std::int32_t& parameter) {
-    return read_if<std::int64_t>([&](std::int64_t number) {
-      parameter = static_cast<std::int32_t>(number);
-      return number >= 0 && number <= std::numeric_limits<std::int32_t>::max();
-    });
-  }
-
-  bool read(double& parameter) {
-    return read<double>(parameter) || read_if<std::int64_t>([&](std::int64_t number) {
-             parameter = static_cast<double>(number);
-             return true;
-           });
-  }
-
-  // An operator and a comparator, for which plain bytes may stand.
-  bool read(Comparison& comparison) {
-    Reader ahead = *this;
-    CompareOperator op{};
-    if (!ahead.read_constant(op, kCompareOperators)) return false;
-    if (op <= CompareOperator::greater) comparison.op = op;
-    if (Bytes value; ahead.read(value)) {
-      comparison.comparator = binary_comparator(std::move(value));
-    } else if (!ahead.read(comparison.comparator)) {
-      return false;
-    }
-    *this = ahead;
-    return true;
-  }
-
-  template <typename Value>
-  bool read(std::optional<Value>& parameter) {
-    if (Value value{}; read(value)) parameter = std::move(value);
-    return true;
-  }
-
-  // One list, or its items one by one.
-  template <typename Item>
-  bool read(std::vector<Item>& items) {
-    const auto read_items = [&](Reader& from) {
-      items.clear();
-      for (Item item{}; from.read(item); item = {}) items.push_back(std::move(item));
-    };
-    const bool was_list = read_if<JavaValue::List>([&](const JavaValue::List& list) {
-      Reader inner(list);
-      read_items(inner);
-      return inner.rest_.empty();
-    });
-    if (!was_list) read_items(*this);
-    return true;
-  }
-
-  bool read(JavaValue::List& list) { return read<JavaValue::List>(list); }
-
-  Arguments rest_;
-};
 
 // Counts the filters among `arguments` as members of `parent`.
 void count_members(FilterSpec& parent, Arguments arguments) {
@@ -174,7 +57,7 @@ Made to_java(std::expected<Value, Text> made, const FilterSpec& spec) {
 template <typename Result, typename... Parameters>
 std::optional<Made> call(Result (*make)(Parameters...), Arguments arguments, const FilterSpec& spec) {
   std::tuple<std::remove_cvref_t<Parameters>...> values;
-  const bool fit = std::apply([&](auto&... each) { return Reader(arguments).read_all(each...); }, values);
+  const bool fit = std::apply([&](auto&... each) { return ArgumentReader(arguments).read_all(each...); }, values);
   if (!fit) return {};
   return to_java(std::apply(make, std::move(values)), spec);
 }
@@ -301,8 +184,8 @@ std::expected<FilterPtr, Text> call_setter(const FilterPtr& filter, std::string_
   FilterSpec changed = *filter;
   if (auto* single = changed.root.as<SingleColumnValueFilter>()) {
     ColumnTest& test = single->test();
-    if ((name == "setfilterifmissing" && Reader(arguments).read_all(test.filter_if_missing)) ||
-        (name == "setlatestversiononly" && Reader(arguments).read_all(test.latest_version_only))) {
+    if ((name == "setfilterifmissing" && ArgumentReader(arguments).read_all(test.filter_if_missing)) ||
+        (name == "setlatestversiononly" && ArgumentReader(arguments).read_all(test.latest_version_only))) {
       return std::make_shared<const FilterSpec>(std::move(changed));
     }
   }

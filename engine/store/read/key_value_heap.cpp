@@ -16,6 +16,10 @@ KeyValueHeap::KeyValueHeap(std::vector<Source> sources, bool reversed, ReadConte
 
 void KeyValueHeap::next(ReadContext& context) {
   Source& source = sources_[heap_.front()];
+  if (has_nothing_to_merge()) {
+    source.next(context);
+    return drop_top_if_ended();
+  }
   const BytesView row = source.cell().row;
   source.next(context);
   keep_to_row(source, row, context);
@@ -24,6 +28,10 @@ void KeyValueHeap::next(ReadContext& context) {
 }
 
 void KeyValueHeap::seek(const CellView& key, bool lazy, ReadContext& context) {
+  if (has_nothing_to_merge()) {
+    sources_[heap_.front()].reseek(key, context);
+    return drop_top_if_ended();
+  }
   while (!heap_.empty() && compare(top()->cell(), key) < 0) {
     Source& source = sources_[heap_.front()];
     if (reversed_ && source.cell().row != key.row) {
@@ -67,12 +75,15 @@ void KeyValueHeap::keep_to_row(Source& source, BytesView row, ReadContext& conte
   source.seek_to_previous_row(row, context);
 }
 
+void KeyValueHeap::drop_top_if_ended() {
+  if (top()->position() != Source::Position::nowhere) return;
+  heap_.front() = heap_.back();
+  heap_.pop_back();
+}
+
 // After the top source has moved.
 void KeyValueHeap::sift_top_down() {
-  if (top()->position() == Source::Position::nowhere) {
-    heap_.front() = heap_.back();
-    heap_.pop_back();
-  }
+  drop_top_if_ended();
   for (std::size_t parent = 0, child = 1; child < heap_.size(); parent = child, child = 2 * child + 1) {
     if (child + 1 < heap_.size() && goes_first(heap_[child + 1], heap_[child])) ++child;
     if (goes_first(heap_[parent], heap_[child])) return;

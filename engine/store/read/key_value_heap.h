@@ -20,7 +20,7 @@ class KeyValueHeap {
   void count_cell_read() { sources_[heap_.front()].count_cell_read(); }
 
   void next(ReadContext& context);
-  // To a key that lies ahead in the heap's direction. A lazy seek needs a key whose bytes last.
+  // To a key that lies beyond the first cell, in the heap's direction. A lazy seek needs a key whose bytes last.
   void seek(const CellView& key, bool lazy, ReadContext& context);
   void seek_past_row(BytesView row, ReadContext& context);
   void close() { heap_.clear(); }
@@ -31,6 +31,9 @@ class KeyValueHeap {
   std::strong_ordering compare(const CellView& left, const CellView& right) const;
   bool goes_first(std::uint32_t left, std::uint32_t right) const;
   void keep_to_row(Source& source, BytesView row, ReadContext& context) const;
+  // As in a store that has not flushed yet, or has just been compacted.
+  bool has_nothing_to_merge() const { return heap_.size() == 1 && !reversed_; }
+  void drop_top_if_ended();
   void sift_top_down();
   void make_top_real(ReadContext& context);
 

@@ -100,26 +100,28 @@ class RowReader {
   std::int64_t rows_returned() const { return rows_returned_; }
   bool is_mid_row() const { return in_row_ && row_has_results_; }
   bool is_filter_done() const { return filter_ && filter_->filter_all_remaining(); }
-  bool is_exhausted() const { return !in_row_ && (is_filter_done() || !next_row()); }
+  bool is_exhausted() const { return !in_row_ && (is_filter_done() || first_of_next_row() == nullptr); }
   const std::vector<StoreScanner>& stores() const { return stores_; }
 
  private:
-  std::optional<BytesView> next_row() const {
-    std::optional<BytesView> row;
+  // Null past the end of the scan.
+  const CellView* first_of_next_row() const {
+    const CellView* first = nullptr;
     const auto precedes = [this](BytesView left, BytesView right) {
       return scan_->reversed ? left > right : left < right;
     };
     for (const StoreScanner& store : std::span(stores_).first(essential_stores_)) {
-      if (store.peek() != nullptr && (!row || precedes(store.peek()->row, *row))) row = store.peek()->row;
+      const CellView* cell = store.peek();
+      if (cell != nullptr && (first == nullptr || precedes(cell->row, first->row))) first = cell;
     }
-    if (!row || scan_->stop_row.empty() || precedes(*row, scan_->stop_row)) return row;
-    return scan_->include_stop && *row == scan_->stop_row ? row : std::nullopt;
+    if (first == nullptr || scan_->stop_row.empty() || precedes(first->row, scan_->stop_row)) return first;
+    return scan_->include_stop && first->row == scan_->stop_row ? first : nullptr;
   }
 
   bool start_row(ReadContext& context) {
-    const auto row = next_row();
-    if (!row || is_filter_done()) return false;
-    row_ = *row;
+    const CellView* first = first_of_next_row();
+    if (first == nullptr || is_filter_done()) return false;
+    row_ = first->row;
     row_is_dropped_ = filter_ && filter_->filter_row_key(row_);
     if (row_is_dropped_ && is_filter_done()) return false;
     in_row_ = true;

@@ -40,15 +40,13 @@ bool DeleteTracker::covers_rest_of_column(const CellView& cell) const {
 }
 
 VersionCounter::Verdict VersionCounter::count(const CellView& cell) {
-  if (!last_kept_ || last_kept_->qualifier != cell.qualifier) {
-    last_kept_ = {cell.qualifier, kLatestTimestamp, kFirstType};
-    versions_ = 0;
-  }
-  if (last_kept_->timestamp == cell.timestamp && last_kept_->type == cell.type) return Verdict::duplicate;
+  if (cell.qualifier != qualifier_) start_column(cell.qualifier);
+  if (kept_type_ == cell.type && kept_timestamp_ == cell.timestamp) return Verdict::duplicate;
   if (!cell.is_marker()) ++versions_;
   if (versions_ > max_versions_) return Verdict::too_many;
   if (versions_ > expiry_.min_versions && expiry_.has_expired(cell.timestamp)) return Verdict::expired;
-  last_kept_ = {cell.qualifier, cell.timestamp, cell.type};
+  kept_timestamp_ = cell.timestamp;
+  kept_type_ = cell.type;
   return Verdict::keep;
 }
 

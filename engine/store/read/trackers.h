@@ -72,20 +72,22 @@ class VersionCounter {
 
   VersionCounter(std::int32_t max_versions, Expiry expiry) : max_versions_(max_versions), expiry_(expiry) {}
 
-  void reset() { last_kept_.reset(); }
+  void reset() { start_column({}); }
   // Markers are not counted, but share the fate of the version before them.
   Verdict count(const CellView& cell);
 
  private:
-  struct Key {
-    BytesView qualifier;
-    Timestamp timestamp;
-    CellType type;
-  };
+  void start_column(BytesView qualifier) {
+    qualifier_ = qualifier;
+    kept_type_ = kFirstType;
+    versions_ = 0;
+  }
 
   std::int32_t max_versions_;
   Expiry expiry_;
-  std::optional<Key> last_kept_;
+  BytesView qualifier_;
+  Timestamp kept_timestamp_ = 0;  // with the type: of the column's last cell that was kept
+  CellType kept_type_ = kFirstType;
   std::int64_t versions_ = 0;
 };
 
