@@ -1,29 +1,54 @@
 #include "engine/client/bulk_input.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace regionlab::client {
 namespace {
 
 using store::CellView;
 
-std::strong_ordering compare(const CellView& left, const CellView& right) {
-  return left.family != right.family ? left.family <=> right.family : store::compare_keys(left, right);
+// Each family's cells keep their order.
+std::vector<CellView> cells_by_family(const std::vector<Row>& rows) {
+  std::map<BytesView, std::size_t> places;  // at first, how many cells each has
+  for (const Row& row : rows) {
+    for (const Cell& cell : row.cells) ++places[cell.family];
+  }
+  std::size_t count = 0;
+  for (auto& [family, place] : places) count += std::exchange(place, count);
+  std::vector<CellView> cells(count);
+  for (const Row& row : rows) {
+    for (const Cell& cell : row.cells) cells[places[cell.family]++] = CellView::of(row.key, cell);
+  }
+  return cells;
+}
+
+bool share_row_and_family(const CellView& left, const CellView& right) {
+  return left.row == right.row && left.family == right.family;
 }
 
 }  // namespace
 
+// Rows often come sorted, and then only the few cells of each are left to sort.
 BulkInput::BulkInput(std::vector<Row> rows, Timestamp clock) : rows_(std::move(rows)) {
+  if (!std::ranges::is_sorted(rows_, {}, &Row::key)) std::ranges::stable_sort(rows_, {}, &Row::key);
   for (Row& row : rows_) {
     for (Cell& cell : row.cells) {
       if (cell.timestamp == kLatestTimestamp) cell.timestamp = clock;
-      cells_.push_back(CellView::of(row.key, cell));
     }
   }
-  std::ranges::stable_sort(cells_,
-                           [](const CellView& left, const CellView& right) { return compare(left, right) < 0; });
-  const auto kept = std::unique(cells_.rbegin(), cells_.rend(),
-                                [](const CellView& left, const CellView& right) { return compare(left, right) == 0; });
+  cells_ = cells_by_family(rows_);
+  for (auto first = cells_.begin(); first != cells_.end();) {
+    const auto end = std::find_if_not(first + 1, cells_.end(),
+                                      [&](const CellView& cell) { return share_row_and_family(*first, cell); });
+    std::stable_sort(first, end,
+                     [](const CellView& left, const CellView& right) { return store::compare_keys(left, right) < 0; });
+    first = end;
+  }
+  const auto kept = std::unique(cells_.rbegin(), cells_.rend(), [](const CellView& left, const CellView& right) {
+    return store::compare_keys(left, right) == 0 && left.family == right.family;
+  });
   cells_.erase(cells_.begin(), kept.base());
 }
 
