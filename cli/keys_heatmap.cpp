@@ -17,15 +17,10 @@ namespace regionlab::cli {
 namespace {
 
 constexpr std::size_t kColumns = 48;
-constexpr std::size_t kMostLines = 24;
 constexpr std::size_t kLabelWidth = 18;
 
-std::size_t regions_per_line(const keys::Study& study) {
-  return (study.yardstick.regions + kMostLines - 1) / kMostLines;
-}
-
 double fair_share_of_line(const keys::Study& study) {
-  return static_cast<double>(regions_per_line(study)) / static_cast<double>(study.yardstick.regions);
+  return static_cast<double>(study.yardstick.regions_per_band) / static_cast<double>(study.yardstick.regions);
 }
 
 // A fair share is dark, and all of the writes are brightest, for any number of regions.
@@ -59,9 +54,9 @@ std::string label_of(const std::vector<Bytes>& splits, std::size_t index) {
 
 std::string heatmap_of(const keys::Design& design, const keys::Study& study, const Style& style) {
   const keys::Spread& spread = design.spread;
-  const std::size_t step = regions_per_line(study);
-  const auto share_in = [&](const std::vector<double>& regions, std::size_t first) {
-    const auto band = regions | std::views::drop(first) | std::views::take(step);
+  const std::size_t step = study.yardstick.regions_per_band;
+  const auto overall_share_of = [&](std::size_t line) {
+    const auto band = spread.overall | std::views::drop(line * step) | std::views::take(step);
     return std::accumulate(band.begin(), band.end(), 0.0);
   };
   const std::string first_heading(Phrase{"region from", "Region 起始键"}.in(style.language));
@@ -84,20 +79,18 @@ std::string heatmap_of(const keys::Design& design, const keys::Study& study, con
       double share = 0;
       const std::size_t first = column * windows / kColumns;
       for (std::size_t window = first; window < std::max(first + 1, (column + 1) * windows / kColumns); ++window) {
-        share = std::max(share, share_in(spread.windows[window], line * step));
+        share = std::max(share, spread.windows[window][line]);
       }
       map += cell(share, fair_share_of_line(study), style.palette);
     }
-    map += edge +
-           style.palette(Ink::dim, fmt::format("{:>7}", format_fine_percent(share_in(spread.overall, line * step)))) +
-           '\n';
+    map += edge + style.palette(Ink::dim, fmt::format("{:>7}", format_fine_percent(overall_share_of(line)))) + '\n';
   }
   return map;
 }
 
 std::string heatmap_legend(const keys::Study& study, const Style& style) {
   const double fair = fair_share_of_line(study);
-  const std::size_t step = regions_per_line(study);
+  const std::size_t step = study.yardstick.regions_per_band;
   std::string legend =
       "  " + style(Ink::plain, step == 1 ? Text{"A region's share of a window:", "Region 在一个窗口中的写入占比："}
                                          : text("A line is {} regions. Its share of a window:",

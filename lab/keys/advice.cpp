@@ -31,9 +31,7 @@ double share_of_sample(std::int64_t records, const Study& study) {
 double steady_share(const Spread& spread) {
   double share = 0;
   for (std::size_t region = 0; region < spread.overall.size(); ++region) {
-    const auto written =
-        std::ranges::count_if(spread.windows, [&](const std::vector<double>& window) { return window[region] > 0; });
-    if (3 * written > 2 * std::ssize(spread.windows)) share += spread.overall[region];
+    if (3 * spread.windows_written[region] > 2 * spread.windows.size()) share += spread.overall[region];
   }
   return share;
 }

@@ -9,6 +9,7 @@
 
 #include "base/strings.h"
 #include "lab/keys/guesses.h"
+#include "lab/query/record_book.h"
 #include "lab/scenario/write_document.h"
 
 namespace regionlab::keys {
@@ -104,10 +105,8 @@ ReadTrial::ReadTrial(const Sample& sample, Question question)
     : sample_(sample), question_(std::move(question)), groups_(static_cast<std::size_t>(sample.size())) {
   const auto probe_of = [&](std::int64_t index) {
     Record record = sample.record(index);
-    Probe probe;
-    for (const Expression& field : question_.given) {
-      probe.group = hash_bytes(probe.given.emplace_back(record.text(field)), probe.group);
-    }
+    Probe probe{values_of(question_.given, record)};
+    probe.group = group_of(probe.given);
     return probe;
   };
   for (std::size_t index = 0; index < groups_.size() && !question_.given.empty(); ++index) {

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
+
+#include "lab/keys/request.h"
 
 namespace regionlab::keys {
 namespace {
 
 constexpr double kUnevenFactor = 1.3;
 constexpr double kHotFactor = 1.9;
+constexpr std::size_t kMostBands = 24;
 
 // Enough that a key which fills its regions one by one spends a whole window in each, but not so many that chance
 // rules.
@@ -29,6 +33,28 @@ Shares share_out(std::vector<double>& by_region, std::size_t servers) {
   return {std::ranges::max(by_region), std::ranges::max(by_server) / total};
 }
 
+// Only the regions that it writes are looked at, as there may be far more regions than a window has records. `counts`
+// has a zero for each region, before and after.
+void add_window(std::span<const std::uint16_t> region_of_record, const Yardstick& yardstick,
+                std::vector<std::size_t>& counts, Spread& spread) {
+  std::vector<std::uint16_t> written;
+  for (const std::uint16_t region : region_of_record) {
+    if (counts[region]++ == 0) written.push_back(region);
+  }
+  const auto total = static_cast<double>(region_of_record.size());
+  std::vector<double> by_server(yardstick.servers);
+  std::vector<double>& by_band = spread.windows.emplace_back((counts.size() - 1) / yardstick.regions_per_band + 1);
+  for (const std::uint16_t region : written) {
+    const auto count = static_cast<double>(std::exchange(counts[region], 0));
+    by_server[region % yardstick.servers] += count;
+    by_band[region / yardstick.regions_per_band] += count;
+    ++spread.windows_written[region];
+    spread.worst_window.region = std::max(spread.worst_window.region, count / total);
+  }
+  for (double& count : by_band) count /= total;
+  spread.worst_window.server = std::max(spread.worst_window.server, std::ranges::max(by_server) / total);
+}
+
 // By Spearman's rank correlation.
 bool sort_by_time(const SortedKeys& keys) {
   const auto count = static_cast<double>(keys.size());
@@ -47,6 +73,7 @@ Yardstick::Yardstick(std::size_t records, std::size_t wanted_regions, std::size_
       servers(wanted_servers),
       windows(windows_for(records, regions)),
       records_per_window(records / windows),
+      regions_per_band((regions + kMostBands - 1) / kMostBands),
       fair_share(std::ceil(static_cast<double>(regions) / static_cast<double>(servers)) /
                  static_cast<double>(regions)) {}
 
@@ -73,21 +100,23 @@ Spread measure_spread(const SortedKeys& keys, std::span<const Bytes> later, std:
                       const Yardstick& yardstick) {
   const std::size_t regions = splits.size() + 1;
   Spread spread{.splits = std::move(splits),
-                .windows = std::vector(yardstick.windows, std::vector<double>(regions)),
                 .overall = std::vector<double>(regions),
+                .windows_written = std::vector<std::size_t>(regions),
                 .follows_time = sort_by_time(keys)};
+  static_assert(kMaxRegions <= UINT16_MAX);
+  std::vector<std::uint16_t> region_of_record(keys.size());
   for (std::size_t region = 0, position = 0; region < regions; ++region) {
     const std::size_t end = region + 1 < regions ? keys.position_of(spread.splits[region]) : keys.size();
     spread.overall[region] = static_cast<double>(end - position);
     spread.empty_regions += end == position ? 1 : 0;
-    for (; position < end; ++position)
-      ++spread.windows[keys.record_at(position) * yardstick.windows / keys.size()][region];
+    for (; position < end; ++position) region_of_record[keys.record_at(position)] = static_cast<std::uint16_t>(region);
   }
   spread.whole_sample = share_out(spread.overall, yardstick.servers);
-  for (std::vector<double>& window : spread.windows) {
-    const Shares shares = share_out(window, yardstick.servers);
-    spread.worst_window = {std::max(spread.worst_window.region, shares.region),
-                           std::max(spread.worst_window.server, shares.server)};
+  std::vector<std::size_t> counts(regions);
+  for (std::size_t window = 1, first = 0; window <= yardstick.windows; ++window) {
+    const std::size_t end = (window * keys.size() + yardstick.windows - 1) / yardstick.windows;
+    add_window(std::span(region_of_record).subspan(first, end - first), yardstick, counts, spread);
+    first = end;
   }
   if (later.empty()) return spread;
   std::vector<double> by_region(regions);

@@ -30,7 +30,8 @@ struct Yardstick {
   std::size_t servers;
   std::size_t windows;
   std::size_t records_per_window;
-  double fair_share;  // of the server with the most regions
+  std::size_t regions_per_band;  // neighbours that a picture shows as one, where there are many
+  double fair_share;             // of the server with the most regions
 };
 
 struct Shares {
@@ -40,8 +41,9 @@ struct Shares {
 
 struct Spread {
   std::vector<Bytes> splits;
-  std::vector<std::vector<double>> windows;  // each region's share of each
+  std::vector<std::vector<double>> windows;  // each band's share of each
   std::vector<double> overall;               // by region
+  std::vector<std::size_t> windows_written;  // by region
   std::size_t empty_regions = 0;
   Shares whole_sample;
   Shares worst_window;

@@ -32,6 +32,16 @@ TEST_CASE("a time-first key is hot, although its split points cut the sample eve
   CHECK(study({.patterns = {"{pad(seq, 4)}"}, .rows = 12}).designs[0].rating == Rating::hot);
 }
 
+TEST_CASE("with many regions, a window keeps the share of each band of them") {
+  const keys::Spread spread = study({.patterns = {"{pad(seq, 4)}"}, .rows = 4800, .regions = 240}).designs[0].spread;
+  REQUIRE(spread.windows.size() == 48);
+  REQUIRE(spread.windows.front().size() == 24);
+  CHECK(spread.windows.front().front() == 1);
+  CHECK(spread.windows.back().back() == 1);
+  CHECK(spread.worst_window.region == 0.2);
+  CHECK(spread.windows_written == std::vector<std::size_t>(240, 1));
+}
+
 TEST_CASE("each way to be hot gets its own remark, and a sound key none") {
   CHECK(first_remark({{"{invert(now)}_{seq}"}}) == "moving_hot_spot");
   CHECK(first_remark({{"{now / 500 % 16}_{now}_{seq}"}}) == "moving_hot_spot");
