@@ -51,12 +51,23 @@ RecordBook::Draft RecordBook::draft(Record& record, std::span<const std::shared_
 }
 
 void RecordBook::add(const Draft& draft, Time began, Time settled, Timestamp stamp) {
-  const Group group = group_of(draft.steps.front().given);
-  const Index earlier = std::exchange(group_chains_.edit()[group % kChains], static_cast<Index>(size() + 1));
-  const std::int64_t highest = earlier == 0 ? draft.rank : std::max(draft.rank, entries_[earlier - 1].highest_rank);
+  if (size() == kEntriesPerChain * group_chains_->size()) shorten_group_chains();
   highest_rank_ = std::max(highest_rank_, draft.rank);
-  entries_.push_back({group, draft.rank, began, settled, stamp, earlier, highest});
+  add_entry({group_of(draft.steps.front().given), draft.rank, began, settled, stamp});
   for (std::size_t step = 0; step < steps(); ++step) add_placement(step, draft.steps[step]);
+}
+
+void RecordBook::add_entry(Entry entry) {
+  std::vector<Index>& chains = group_chains_.edit();
+  entry.earlier = std::exchange(chains[entry.group % chains.size()], static_cast<Index>(size() + 1));
+  entry.highest_rank = entry.earlier == 0 ? entry.rank : std::max(entry.rank, entries_[entry.earlier - 1].highest_rank);
+  entries_.push_back(entry);
+}
+
+// Otherwise a query would pass ever more records of other groups on the way to its own.
+void RecordBook::shorten_group_chains() {
+  group_chains_ = Cow(std::vector<Index>(size()));
+  for (const Entry& entry : std::exchange(entries_, {})) add_entry(entry);
 }
 
 void RecordBook::add_placement(std::size_t step, const Draft::Put& put) {
@@ -97,7 +108,7 @@ std::vector<RecordBook::Candidate> RecordBook::select(Group group, Timestamp now
   std::int64_t least = query_->question.last > 0_s ? now - query_->question.last.millis() : INT64_MIN;
   std::priority_queue<std::int64_t, std::vector<std::int64_t>, std::greater<>> best;
   std::vector<Candidate> found;
-  for (Index link = (*group_chains_)[group % kChains]; link != 0 && most > 0; link = entries_[link - 1].earlier) {
+  for (Index link = last_in_chain(group); link != 0 && most > 0; link = entries_[link - 1].earlier) {
     const Entry& one = entries_[link - 1];
     if (one.highest_rank < least) break;
     if (one.group != group) continue;
@@ -120,7 +131,7 @@ std::vector<RecordBook::Candidate> RecordBook::select(Group group, Timestamp now
 }
 
 std::optional<RecordBook::Index> RecordBook::last_of(Group group) const {
-  for (Index link = (*group_chains_)[group % kChains]; link != 0; link = entries_[link - 1].earlier) {
+  for (Index link = last_in_chain(group); link != 0; link = entries_[link - 1].earlier) {
     if (entries_[link - 1].group == group) return link - 1;
   }
   return std::nullopt;

@@ -95,9 +95,13 @@ class RecordBook {
 
  private:
   static constexpr std::size_t kChains = 1 << 14;
+  static constexpr std::size_t kEntriesPerChain = 4;  // of groups, on average, at most
   static constexpr int kLongestWalk = 500;
 
   std::size_t steps() const { return query_->steps.size(); }
+  Index last_in_chain(Group group) const { return (*group_chains_)[group % group_chains_->size()]; }
+  void add_entry(Entry entry);
+  void shorten_group_chains();
   void add_placement(std::size_t step, const Draft::Put& put);
   // Calls `is_it(entry, placement)` for the records of a row, from the last, until that holds. Nothing: it gave up.
   std::optional<bool> search_row(std::size_t step, std::uint64_t row_print, auto&& is_it) const;

@@ -1,8 +1,7 @@
 #include "lab/query/wanted_rows.h"
 
+#include <absl/container/flat_hash_set.h>
 #include <absl/strings/ascii.h>
-
-#include <algorithm>
 
 #include "base/hash.h"
 
@@ -12,15 +11,16 @@ namespace {
 // For a scan that stops early, in case some of the newest rows have been deleted.
 constexpr std::int64_t kSpareRecords = 200;
 
+using RowPrints = absl::flat_hash_set<std::uint64_t>;
+
 class WantedRows : public store::Cloneable<WantedRows> {
  public:
-  explicit WantedRows(std::vector<std::uint64_t> prints)
-      : prints_(std::make_shared<const std::vector<std::uint64_t>>(std::move(prints))) {}
+  explicit WantedRows(RowPrints prints) : prints_(std::make_shared<const RowPrints>(std::move(prints))) {}
 
-  bool filter_row_key(BytesView row) override { return !std::ranges::binary_search(*prints_, hash_bytes(row)); }
+  bool filter_row_key(BytesView row) override { return !prints_->contains(hash_bytes(row)); }
 
  private:
-  std::shared_ptr<const std::vector<std::uint64_t>> prints_;  // sorted
+  std::shared_ptr<const RowPrints> prints_;
 };
 
 // "12" is one of "u_12_7", and not of "u_123".
@@ -61,10 +61,9 @@ std::vector<RecordBook::Candidate> matches(const RecordBook& book, const QueryPl
 }
 
 store::FilterPtr filter_for(const RecordBook& book, std::size_t step, std::span<const RecordBook::Candidate> records) {
-  std::vector<std::uint64_t> prints;
+  RowPrints prints;
   prints.reserve(records.size());
-  for (const RecordBook::Candidate& record : records) prints.push_back(book.placement(record.entry, step).row_print);
-  std::ranges::sort(prints);
+  for (const RecordBook::Candidate& record : records) prints.insert(book.placement(record.entry, step).row_print);
   return std::make_shared<const store::FilterSpec>(store::Filter(WantedRows(std::move(prints))));
 }
 

@@ -1,4 +1,5 @@
 // Named queries on a running cluster: what they cost, and when their answers count as wrong.
+#include "lab/query/record_book.h"
 #include "tests/lab/scenarios.h"
 #include "tests/sanitized.h"
 
@@ -38,6 +39,23 @@ TEST_CASE("a query costs what its key pattern makes it cost") {
   expect(kClicks, {"workloads.w.key={hex(random(4), 1)}_{user}_{now}_{seq}"},
          "ranges_per_read(recent) == 4 and rows_read_per_result(recent) > 3.5 and wrong_answers == 0");
   expect(kClicks, {"workloads.w.key={uuid()}"}, "rows_read_per_result(recent) > 80 and wrong_answers == 0");
+}
+
+TEST_CASE("a book finds a group's newest records, however many others it holds") {
+  RecordBook book(std::make_shared<const QuerySpec>(QuerySpec{.steps = {{}}}));
+  const auto put = std::make_shared<const Mutation>(Mutation{.row = "r"});
+  std::optional<RecordBook> earlier;
+  for (std::int64_t record = 0; record < 70'000; ++record) {
+    if (record == 60'000) earlier = book;
+    book.add({{{put, {std::to_string(record % 20'000)}}}, record}, {}, {}, 0);
+  }
+  const auto newest_two = [](const RecordBook& of) {
+    std::vector<RecordBook::Index> entries;
+    for (const auto& found : of.select(group_of(std::array{Bytes("7")}), 0, 2)) entries.push_back(found.entry);
+    return entries;
+  };
+  CHECK(newest_two(book) == std::vector<RecordBook::Index>{60'007, 40'007});
+  CHECK(newest_two(*earlier) == std::vector<RecordBook::Index>{40'007, 20'007});
 }
 
 TEST_CASE("records that share a key make wrong answers") {
