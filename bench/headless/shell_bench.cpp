@@ -5,23 +5,10 @@
 #include <fstream>
 #include <string>
 
-#include "engine/config/configure.h"
-#include "lab/shell/session.h"
-#include "lab/world/cluster.h"
+#include "bench/headless/time_script.h"
 
 namespace regionlab {
 namespace {
-
-void time_script(benchmark::State& state, const std::string& script) {
-  for ([[maybe_unused]] auto iteration : state) {
-    World world(1, settings_of(Profile::production), kDefaultStartClock);
-    Journal journal;
-    start_cluster(world, journal, {});
-    const NodeId session = shell::add_session(world, {});
-    shell::run_input(world, journal, session, {.text = script, .stops_at_error = false});
-    benchmark::DoNotOptimize(journal.shell_lines().size());
-  }
-}
 
 void shell_first_lab(benchmark::State& state) {
   constexpr std::size_t kPromptLength = std::string_view("hbase> ").size();
@@ -31,7 +18,7 @@ void shell_first_lab(benchmark::State& state) {
     if (line.starts_with("hbase> ") || line.starts_with("hbase* ")) script += line.substr(kPromptLength) + "\n";
   }
   if (script.empty()) return state.SkipWithError("the transcript is missing");
-  time_script(state, script);
+  time_script(state, script, Errors::expected);
 }
 BENCHMARK(shell_first_lab)->Unit(benchmark::kMillisecond);
 
