@@ -1,5 +1,7 @@
 #include "base/bytes.h"
 
+#include <algorithm>
+
 namespace regionlab {
 namespace {
 
@@ -29,17 +31,17 @@ Character first_character(BytesView bytes) {
 }  // namespace
 
 std::string to_string_binary(BytesView bytes) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '\\'; };
   std::string text;
   text.reserve(bytes.size());
-  for (const char c : bytes) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte >= ' ' && byte <= '~' && byte != '\\') {
-      text += c;
-    } else {
-      text += {'\\', 'x', kHexDigits[byte >> 4], kHexDigits[byte & 15]};
-    }
+  while (true) {
+    const BytesView plain(bytes.begin(), std::ranges::find_if_not(bytes, is_plain));
+    text += plain;
+    if (plain.size() == bytes.size()) return text;
+    const auto byte = static_cast<unsigned char>(bytes[plain.size()]);
+    text += {'\\', 'x', kHexDigits[byte >> 4], kHexDigits[byte & 15]};
+    bytes.remove_prefix(plain.size() + 1);
   }
-  return text;
 }
 
 Bytes to_bytes_binary(std::string_view text) {

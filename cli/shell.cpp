@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cstdio>
 #include <functional>
@@ -26,6 +25,8 @@ namespace {
 
 // A shell left open overnight should not keep its user waiting in the morning.
 constexpr Duration kLongestIdle = 60_min;
+
+constexpr std::size_t kReadSize = 1 << 16;
 
 constexpr Phrase kBanner{
     "regionlab: an HBase shell on a simulated cluster. Nothing is kept when you leave.\n"
@@ -52,7 +53,8 @@ class Console {
 
   int read_stream(std::FILE* stream) {
     std::string pending;
-    std::array<char, 1 << 16> buffer{};
+    std::size_t unfinished = 0;  // of `pending`, when it was last parsed
+    std::vector<char> buffer(kReadSize);
     while (!status_) {
       const std::optional<std::size_t> count = platform::read_some(stream, buffer);
       if (!count) throw InputError(text("The script cannot be read. Is it a file?", "无法读取脚本，它是一个文件吗？"));
@@ -64,9 +66,13 @@ class Console {
       const char last = pending.back();  // a line feed may follow it in the next read
       pending = shell::with_line_feeds(std::move(pending));
       pending.back() = last;
+      // A long statement is parsed again only when it has doubled, or when its writer may be waiting for an answer.
+      if (unfinished > kReadSize && pending.size() < 2 * unfinished && last != '\n') continue;
       const std::size_t length = shell::complete_length(std::string_view(pending).substr(0, pending.rfind('\n') + 1));
       run(pending.substr(0, length));
       pending.erase(0, length);
+      unfinished = pending.size();
+      buffer.resize(std::max(kReadSize, unfinished));
     }
     return status_.value_or(0);
   }

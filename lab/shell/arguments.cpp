@@ -69,7 +69,7 @@ ColumnName column_name(Heap& heap, const Value& value) {
 }
 
 Timestamp timestamp(Heap& heap, const Value& value) {
-  if (!real_of(heap, value))
+  if (!is_number(heap, value))
     wrong_type(heap, value, {"a timestamp, which is a number without quotes", "时间戳（不带引号的数字）"});
   const Timestamp given = expect_integer(heap, value);
   if (given < 0)
@@ -138,7 +138,7 @@ std::optional<std::string> Options::take_string(std::string_view key) {
 
 std::optional<std::int64_t> Options::take_integer(std::string_view key) {
   return take(key).transform([&](const Value& value) {
-    if (!real_of(heap_, value)) wrong_type(heap_, value, {"a number without quotes", "不带引号的数字"});
+    if (!is_number(heap_, value)) wrong_type(heap_, value, {"a number without quotes", "不带引号的数字"});
     return expect_integer(heap_, value);
   });
 }

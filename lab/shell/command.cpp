@@ -91,20 +91,23 @@ void Command::say(std::string_view lines) {
   if (is_new()) say(Text::verbatim(lines));
 }
 
-void Command::say(const Text& lines) {
+void Command::say(Text lines) {
   if (!is_new()) return;
   heap_.spend(10 + lines.en.size() / 4);
-  tools_.printer.write_line(context_, lines);
+  tools_.printer.write_line(context_, std::move(lines));
 }
 
 std::string Command::two_columns(std::string_view left, std::string_view right) {
-  std::string line(left);
+  std::string line;
+  line.reserve(left.size() + kLeftColumnWidth + right.size());
+  line += left;
   line.append(kLeftColumnWidth - std::min(display_width(left), kLeftColumnWidth - 1), ' ');
-  return line += right;
+  line += right;
+  return line;
 }
 
 std::optional<Answered> Command::new_request() {
-  if (asked_ < state_.answers.size()) return std::nullopt;
+  if (has_asked()) return std::nullopt;
   state_.answers.emplace_back();
   ++state_.unanswered;
   state_.is_timed = true;

@@ -37,6 +37,9 @@ struct Tools {
   client::BulkLoader bulk_loader;
   Printer printer;
   std::vector<Attachment> files;
+  // The last FILTER string, which a scan meets again with each page and a loop with each turn.
+  std::string filter_source;
+  std::shared_ptr<const store::FilterSpec> filter;
 };
 
 // What lasts from one run of a command to the next.
@@ -78,7 +81,7 @@ class Command {
   Heap& heap() const { return heap_; }
   Context& context() const { return context_; }
   CommandState& state() const { return state_; }
-  std::span<const Attachment> files() const { return tools_.files; }
+  Tools& tools() const { return tools_; }
 
   // Arguments. One that was left out is nil.
   std::span<const Value> arguments() const { return arguments_; }
@@ -90,7 +93,7 @@ class Command {
 
   // Output
   void say(std::string_view lines);
-  void say(const Text& lines);
+  void say(Text lines);
   void warn(const Text& line) { say(Text::verbatim("WARNING: ") + line); }
   // HBase's two columns, and its last line.
   void say_header(std::string_view left, std::string_view right) { say(two_columns(left, right)); }
@@ -135,6 +138,8 @@ class Command {
 
   // Whether what follows has not been run before, so that it may have an effect.
   bool is_new() const { return asked_ == state_.answers.size() && !waiting(); }
+  // Whether an earlier run has made the next request. What that is given then counts for nothing, and may be empty.
+  bool has_asked() const { return asked_ < state_.answers.size(); }
   // Lets a loop ask again without keeping what it has dealt with.
   void forget_answers(std::size_t count);
   std::int64_t calls_made() const { return tools_.client.calls_made() - state_.calls_before; }

@@ -1,7 +1,8 @@
 #include "lab/shell/command_table.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
-#include <map>
 
 #include "base/strings.h"
 
@@ -39,7 +40,7 @@ constexpr CommandSpec kNotSimulated{
     {"This HBase command is not simulated.", "这条 HBase 命令没有被模拟。"},
     ""};
 
-using Index = std::map<std::string_view, const CommandSpec*>;
+using Index = absl::flat_hash_map<std::string_view, const CommandSpec*>;
 
 const Index& index() {
   static const Index kIndex = [] {
@@ -82,6 +83,7 @@ std::vector<std::string> all_command_names() {
   for (const auto& [name, spec] : index()) {
     if (spec != &kNotSimulated) names.emplace_back(name);
   }
+  std::ranges::sort(names);
   return names;
 }
 

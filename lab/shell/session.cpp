@@ -168,7 +168,7 @@ void Session::report_error(Context& context, const Text& message) {
 }
 
 void Session::start_command(Context& context) {
-  command_ = CommandState{.serial = ++serial_, .started = context.now()};
+  command_.emplace(++serial_, context.now());
   run_command(context);
 }
 

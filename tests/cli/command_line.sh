@@ -25,6 +25,9 @@ printf '%s\n' "get 'absent', 'r'" "puts 6 * 7" >"$folder/script"
 expect 0 '^42$' shell "$folder/script"
 expect 1 '^ERROR' shell -n "$folder/script"
 expect 2 'missing' shell "$folder/missing"
+# One statement that takes many reads.
+{ echo 'numbers = ['; seq -f '%g,' 60000; echo ']'; echo 'puts numbers.sum'; } >"$folder/long"
+expect 0 '^1800030000$' shell -n "$folder/long"
 
 printf "create 't', 'cf'\nadd_workload 'w', {table: 't', rate: '50/s'}\nsleep 2\nsave '%s'\n" "$folder/saved.yaml" >"$folder/lab.hbase"
 digest=$("$regionlab" shell -n --lang en "$folder/lab.hbase" | sed -n 's/^Saved .*digest \([0-9a-f]*\).*/\1/p')

@@ -29,6 +29,23 @@ TEST_CASE("each command has a millisecond to itself, so a put straight after a d
   CHECK(lab.run("50.times { |i| deleteall 't', i; put 't', i, 'f:q', 'v' }; count 't'") == "50 row(s)\n");
 }
 
+TEST_CASE("a filter or a pattern that is used again is still the one that was written") {
+  Lab lab;
+  lab.run("create 't', 'f'; %w[a1 a2 b1].each { |row| put 't', row, 'f:q', 'v' }");
+  CHECK(lab.run("%w[a a b].each { |start| count 't', {FILTER => \"PrefixFilter('#{start}')\", CACHE => 1} }") ==
+        "2 row(s)\n2 row(s)\n1 row(s)\n");
+  CHECK(lab.try_run("count 't', {FILTER => 'Prefix('}\ncount 't', {FILTER => 'Prefix('}").ends_with("^\n"));
+  CHECK(lab.run("p ['A' =~ /a/, 'A' =~ /a/i, (1..200).count { |n| n.to_s =~ /^#{n}$/ }]") == "[nil, 0, 200]\n");
+}
+
+TEST_CASE("MAXLENGTH cuts what is shown, after any converter has seen the whole value") {
+  Lab lab;
+  lab.run("create 't', 'f'; put 't', 'r', 'f:q', \"ab\\x00\" * 1000, 1");
+  CHECK(lab.run("get 't', 'r', {MAXLENGTH => 48}") == Contains("value=ab\\x00a\n"));
+  lab.run("incr 't', 'r', 'f:n', 7");
+  CHECK(lab.run("get 't', 'r', {COLUMN => 'f:n:toLong', MAXLENGTH => 4}") == Contains(" time\n"));
+}
+
 TEST_CASE("sleep moves the virtual clock") {
   Lab lab;
   CHECK(lab.run("start = Time.now; sleep 90; sleep '500ms'; puts (Time.now - start).round(1)") == "90.5\n");

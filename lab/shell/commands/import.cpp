@@ -69,7 +69,7 @@ ImportOptions read_options(const Command& command) {
 }
 
 const std::string& contents_of(const Command& command, const std::string& name) {
-  const auto files = command.files();
+  const std::vector<Attachment>& files = command.tools().files;
   const auto file = std::ranges::find(files, name, &Attachment::name);
   if (file != files.end() && file->contents != nullptr) return *file->contents;
   if (file != files.end() && !file->problem.empty()) fail("IOError", file->problem, name);
@@ -94,7 +94,7 @@ std::shared_ptr<const CsvImport> prepare(const Command& command, const TableDesc
 // True once it has been acknowledged.
 bool send_batch(Command& command) {
   const CommandState& state = command.state();
-  std::vector<Row> rows = command.is_new() ? state.import->batch_from(state.rows) : std::vector<Row>();
+  std::vector<Row> rows = command.has_asked() ? std::vector<Row>() : state.import->batch_from(state.rows);
   if (state.import->is_bulk_load()) return command.bulk_load(command.table(), std::move(rows)) != nullptr;
   std::vector<Mutation> puts;
   puts.reserve(rows.size());

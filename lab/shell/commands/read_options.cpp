@@ -49,11 +49,7 @@ std::string straightened(std::string_view source) {
   return straight;
 }
 
-store::FilterPtr read_filter(Heap& heap, const Value& value) {
-  if (auto object = filter_object(heap, value)) return object;
-  if (heap.find<String>(value) == nullptr)
-    wrong_type(heap, value, {"a filter string or object", "过滤器字符串或过滤器对象"});
-  const std::string& source = heap.find<String>(value)->bytes;
+store::FilterPtr filter_from_string(const std::string& source) {
   const auto filter = store::parse_filter(source);
   if (filter) return *filter;
   constexpr std::size_t kLongestPasted = 4096;
@@ -66,6 +62,19 @@ store::FilterPtr read_filter(Heap& heap, const Value& value) {
   bad_argument(text("Incorrect filter string: {}", "过滤器字符串有误：{}", filter.error().message) +
                    Text{without_heading(where.en), without_heading(where.zh)},
                "FILTER");
+}
+
+store::FilterPtr read_filter(const Command& command, const Value& value) {
+  Heap& heap = command.heap();
+  if (auto object = filter_object(heap, value)) return object;
+  const auto* source = heap.find<String>(value);
+  if (source == nullptr) wrong_type(heap, value, {"a filter string or object", "过滤器字符串或过滤器对象"});
+  Tools& tools = command.tools();
+  if (tools.filter == nullptr || tools.filter_source != source->bytes) {
+    tools.filter = filter_from_string(source->bytes);
+    tools.filter_source = source->bytes;
+  }
+  return tools.filter;
 }
 
 void read_columns(Heap& heap, const std::vector<Value>& columns, Read& read) {
@@ -90,7 +99,8 @@ TimeRange read_time_range(Heap& heap, const Value& value) {
 }
 
 // What get and scan have in common.
-void read_shared_options(Heap& heap, Options& options, Read& read) {
+void read_shared_options(const Command& command, Options& options, Read& read) {
+  Heap& heap = command.heap();
   for (const char* key : read.scan.is_get() ? std::array{"COLUMN", "COLUMNS"} : std::array{"COLUMNS", "COLUMN"}) {
     if (const auto columns = options.take(key); columns && read.scan.columns.empty())
       read_columns(heap, {*columns}, read);
@@ -102,7 +112,7 @@ void read_shared_options(Heap& heap, Options& options, Read& read) {
     read.scan.time_range = {time, time + 1};
   }
   if (const auto range = options.take("TIMERANGE")) read.scan.time_range = read_time_range(heap, *range);
-  if (const auto filter = options.take("FILTER")) read.scan.filter = read_filter(heap, *filter);
+  if (const auto filter = options.take("FILTER")) read.scan.filter = read_filter(command, *filter);
   read.format.converter = options.take_string("FORMATTER").value_or("");
   if (const auto most = options.take_integer("MAXLENGTH"); most && *most >= 0) read.format.max_length = *most;
   // These change nothing that a single, unsecured cluster would show.
@@ -134,9 +144,13 @@ std::string CellFormat::contents(Heap& heap, const Cell& cell) const {
     shown.append(", type=").append(name_of(cell.type));
   } else {
     const auto own = by_column.empty() ? by_column.end() : by_column.find({cell.family, cell.qualifier});
-    shown += ", value=" + convert(heap, own != by_column.end() ? own->second : converter, cell.value);
+    const std::string& chosen = own != by_column.end() ? own->second : converter;
+    // Without a converter each byte gives at least one character, so those past MAXLENGTH cannot show.
+    const std::size_t needed = chosen.empty() ? max_length.value_or(SIZE_MAX) : SIZE_MAX;
+    shown.append(", value=").append(convert(heap, chosen, BytesView(cell.value).substr(0, needed)));
   }
-  return max_length ? std::string(character_slice(shown, 0, *max_length)) : shown;
+  if (max_length) shown.resize(character_slice(shown, 0, *max_length).size());
+  return shown;
 }
 
 Read read_get(Command& command) {
@@ -161,7 +175,7 @@ Read read_get(Command& command) {
   if (Options(options).take_integer("VERSIONS").value_or(1) <= 0) {
     bad_argument(text("versions must be positive.", "VERSIONS 必须大于 0。"), "VERSIONS");
   }
-  read_shared_options(heap, options, read);
+  read_shared_options(command, options, read);
   if (!options.left_over().empty() && !selects) {
     const std::string& key = options.left_over()[0].first;
     bad_argument(text("get has no option {}. `help 'get'` lists those it has.",
@@ -174,7 +188,7 @@ Read read_get(Command& command) {
 
 Read read_scan(Command& command, Options& options) {
   Read read = start_read(command);
-  read_shared_options(command.heap(), options, read);
+  read_shared_options(command, options, read);
   Scan& scan = read.scan;
   scan.start_row = stored_key(read, options.take_string("STARTROW").value_or(""));
   scan.stop_row = stored_key(read, options.take_string("STOPROW").value_or(""));

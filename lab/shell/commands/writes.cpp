@@ -24,8 +24,9 @@ Timestamp time_or_now(Heap& heap, const Value& value) {
 }
 
 Cell cell_of(Heap& heap, const Value& column, Bytes value, const Value& time = {}) {
-  const Column name = column_name(heap, column).column;
-  return {name.family, name.qualifier.value_or(""), time_or_now(heap, time), CellType::put, std::move(value)};
+  Column name = column_name(heap, column).column;
+  return {std::move(name.family), std::move(name.qualifier).value_or(""), time_or_now(heap, time), CellType::put,
+          std::move(value)};
 }
 
 // Only the lab's own commands take DURABILITY; HBase's put ignores it.
@@ -42,12 +43,17 @@ void apply_options(Command& command, Options options, bool takes_durability, std
 }
 
 const Result* write_cell(Command& command, MutationKind kind, Cell cell, Options options) {
-  Mutation mutation{kind, row_key(command.heap(), command.argument(1)), {std::move(cell)}};
+  Mutation mutation{kind, row_key(command.heap(), command.argument(1))};
+  mutation.cells.push_back(std::move(cell));
   apply_options(command, std::move(options), false, {&mutation, 1});
   return command.mutate(command.table(), std::move(mutation));
 }
 
+// For a command that only wants its one write to succeed. It saves building a large write a second time.
+bool has_written(Command& command) { return command.has_asked() && command.mutate({}, {}) != nullptr; }
+
 Value put(Command& command) {
+  if (has_written(command)) return {};
   Heap& heap = command.heap();
   write_cell(command, MutationKind::put,
              cell_of(heap, command.argument(2), to_text(heap, command.argument(3)), number_at(command, 4)),
@@ -118,6 +124,7 @@ Value remove(Command& command) {
 }
 
 Value put_row(Command& command) {
+  if (has_written(command)) return {};
   Heap& heap = command.heap();
   Mutation mutation{.row = row_key(heap, command.argument(1))};
   for (const auto& [column, value] : expect_hash(heap, command.argument(2)).entries) {
@@ -129,17 +136,19 @@ Value put_row(Command& command) {
   return {};
 }
 
+// None once they have been sent.
 std::vector<Mutation> listed_puts(const Command& command) {
   Heap& heap = command.heap();
   std::vector<Mutation> puts;
+  if (command.has_asked()) return puts;
   for (const Value& item : expect_array(heap, command.argument(1)).items) {
     const auto* parts = heap.find<Array>(item);
     if (parts == nullptr || parts->items.size() < 3 || parts->items.size() > 4) {
       wrong_type(heap, item, {"[row, column, value] and perhaps a timestamp", " [行键, 列, 值]（可再加时间戳）"});
     }
     const std::vector<Value>& put = parts->items;
-    puts.push_back({.row = row_key(heap, put[0]),
-                    .cells = {cell_of(heap, put[1], to_text(heap, put[2]), put.size() > 3 ? put[3] : Value{})}});
+    puts.push_back({.row = row_key(heap, put[0])});
+    puts.back().cells.push_back(cell_of(heap, put[1], to_text(heap, put[2]), put.size() > 3 ? put[3] : Value{}));
   }
   return puts;
 }
@@ -147,7 +156,7 @@ std::vector<Mutation> listed_puts(const Command& command) {
 Value put_batch(Command& command) {
   std::vector<Mutation> puts = listed_puts(command);
   apply_options(command, {command.heap(), command.argument(2)}, true, puts);
-  if (!puts.empty()) command.batch(command.table(), std::move(puts));
+  if (!puts.empty() || command.has_asked()) command.batch(command.table(), std::move(puts));
   return {};
 }
 

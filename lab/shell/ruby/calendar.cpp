@@ -1,5 +1,6 @@
 #include "lab/shell/ruby/calendar.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <chrono>
@@ -144,10 +145,10 @@ std::int64_t parse_java_time(std::string_view written, std::string_view pattern)
 
 std::string format_timestamp(std::int64_t millis) {
   const CivilTime time = civil_time(millis);
-  std::string out = fmt::format("{}{:04}-{:02}-{:02}T{:02}:{:02}", time.year > 9999 ? "+" : "", time.year, time.month,
-                                time.day, time.hour, time.minute);
-  if (time.second != 0 || time.millisecond != 0) out += fmt::format(":{:02}", time.second);
-  if (time.millisecond != 0) out += fmt::format(".{:03}", time.millisecond);
+  std::string out = fmt::format(FMT_COMPILE("{}{:04}-{:02}-{:02}T{:02}:{:02}"), time.year > 9999 ? "+" : "", time.year,
+                                time.month, time.day, time.hour, time.minute);
+  if (time.second != 0 || time.millisecond != 0) out += fmt::format(FMT_COMPILE(":{:02}"), time.second);
+  if (time.millisecond != 0) out += fmt::format(FMT_COMPILE(".{:03}"), time.millisecond);
   return out;
 }
 

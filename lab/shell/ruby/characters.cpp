@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/bytes.h"
+
 namespace regionlab::shell {
 namespace {
 
@@ -10,9 +12,13 @@ bool is_wide(char32_t c) {
   return (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xF900 && c <= 0xFAFF) || (c >= 0xFF00 && c <= 0xFF60) || c >= 0x1F300;
 }
 
+std::size_t leading_ascii(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::find_if_not(text, [](char c) { return is_ascii(c); }) - text.begin());
+}
+
 std::size_t bytes_of_first(std::string_view text, std::size_t count) {
-  std::size_t bytes = 0;
-  for (; count > 0 && bytes < text.size(); --count) bytes += first_character(text.substr(bytes)).size();
+  std::size_t bytes = leading_ascii(text.substr(0, count));
+  for (count -= bytes; count > 0 && bytes < text.size(); --count) bytes += first_character(text.substr(bytes)).size();
   return bytes;
 }
 
@@ -33,8 +39,8 @@ std::vector<std::string_view> characters(std::string_view text) {
 }
 
 std::size_t character_count(std::string_view text) {
-  std::size_t count = 0;
-  for (; !text.empty(); ++count) text.remove_prefix(first_character(text).size());
+  std::size_t count = leading_ascii(text);
+  for (text.remove_prefix(count); !text.empty(); ++count) text.remove_prefix(first_character(text).size());
   return count;
 }
 

@@ -94,7 +94,7 @@ constexpr NativeMethod kClassMethods[] = {
     {"System.currentTimeMillis", 0, 0, [](Call& call) -> Value { return call.host.clock_millis(); }},
     {"Math.sqrt", 1, 1, [](Call& call) -> Value { return std::sqrt(expect_real(call.heap, call.arguments[0])); }},
     {"Regexp.new", 1, 2,
-     [](Call& call) { return call.heap.make(Pattern(call.string(0), call.has(1) ? call.string(1) : "")); }},
+     [](Call& call) { return call.heap.make_pattern(call.string(0), call.has(1) ? call.string(1) : ""); }},
     {"Hash.new HashMap.new", 0, 1,
      [](Call& call) { return call.heap.make(Hash{.fallback = call.has(0) ? call.arguments[0] : call.block}); }},
     {"Arrays.asList", 0, kAnyNumber,

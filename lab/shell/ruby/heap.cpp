@@ -57,13 +57,18 @@ Value Heap::make(Object object) {
   if (const auto* array = std::get_if<Array>(&object)) check_item_count(array->items.size());
   note_growth(weight(object));
   if (free_.empty()) {
-    objects_.push_back(std::move(object));
-    return Ref{static_cast<std::uint32_t>(objects_.size() - 1)};
+    if (places_ == pages_.size() * kPageSize) pages_.emplace_back(kPageSize);
+    free_.push_back(places_++);
   }
   const Ref ref{free_.back()};
   free_.pop_back();
-  objects_[ref.index] = std::move(object);
+  at(ref.index) = std::move(object);
   return ref;
+}
+
+Value Heap::make_pattern(const std::string& source, const std::string& flags) {
+  if (patterns_.size() > kMostPatterns) patterns_.clear();
+  return make(patterns_.try_emplace({source, flags}, source, flags).first->second);
 }
 
 void Heap::append(String& string, std::string_view more) {
@@ -86,8 +91,8 @@ void Heap::note_growth(std::size_t bytes) {
 }
 
 void Heap::collect(std::vector<Value> roots) {
-  std::vector<bool> reached(objects_.size());
-  std::size_t kept = 0;
+  std::vector<bool> reached(places_);
+  std::uint32_t kept = 0;
   std::size_t live_bytes = 0;
   while (!roots.empty()) {
     const Value value = roots.back();
@@ -95,18 +100,19 @@ void Heap::collect(std::vector<Value> roots) {
     const Ref* ref = std::get_if<Ref>(&value);
     if (ref == nullptr || reached[ref->index]) continue;
     reached[ref->index] = true;
-    kept = std::max<std::size_t>(kept, ref->index + 1);
-    live_bytes += weight(objects_[ref->index]);
-    add_references(objects_[ref->index], roots);
+    kept = std::max(kept, ref->index + 1);
+    live_bytes += weight(at(ref->index));
+    add_references(at(ref->index), roots);
   }
 
-  objects_.resize(kept);
   free_.clear();
-  for (auto index = static_cast<std::uint32_t>(kept); index-- > 0;) {
+  for (std::uint32_t index = std::exchange(places_, kept); index-- > 0;) {
     if (reached[index]) continue;
-    objects_[index] = std::monostate{};
-    free_.push_back(index);
+    at(index) = std::monostate{};
+    if (index < kept) free_.push_back(index);
   }
+  // Those that the next round of garbage will need stay.
+  pages_.resize(std::min(pages_.size(), (kept + kLeastBetweenCollections / kObjectBytes) / kPageSize + 1));
   // Waiting for as much again as this one had to look at keeps the cost per allocation constant.
   new_bytes_ = 0;
   next_collection_ = std::clamp(std::max(live_bytes, kept * kObjectBytes), kLeastBetweenCollections, kMaxHeapBytes / 2);

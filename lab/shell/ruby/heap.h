@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <map>
 #include <memory>
 #include <string>
@@ -107,6 +106,8 @@ class Heap {
   Value make(Object object);
   Value make_string(std::string bytes) { return make(String{std::move(bytes)}); }
   Value make_array(std::vector<Value> items) { return make(Array{std::move(items)}); }
+  // A loop that spells the same pattern again does not compile it again. Throws ScriptError.
+  Value make_pattern(const std::string& source, const std::string& flags = "");
   Value make_strings(const auto& texts) {
     std::vector<Value> items;
     items.reserve(texts.size());
@@ -118,7 +119,7 @@ class Heap {
   template <typename Kind>
   Kind* find(const Value& value) {
     const Ref* ref = std::get_if<Ref>(&value);
-    return ref == nullptr ? nullptr : std::get_if<Kind>(&objects_[ref->index]);
+    return ref == nullptr ? nullptr : std::get_if<Kind>(&at(ref->index));
   }
 
   // For objects that grow in place. Like make(), they throw past a limit.
@@ -133,16 +134,23 @@ class Heap {
   bool wants_collection() const { return new_bytes_ > next_collection_; }
   // Frees what `roots` cannot reach, and throws if too much is left.
   void collect(std::vector<Value> roots);
-  std::size_t object_count() const { return objects_.size() - free_.size(); }
+  std::size_t object_count() const { return places_ - free_.size(); }
 
  private:
   static constexpr std::size_t kLeastBetweenCollections = std::size_t{64} << 10;
 
-  std::deque<Object> objects_;
+  static constexpr std::size_t kPageSize = 64;
+  static constexpr std::size_t kMostPatterns = 64;
+
+  Object& at(std::uint32_t index) { return pages_[index / kPageSize][index % kPageSize]; }
+
+  std::vector<std::vector<Object>> pages_;  // each has its full size from the start, so that objects never move
+  std::uint32_t places_ = 0;                // that are in use or in `free_`
   std::vector<std::uint32_t> free_;
   std::size_t new_bytes_ = 0;
   std::size_t next_collection_ = kLeastBetweenCollections;
   std::int64_t steps_ = 0;
+  std::map<std::pair<std::string, std::string>, Pattern> patterns_;  // recent ones, by source and flags
 };
 
 // Throw if a string or a collection of this size would be past the limit. Call them before building it.

@@ -6,7 +6,6 @@
 
 #include "base/bytes.h"
 #include "base/strings.h"
-#include "engine/store/filter/filter_language.h"
 #include "engine/store/filter/filter_objects.h"
 #include "lab/shell/ruby/calendar.h"
 #include "lab/shell/ruby/characters.h"
@@ -121,13 +120,7 @@ std::optional<Value> call_class(Heap& heap, const std::string& type, std::string
   if (type.ends_with("Error") || type.ends_with("Exception")) {
     return heap.make(Problem{type, Text::verbatim(arguments.empty() ? type : to_text(heap, arguments[0]))});
   }
-  if (type == "ParseFilter") return heap.make(Instance{type, type});
   return new_java_object(heap, type, arguments);
-}
-
-// In JRuby, `filter.filter_if_missing = true` calls set_filter_if_missing.
-std::string setter_meant_by(std::string_view name) {
-  return name.ends_with('=') ? "set_" + std::string(name.substr(0, name.size() - 1)) : std::string(name);
 }
 
 std::optional<Value> call_instance(Heap& heap, const Value& receiver, std::string_view name,
@@ -143,18 +136,13 @@ std::optional<Value> call_instance(Heap& heap, const Value& receiver, std::strin
   for (const auto& [attribute, value] : instance.attributes) {
     if (spelling == to_lower(attribute) || spelling == "get" + to_lower(attribute)) return value;
   }
-  if (instance.class_name == "ParseFilter" && spelling == "parsefilterstring" && arguments.size() == 1) {
-    auto parsed = store::parse_filter(to_text(heap, arguments[0]));
-    if (!parsed) bad_argument(parsed.error().message);
-    return from_java(heap, "Filter", "Filter", JavaValue{*std::move(parsed)});
-  }
   if (instance.class_name == "FilterList" && spelling == "addfilter") {
     add_filters(heap, Value(instance.attributes.at(kMembers)), arguments);
     return Value{};
   }
   const auto* filter = instance.filter_part ? std::get_if<store::FilterPtr>(&instance.filter_part->value) : nullptr;
   if (filter == nullptr) return std::nullopt;
-  const auto changed = store::call_setter(*filter, setter_meant_by(name), to_java(heap, arguments));
+  const auto changed = store::call_setter(*filter, name, to_java(heap, arguments));
   if (!changed) bad_argument(changed.error());
   instance.filter_part = std::make_shared<const JavaValue>(*changed);
   return Value{};

@@ -68,7 +68,7 @@ bool is_a(Heap& heap, const Value& value, const Value& type) {
     return name == "StandardError" || name == "Exception" || (name == "ArgumentError" && own == kArityError) ||
            (name == "NameError" && own == "NoMethodError") || (name == "IOException" && own.ends_with("Exception"));
   }
-  return (name == "Numeric" && real_of(heap, value)) || (name == "Fixnum" && own == "Integer");
+  return (name == "Numeric" && is_number(heap, value)) || (name == "Fixnum" && own == "Integer");
 }
 
 Value compare_with(Call& call) {

@@ -22,6 +22,13 @@ constexpr std::string_view kOperators[] = {"**=", "<=>", "===", "...", "<<=", ">
                                            "*",   "/",   "%",   "=",   "<",   ">",   "!",   "&",   "|",  "^",  "~",
                                            "?",   ":",   ",",   ".",   ";",   "(",   ")",   "[",   "]",  "{",  "}"};
 
+std::optional<Lookalike> operator_at(std::string_view rest) {
+  for (const std::string_view spelling : kOperators) {
+    if (spelling[0] == rest[0] && rest.starts_with(spelling)) return Lookalike{spelling, spelling};
+  }
+  return std::nullopt;
+}
+
 // Names may be written in any script, so this takes every character that has no other meaning.
 std::size_t name_character_length(std::string_view rest) {
   const std::string_view character = first_character(rest);
@@ -44,7 +51,8 @@ Token Lexer::next() {
 }
 
 void Lexer::add(TokenKind kind, std::string text, std::size_t offset) {
-  last_ = {kind, kind == TokenKind::string ? "" : text};
+  last_.kind = kind;
+  if (kind == TokenKind::keyword || kind == TokenKind::punctuation) last_.text = text;
   tokens_.push_back({kind, std::move(text), offset, space_before_, blank_length(rest()) > 0 || ahead() == '\n'});
   space_before_ = false;
 }
@@ -181,9 +189,7 @@ bool Lexer::read_symbol() {
 
 void Lexer::read_punctuation() {
   auto found = punctuation_lookalike(rest());
-  for (const std::string_view spelling : kOperators) {
-    if (!found && rest().starts_with(spelling)) found = Lookalike{spelling, spelling};
-  }
+  if (!found) found = operator_at(rest());
   if (!found && ahead() == '`') {
     throw SyntaxError(text("this shell cannot start programs. For a string, use '.",
                            "这个 shell 不能启动程序。字符串请用 ' 括起来。"),

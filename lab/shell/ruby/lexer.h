@@ -88,7 +88,7 @@ class Lexer {
   Quotes quotes_;
   std::size_t at_ = 0;
   std::deque<Token> tokens_;
-  Token last_{.kind = TokenKind::newline};  // without the text of a string
+  Token last_{.kind = TokenKind::newline};  // its text is kept only for is()
   bool space_before_ = false;
   int interpolation_depth_ = 0;
   std::optional<std::size_t> first_multiline_string_;

@@ -38,9 +38,9 @@ void Machine::execute(Host& host, const Instruction& instruction) {
   Frame& frame = frames_.back();
   const Code& code = *frame.code;
   const auto operand = static_cast<std::size_t>(instruction.operand);
-  const auto push = [&](const Value& value) { stack_.push_back(value); };
+  const auto push = [&](auto value) { stack_.emplace_back(value); };
   switch (instruction.op) {
-    case Op::push_nil: return push({});
+    case Op::push_nil: return push(std::monostate{});
     case Op::push_self: return push(frame.self);
     case Op::push_boolean: return push(operand != 0);
     case Op::push_integer: return push(instruction.operand);
@@ -56,7 +56,7 @@ void Machine::execute(Host& host, const Instruction& instruction) {
     case Op::store: slot(instruction) = stack_.back(); return;
     case Op::load_global: return push(global(code.names[operand]));
     case Op::store_global: globals_[code.names[operand]] = stack_.back(); return;
-    case Op::duplicate: return push(Value(stack_.back()));
+    case Op::duplicate: return push(stack_.back());
     case Op::pop: return stack_.pop_back();
     case Op::keep_below_top:
       stack_[frame.base + operand] = stack_.back();
@@ -194,13 +194,12 @@ Text Machine::explain(const Problem& problem) const {
   return message + Text::verbatim("\n") + code.source->point_at(offset);
 }
 
-void Machine::collect_garbage() {
-  if (!heap_.wants_collection()) return;
+std::vector<Value> Machine::roots() const {
   std::vector<Value> roots = stack_;
   roots.push_back(top_scope_);
   for (const Frame& frame : frames_) roots.insert(roots.end(), {frame.scope, frame.self, frame.block});
   for (const auto& [name, value] : globals_) roots.push_back(value);
-  heap_.collect(std::move(roots));
+  return roots;
 }
 
 }  // namespace regionlab::shell

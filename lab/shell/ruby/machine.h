@@ -47,7 +47,9 @@ class Machine {
   void raise(const Problem& problem);
 
   // If enough has piled up. Only values that the script can reach stay valid. Throws ScriptError past the limit.
-  void collect_garbage();
+  void collect_garbage() {
+    if (heap_.wants_collection()) heap_.collect(roots());
+  }
 
   const Value& result() const { return result_; }
   const Text& error() const { return error_; }
@@ -83,6 +85,7 @@ class Machine {
   void leave(std::size_t frame);
   std::size_t find_frame(FrameId id) const;
   Text explain(const Problem& problem) const;
+  std::vector<Value> roots() const;
 
   // In machine_calls.cpp.
   void call(Host& host, const CallSite& site);

@@ -1,8 +1,9 @@
 #include "lab/shell/ruby/methods.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "base/strings.h"
 #include "lab/shell/ruby/compiler.h"
@@ -12,7 +13,10 @@
 namespace regionlab::shell {
 namespace {
 
-using Table = std::map<std::string, Method, std::less<>>;
+constexpr std::size_t kOwners = static_cast<std::size_t>(Owner::classes) + 1;
+
+// For one name, the method that each Owner has, if any.
+using Namesakes = std::array<std::optional<Method>, kOwners>;
 
 class Library {
  public:
@@ -28,14 +32,29 @@ class Library {
     add(Owner::time, time_methods());
     add(Owner::classes, class_methods());
     for (const PreludePart& part : prelude()) add(part);
+    for (std::vector<std::string>& names : names_) std::ranges::sort(names);
   }
 
-  const Table& of(Owner owner) const { return tables_[static_cast<std::size_t>(owner)]; }
+  // That of the first owner that has one.
+  const Method* find(std::span<const Owner> owners, std::string_view name) const {
+    const auto found = methods_.find(name);
+    if (found == methods_.end()) return nullptr;
+    for (const Owner owner : owners) {
+      if (const auto& method = found->second[static_cast<std::size_t>(owner)]) return &*method;
+    }
+    return nullptr;
+  }
+
+  // Sorted.
+  const std::vector<std::string>& names(Owner owner) const { return names_[static_cast<std::size_t>(owner)]; }
 
  private:
   void add(Owner owner, std::string_view name, Method method) {
     const std::string key = owner == Owner::classes ? java_spelling(name) : std::string(name);
-    tables_[static_cast<std::size_t>(owner)].emplace(key, std::move(method));
+    std::optional<Method>& place = methods_[key][static_cast<std::size_t>(owner)];
+    if (place) return;
+    place = std::move(method);
+    names_[static_cast<std::size_t>(owner)].push_back(key);
   }
 
   void add(Owner owner, std::span<const NativeMethod> methods) {
@@ -51,24 +70,19 @@ class Library {
     for (const auto& method : code->parts) add(part.owner, std::string(part.prefix) + method->name, {.code = method});
   }
 
-  std::array<Table, static_cast<std::size_t>(Owner::classes) + 1> tables_;
+  absl::flat_hash_map<std::string, Namesakes> methods_;
+  std::array<std::vector<std::string>, kOwners> names_;
 };
 
-const Table& table_of(Owner owner) {
+const Library& library() {
   static const Library kLibrary;
-  return kLibrary.of(owner);
-}
-
-const Method* find_in(Owner owner, std::string_view name) {
-  const Table& table = table_of(owner);
-  const auto found = table.find(name);
-  return found == table.end() ? nullptr : &found->second;
+  return kLibrary;
 }
 
 // Where a receiver's methods are looked for, in order.
 std::array<Owner, 3> owners_of(Heap& heap, const Value& receiver) {
   Owner own = Owner::object;
-  if (real_of(heap, receiver)) {
+  if (is_number(heap, receiver)) {
     own = Owner::number;
   } else if (heap.find<String>(receiver) != nullptr) {
     own = Owner::string;
@@ -97,22 +111,17 @@ std::size_t Call::count(std::size_t index) const {
 const Method* find_method(Heap& heap, const Value& receiver, std::string_view name) {
   if (const auto* type = heap.find<Class>(receiver)) {
     if (type->name == "Random" && name == "rand") return find_function(name);
-    if (const Method* method = find_in(Owner::classes, java_spelling(type->name + "." + std::string(name))))
-      return method;
+    const std::string path = java_spelling(type->name + "." + std::string(name));
+    if (const Method* method = library().find(std::array{Owner::classes}, path)) return method;
   }
-  for (const Owner owner : owners_of(heap, receiver)) {
-    if (const Method* method = find_in(owner, name)) return method;
-  }
-  return nullptr;
+  return library().find(owners_of(heap, receiver), name);
 }
 
-const Method* find_function(std::string_view name) { return find_in(Owner::kernel, name); }
+const Method* find_function(std::string_view name) { return library().find(std::array{Owner::kernel}, name); }
 
 std::vector<std::string> method_names(Heap& heap, const Value& receiver) {
   std::vector<std::string> names;
-  for (const Owner owner : owners_of(heap, receiver)) {
-    for (const auto& [name, method] : table_of(owner)) names.push_back(name);
-  }
+  for (const Owner owner : owners_of(heap, receiver)) names.append_range(library().names(owner));
   if (const auto* type = heap.find<Class>(receiver)) {
     for (const NativeMethod& method : class_methods()) {
       for (const std::string_view name : split(method.names, ' ')) {
@@ -123,11 +132,7 @@ std::vector<std::string> method_names(Heap& heap, const Value& receiver) {
   return names;
 }
 
-std::vector<std::string> function_names() {
-  std::vector<std::string> names;
-  for (const auto& [name, method] : table_of(Owner::kernel)) names.push_back(name);
-  return names;
-}
+std::vector<std::string> function_names() { return library().names(Owner::kernel); }
 
 std::optional<Slice> slice_of(Heap& heap, std::span<const Value> selector, std::size_t size) {
   const auto end = static_cast<std::int64_t>(size);

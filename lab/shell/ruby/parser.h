@@ -88,6 +88,8 @@ class Parser {
   Node parse_rescuable_body();
   Node parse_rescue_clause(const Node& error);
   Node parse_ensure(Node body, std::size_t offset);
+
+  // Methods and blocks: parser_definitions.cpp.
   Node parse_def(const Token& keyword);
   Node parse_block();
   Node parse_lambda(const Token& arrow);

@@ -1,5 +1,5 @@
 // The parser's part for operators and assignment.
-#include <algorithm>
+#include <utility>
 
 #include "lab/shell/ruby/parser.h"
 #include "lab/shell/ruby/script_error.h"
@@ -11,13 +11,15 @@ constexpr int kPowerLevel = 10;
 
 // Higher levels bind tighter; 0 for what is no binary operator.
 int level_of(const Token& token) {
-  constexpr std::pair<std::string_view, int> kLevels[] = {
+  static constexpr std::pair<std::string_view, int> kLevels[] = {
       {"..", 1},  {"...", 1}, {"||", 2}, {"&&", 3}, {"==", 4}, {"!=", 4}, {"===", 4},         {"=~", 4}, {"!~", 4},
       {"<=>", 4}, {"<", 5},   {"<=", 5}, {">", 5},  {">=", 5}, {"|", 6},  {"^", 6},           {"&", 6},  {"<<", 7},
       {">>", 7},  {"+", 8},   {"-", 8},  {"*", 9},  {"/", 9},  {"%", 9},  {"**", kPowerLevel}};
   if (token.kind != TokenKind::punctuation) return 0;
-  const auto* found = std::ranges::find(kLevels, token.text, &std::pair<std::string_view, int>::first);
-  return found == std::end(kLevels) ? 0 : found->second;
+  for (const auto& [spelling, level] : kLevels) {
+    if (spelling[0] == token.text[0] && spelling == token.text) return level;
+  }
+  return 0;
 }
 
 bool is_assignment(const Token& token) {

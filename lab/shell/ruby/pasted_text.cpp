@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/bytes.h"
 #include "lab/shell/ruby/characters.h"
 
 namespace regionlab::shell {
@@ -40,6 +41,7 @@ bool could_end_argument(std::string_view after) {
 }  // namespace
 
 std::size_t blank_length(std::string_view rest) {
+  if (rest.empty() || (is_ascii(rest[0]) && rest[0] > ' ')) return 0;
   const auto* found = std::ranges::find_if(kBlanks, [&](std::string_view blank) { return rest.starts_with(blank); });
   return found == std::end(kBlanks) ? 0 : found->size();
 }
@@ -54,9 +56,14 @@ std::size_t prompt_length(std::string_view rest) {
   return length < rest.size() && (rest[length] == '>' || rest[length] == '*') ? length + 1 : 0;
 }
 
-std::optional<Lookalike> punctuation_lookalike(std::string_view rest) { return find_in(kPunctuation, rest); }
+std::optional<Lookalike> punctuation_lookalike(std::string_view rest) {
+  return rest.empty() || (is_ascii(rest[0]) && rest[0] != '=') ? std::nullopt : find_in(kPunctuation, rest);
+}
 
-std::optional<Lookalike> quote_at(std::string_view rest) { return find_in(kQuotes, rest); }
+std::optional<Lookalike> quote_at(std::string_view rest) {
+  return rest.empty() || (is_ascii(rest[0]) && rest[0] != '\'' && rest[0] != '"') ? std::nullopt
+                                                                                  : find_in(kQuotes, rest);
+}
 
 std::optional<std::size_t> find_loose_closing_quote(std::string_view rest) {
   const Lookalike opening = *quote_at(rest);

@@ -86,7 +86,7 @@ Value split_string(Call& call) {
   const auto* separator = call.has(0) ? call.heap.find<String>(call.arguments[0]) : nullptr;
   const bool at_spaces = !call.has(0) || (separator != nullptr && separator->bytes == " ");
   const std::int64_t most = call.integer_or(1, 0);
-  Matches matches(call, at_spaces ? call.heap.make(Pattern("\\s+")) : call.arguments[0]);
+  Matches matches(call, at_spaces ? call.heap.make_pattern("\\s+") : call.arguments[0]);
   std::vector<std::string_view> parts;
   for (Groups groups = matches.next(); !groups.empty() && std::ssize(parts) + 1 != most; groups = matches.next()) {
     const std::string_view gap = matches.take_gap(groups);

@@ -30,7 +30,7 @@ std::string repeat(std::string_view piece, std::size_t times) {
 }
 
 Value add(Call& call) {
-  if (real_of(call.heap, call.arguments[0])) {
+  if (is_number(call.heap, call.arguments[0])) {
     fail("TypeError", text("no implicit conversion of {} into String. Add .to_s to the number.",
                            "{} 不能直接和字符串相加，请给数字加上 .to_s。", class_of(call.heap, call.arguments[0])));
   }

@@ -25,6 +25,10 @@ std::partial_ordering compare(Heap& heap, const Value& left, const Value& right)
 // The same, for values that must have an order.
 std::partial_ordering order(Heap& heap, const Value& left, const Value& right);
 
+inline bool is_number(Heap& heap, const Value& value) {
+  return std::holds_alternative<std::int64_t>(value) || std::holds_alternative<double>(value) ||
+         heap.find<BigInteger>(value) != nullptr;
+}
 // Nothing for what is no number.
 std::optional<double> real_of(Heap& heap, const Value& value);
 
