@@ -41,6 +41,7 @@ struct Stage {
   std::function<void()> step;
   std::function<void(Duration)> wait;
   std::function<std::vector<Attachment>(const std::string& typed)> read_files;
+  std::function<void()> forget_lines;  // empty: the run still needs them
 };
 
 class Console {
@@ -166,6 +167,9 @@ class Console {
       if (line.session == node_ && line.kind != ShellLine::Kind::input)
         fmt::println("{}", line.text.in(options_.language));
     }
+    if (lines_shown_ == 0 || !stage_.forget_lines) return;
+    stage_.forget_lines();
+    lines_shown_ = 0;
   }
 
   const Stage& stage_;
@@ -195,7 +199,8 @@ int run_on(const Stage& stage, const ShellOptions& options) {
 int run_shell(World& world, Journal& journal, const ShellOptions& options) {
   return run_on({world, journal, [&] { world.step(journal); },
                  [&](Duration idle) { world.run_until(world.now() + idle, journal); },
-                 [](const std::string& typed) { return read_attachments(typed, nullptr); }},
+                 [](const std::string& typed) { return read_attachments(typed, nullptr); },
+                 [&] { journal.forget_shell_lines(); }},
                 options);
 }
 

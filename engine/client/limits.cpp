@@ -5,9 +5,6 @@
 namespace regionlab::client {
 namespace {
 
-// A cell's key gives its row's length in a signed 16-bit number.
-constexpr std::size_t kMaxRowLength = 32767;
-
 Failure illegal(std::string message) { return {Exception::illegal_argument, std::move(message)}; }
 
 }  // namespace

@@ -15,6 +15,9 @@ using Timestamp = std::int64_t;
 // In a mutation: "use the server's clock".
 inline constexpr Timestamp kLatestTimestamp = std::numeric_limits<Timestamp>::max();
 
+// A cell's key gives its row's length in a signed 16-bit number.
+inline constexpr std::size_t kMaxRowLength = 32767;
+
 // Numbers a region's edits. It is also the MVCC number, which decides whether a reader may see a cell.
 using SequenceId = std::uint64_t;
 

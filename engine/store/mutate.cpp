@@ -12,8 +12,6 @@ namespace {
 
 using Outcome = std::expected<void, Failure>;
 
-constexpr std::size_t kLongestRow = 32767;
-
 std::unexpected<Failure> refuse(Exception exception, std::string message) {
   return std::unexpected(Failure{exception, std::move(message)});
 }
@@ -34,8 +32,9 @@ Outcome check_timestamp(Timestamp timestamp) {
 Outcome check(const RegionStores& region, const Mutation& mutation) {
   if (region.read_only()) return refuse(Exception::do_not_retry, "region is read only");
   if (mutation.row.empty()) return refuse(Exception::illegal_argument, "Row length is 0");
-  if (mutation.row.size() > kLongestRow) {
-    return refuse(Exception::illegal_argument, "Row length " + std::to_string(mutation.row.size()) + " is > 32767");
+  if (mutation.row.size() > kMaxRowLength) {
+    return refuse(Exception::illegal_argument,
+                  "Row length " + std::to_string(mutation.row.size()) + " is > " + std::to_string(kMaxRowLength));
   }
   for (const Cell& cell : mutation.cells) {
     if (region.find(cell.family) == nullptr) return std::unexpected(region.no_such_family(cell.family));

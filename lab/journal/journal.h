@@ -30,6 +30,8 @@ class Journal final : public EventSink {
  public:
   void append(Event event) override;
   void append(ShellLine line) { shell_lines_.push_back(std::move(line)); }
+  // For a front end that has shown them, and never looks back.
+  void forget_shell_lines() { shell_lines_ = {}; }
 
   const AppendLog<Event>& events() const { return events_; }
   const AppendLog<ShellLine>& shell_lines() const { return shell_lines_; }

@@ -8,8 +8,6 @@
 namespace regionlab::shell {
 namespace {
 
-constexpr std::size_t kMaxRowLength = 32767;
-
 // HBase takes the letters of any language. This takes whatever is not ASCII for one.
 void check_name(std::string_view name, std::string_view part, std::string_view also_allowed) {
   if (part.empty()) {

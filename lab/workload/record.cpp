@@ -68,7 +68,6 @@ void append_date(Timestamp millis, std::string_view format, Bytes& out) {
 }  // namespace
 
 void require_row_key(BytesView key) {
-  constexpr std::size_t kMaxRowLength = 32767;
   if (!key.empty() && key.size() <= kMaxRowLength) return;
   throw InputError(text("A row key takes 1 to {} bytes, but this one has {}.",
                         "行键长度必须在 1 到 {} 字节之间，而这个行键有 {} 字节。", kMaxRowLength, key.size()));
