@@ -1,4 +1,7 @@
 cmake_minimum_required(VERSION 3.29)
+# These must come before project(), and matter only on macOS.
+set(CMAKE_OSX_SYSROOT macosx CACHE STRING "")
+set(CMAKE_OSX_DEPLOYMENT_TARGET 12.0 CACHE STRING "")
 project(regionlab VERSION 0.2.0 LANGUAGES CXX)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -12,10 +15,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# Fused multiply-add rounds differently from one processor to the next, which would change runs.
-add_compile_options(-ffp-contract=off)
-# Designated initializers leave fields at their defaults on purpose.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror)
+include(cmake/compilers.cmake)
 include_directories(${PROJECT_SOURCE_DIR})
 
 option(REGIONLAB_SANITIZE "Build with clang's sanitizers and libFuzzer, without the window and the benchmarks" OFF)

@@ -18,9 +18,6 @@ std::string user_data_folder() {
 
 std::string preferred_language() { return {}; }
 
-// No dialog is common to all desktops. They keep a program's standard error in their journal.
-void alert_if_no_terminal(const std::string&) {}
-
 std::int64_t peak_memory_bytes() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);

@@ -3,7 +3,6 @@
 #include <mach-o/dyld.h>
 #include <pthread.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <array>
 #include <filesystem>
@@ -48,16 +47,6 @@ std::string preferred_language() {
   }
   CFRelease(languages);
   return name.data();
-}
-
-// What the Finder opens is a child of launchd, the first process.
-void alert_if_no_terminal(const std::string& message) {
-  if (getppid() != 1) return;
-  const CFStringRef words = CFStringCreateWithCString(nullptr, message.c_str(), kCFStringEncodingUTF8);
-  CFOptionFlags answer = 0;
-  CFUserNotificationDisplayAlert(0, kCFUserNotificationStopAlertLevel, nullptr, nullptr, nullptr, CFSTR("regionlab"),
-                                 words, nullptr, nullptr, nullptr, &answer);
-  if (words != nullptr) CFRelease(words);
 }
 
 std::int64_t peak_memory_bytes() {

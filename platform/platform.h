@@ -42,7 +42,7 @@ std::optional<std::size_t> read_some(std::FILE* stream, std::span<char> buffer);
 void sync_to_disk(const std::string& path);
 
 // For a program that was started by a click, and whose standard error nobody reads: shows a box, and waits until it is
-// closed. Does nothing otherwise, and nothing on Linux.
+// closed. Only Windows starts programs so.
 void alert_if_no_terminal(const std::string& message);
 
 double thread_cpu_seconds();

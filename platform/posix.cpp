@@ -65,6 +65,9 @@ void sync_to_disk(const std::string& path) {
   if (error != 0 && error != EINVAL && error != ENOTSUP) throw std::system_error(error, std::generic_category());
 }
 
+// The Finder opens a program in a terminal, and Linux desktops keep its standard error in their journal.
+void alert_if_no_terminal(const std::string&) {}
+
 double thread_cpu_seconds() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);

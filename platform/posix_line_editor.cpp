@@ -18,6 +18,8 @@ EditLine* start_editor() {
   for (const char* locale : {"", "C.UTF-8", "en_US.UTF-8"}) {
     if (std::setlocale(LC_CTYPE, locale) != nullptr && MB_CUR_MAX > 1) break;
   }
+  // The ncurses that comes with the programs would look only where it was first installed.
+  setenv("TERMINFO_DIRS", "/etc/terminfo:/lib/terminfo:/usr/share/terminfo", 0);
   return el_init("regionlab", stdin, stdout, stderr);
 }
 

@@ -6,9 +6,14 @@ add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleC
 add_library(regionlab_test_main STATIC main.cpp)
 target_link_libraries(regionlab_test_main PUBLIC doctest::doctest)
 target_compile_definitions(regionlab_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
+# Under clang, doctest would name each test for its line, and those of a batch would clash.
+target_compile_options(regionlab_test_main PUBLIC
+                       "$<$<CXX_COMPILER_ID:Clang>:-DDOCTEST_COUNTER=__COUNTER__;-Wno-c2y-extensions>")
 
 # What tests of a whole cluster share.
 add_layer(test_support support regionlab_lab regionlab_test_main)
+
+add_suite(platform regionlab_base)
 
 add_suite(base regionlab_base)
 

@@ -21,7 +21,7 @@ struct ScratchFolder {
 
   std::string file(std::string_view name) const { return (path / name).string(); }
   std::string write(std::string_view name, std::string_view contents) const {
-    std::ofstream(path / name) << contents;
+    std::ofstream(path / name, std::ios::binary) << contents;
     return file(name);
   }
 };
