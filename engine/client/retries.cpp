@@ -16,7 +16,8 @@ constexpr std::size_t kFailuresListed = 16;
 constexpr Duration kEventSpacing = 5_s;
 
 Duration backoff(Context& context, Duration pause, std::int64_t failed) {
-  const Duration sleep = pause * kBackoff[static_cast<std::size_t>(std::min(failed, std::ssize(kBackoff)) - 1)];
+  const Duration sleep =
+      pause * kBackoff[static_cast<std::size_t>(std::min<std::int64_t>(failed, std::ssize(kBackoff)) - 1)];
   return sleep + context.random().up_to(sleep / 100);
 }
 

@@ -119,7 +119,7 @@ void find_slow_recoveries(const Dashboard& dashboard, Findings& findings) {
     const Time ended = recovery.finished != 0 ? dashboard.journal.event(recovery.finished).time : dashboard.now;
     if (began < dashboard.zero || ended - began < kNoticeableOutage) continue;
     const auto lengths = phase_lengths(recovery, dashboard.journal, dashboard.now);
-    const auto* longest = std::ranges::max_element(lengths);
+    const auto longest = std::ranges::max_element(lengths);
     const auto phase = static_cast<Phase>(longest - lengths.begin());
     Text phases;
     for (std::size_t index = 0; index < kPhases; ++index) {

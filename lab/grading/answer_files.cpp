@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 4> kEndings{".yaml", ".yml", ".yaml.txt",
 
 std::size_t length_of_ending(const std::string& path) {
   const std::string lower = to_lower(path);
-  const auto* found = std::ranges::find_if(kEndings, [&](std::string_view ending) { return lower.ends_with(ending); });
+  const auto found = std::ranges::find_if(kEndings, [&](std::string_view ending) { return lower.ends_with(ending); });
   return found != kEndings.end() ? found->size() : 0;
 }
 

@@ -221,7 +221,8 @@ void QueryRunner::end_step(Context& context, Desk desk, SlotId id) {
       continue;
     }
     // The book stands for decoding the rows of the index.
-    ask.indexed.resize(static_cast<std::size_t>(ask.failed ? 0 : std::min(std::ssize(ask.indexed), most)));
+    ask.indexed.resize(
+        static_cast<std::size_t>(ask.failed ? 0 : std::min<std::int64_t>(std::ssize(ask.indexed), most)));
     ask.given.clear();
     for (const RecordBook::Candidate& hit : ask.indexed) ask.given.push_back(book.given(hit.entry, errand.step + 1));
   }

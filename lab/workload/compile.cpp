@@ -123,7 +123,7 @@ Expression compile_number(std::string_view word) {
 }
 
 Expression compile_call(const Formula& call, Fields& fields) {
-  const auto* signature = std::ranges::find(kSignatures, call.word, &Signature::name);
+  const auto signature = std::ranges::find(kSignatures, call.word, &Signature::name);
   if (signature == kSignatures.end()) {
     std::vector<std::string> names;
     names.reserve(kSignatures.size());

@@ -139,7 +139,7 @@ class Parser {
 
   const Infix* next_infix() {
     next();
-    const auto* found = std::ranges::find_if(kInfixes, [&](const Infix& infix) {
+    const auto found = std::ranges::find_if(kInfixes, [&](const Infix& infix) {
       return rest().starts_with(infix.spelling) &&
              !(is_letter(infix.spelling.front()) && is_letter(peek(infix.spelling.size())));
     });

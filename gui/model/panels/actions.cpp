@@ -9,7 +9,7 @@ namespace {
 
 Text unless(bool possible, Text why) { return possible ? Text{} : std::move(why); }
 Text first_of(std::initializer_list<Text> refusals) {
-  const auto* found = std::ranges::find_if_not(refusals, &Text::empty);
+  const auto found = std::ranges::find_if_not(refusals, &Text::empty);
   return found == refusals.end() ? Text{} : *found;
 }
 
