@@ -4,11 +4,9 @@ set(OpenGL_GL_PREFERENCE LEGACY)
 find_package(OpenGL REQUIRED)
 # Dear ImGui's own CMake package asks for Vulkan's headers, which we do not need.
 find_library(IMGUI_LIBRARY imgui REQUIRED)
-find_path(FONT_DIRECTORY Inter-Regular.ttf PATH_SUFFIXES ../fonts fonts REQUIRED)
 
 add_layer(gui_model model regionlab_lab)
 add_layer(gui_toolkit toolkit regionlab_base ${IMGUI_LIBRARY} glfw OpenGL::GL PNG::PNG)
-set_source_files_properties(toolkit/fonts.cpp PROPERTIES COMPILE_DEFINITIONS REGIONLAB_FONT_DIRECTORY="${FONT_DIRECTORY}")
 add_layer(gui_views views regionlab_gui_model regionlab_gui_toolkit)
 add_layer(gui_lesson lesson regionlab_gui_model regionlab_gui_toolkit)
 add_layer(gui_frame frame regionlab_gui_views regionlab_gui_lesson)

@@ -2,11 +2,12 @@
 
 #include <imgui.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
 #include "base/errors.h"
+#include "base/installation.h"
+#include "platform/platform.h"
 
 namespace regionlab::gui {
 namespace {
@@ -16,22 +17,27 @@ constexpr unsigned kBoldWeight = 68;
 constexpr float kReferenceSize = 20;
 constexpr float kDigitWidth = 10.9F;  // at the reference size
 
-std::string font_path(std::string_view name) {
-  const char* chosen = std::getenv("REGIONLAB_FONTS");
-  const auto path = std::filesystem::path(chosen != nullptr ? chosen : REGIONLAB_FONT_DIRECTORY) / name;
-  if (!std::filesystem::is_regular_file(path)) {
-    throw InputError(
-        text("The font {} is missing. Run ./run build, or set REGIONLAB_FONTS to the folder that holds it.",
-             "缺少字体 {}。请运行 ./run build，或将 REGIONLAB_FONTS 设为该字体所在的目录。", path.string()));
+std::string font_path(const std::string& name) {
+  if (const std::string chosen = platform::environment_variable("REGIONLAB_FONTS"); !chosen.empty()) {
+    const std::filesystem::path path = std::filesystem::path(chosen) / name;
+    if (std::error_code absent; is_regular_file(path, absent)) return path.string();
+    throw InputError(text("The font {} is missing. Unset REGIONLAB_FONTS, or put the font there.",
+                          "缺少字体 {}。请取消环境变量 REGIONLAB_FONTS，或把字体放到该目录。", path.string()));
   }
-  return path.string();
+  if (auto path = find_installed("fonts/" + name)) return *std::move(path);
+  throw InputError(
+      text("The font share/regionlab/fonts/{} is missing. regionlab-gui needs the folders that came with it: unpack or "
+           "install it again, and to start it from elsewhere, make a link to it rather than a copy.",
+           "缺少字体 share/regionlab/fonts/{}。regionlab-gui 离不开随附的目录：请重新解压或安装；"
+           "如果想从别处启动，请创建链接（快捷方式），不要单独复制程序。",
+           name));
 }
 
-ImFont* add_font(std::string_view name, const ImFontConfig& config = {}) {
+ImFont* add_font(const std::string& name, const ImFontConfig& config = {}) {
   return ImGui::GetIO().Fonts->AddFontFromFileTTF(font_path(name).c_str(), kReferenceSize, &config);
 }
 
-ImFont* add_figures(std::string_view name) {
+ImFont* add_figures(const std::string& name) {
   static constexpr ImWchar kDigits[] = {'0', '9', 0};
   ImFontConfig letters;
   letters.GlyphExcludeRanges = kDigits;

@@ -5,10 +5,12 @@ source "$(dirname "$0")/expect.sh"
 
 # expect_help COMMAND... demands of that command, and of those below it, examples whose options exist.
 expect_help() {
-  local inner option
+  local inner options option
   expect 0 "^  .*regionlab $*" "$@" --help
   expect 0 '^示例：' "$@" --help --lang zh
-  for option in $(sed -n "s/^  regionlab $* //p" "$folder/output" | grep -v '[&|]' | grep -oE -- ' --[a-z-]+'); do
+  options=$(sed -n "s/^  regionlab $*//p" "$folder/output" | grep -v '[&|]' | grep -oE -- ' --[a-z-]+' || true)
+  [[ $("$regionlab" "$@" --help) != *Commands:* ]] || options=''
+  for option in $options; do
     expect 0 "^$option	" --complete "$@" --
   done
   for inner in $("$regionlab" "$@" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
