@@ -1,0 +1,98 @@
+// What a frame costs in each view, on runs that are large in different ways, and what doing nothing costs.
+#include <imgui.h>
+
+#include <ctime>
+#include <map>
+
+#include "bench/window/timing.h"
+#include "gui/frame/app.h"
+
+namespace regionlab::gui {
+namespace {
+
+constexpr WindowSize kSize{1920, 1080};
+
+struct Sight {
+  std::string name, source;
+  Duration at;  // a WAL is replayed soon after
+};
+
+// The views of one scenario come one after the other, and share the playing of it.
+const Timeline& played_to(const Sight& sight) {
+  static std::map<std::string, Timeline> latest;
+  if (!latest.contains(sight.name)) {
+    latest.clear();
+    Workspace workspace({.source = sight.source, .at = sight.at});
+    workspace.player().advance(0, {});
+    latest.emplace(sight.name, workspace.player().timeline());
+  }
+  return latest.at(sight.name);
+}
+
+// The models are brought up to date and every panel is laid out, but nothing is rasterised. Playing the run is counted
+// apart, as `slice_ms`: the longest that it kept the thread, when it was given half a frame.
+void frame(benchmark::State& state, const Sight& sight, const std::string& view) {
+  Workspace workspace(played_to(sight));
+  workspace.view = view;
+  Window window(kSize, false);
+  App app(window, workspace, {});
+  app.desk().page = Page::run;
+  const auto draw = [&] {
+    window.begin_frame();
+    ImGui::GetIO().DeltaTime = kFrameSeconds;
+    const double seconds = cpu_seconds_of([&] { app.build_frame(); });
+    ImGui::EndFrame();
+    return seconds;
+  };
+  draw();  // which loads the fonts
+  while (app.ui().is_working()) draw();
+
+  workspace.player().play();
+  double longest_slice = 0;
+  time_each(state, [&] {
+    const Deadline deadline = FrameClock::next_frame();
+    longest_slice =
+        std::max(longest_slice, cpu_seconds_of([&] { workspace.player().advance(kFrameSeconds, deadline); }));
+    const double updating = cpu_seconds_of([&] { workspace.update(0, {FrameClock::now, FrameClock::now()}); });
+    return updating + draw();
+  });
+  state.counters["slice_ms"] = 1000 * longest_slice;
+}
+
+// Paused, on a scenario file that is watched for changes. It counts every thread.
+void idle(benchmark::State& state) {
+  Workspace workspace({.source = REGIONLAB_SOURCE_DIR "/scenarios/wal-replay.yaml", .at = 27_s, .plays = false});
+  Window window({1280, 720}, true);
+  App app(window, workspace, {});
+  app.desk().page = Page::run;
+  const auto wait = [&](double seconds) {
+    for (const double end = Window::clock() + seconds; Window::clock() < end;) app.frame(end - Window::clock());
+  };
+  while (!app.is_idle()) app.frame(0);
+  wait(1);
+  constexpr double kSeconds = 5;
+  const std::clock_t began = std::clock();
+  for ([[maybe_unused]] auto iteration : state) wait(kSeconds);
+  state.counters["percent_of_a_core"] = 100 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC / kSeconds;
+}
+
+const bool kFramesAreRegistered = [] {
+  const Sight sights[] = {{"3_servers", "wal-replay", 27_s},
+                          {"50_servers", bench_file("large-cluster"), 27_s},
+                          {"200_servers", bench_file("window/many-regions"), 8_s},
+                          {"wide_rows", bench_file("window/wide-rows"), 8_s},
+                          {"large_values", bench_file("window/large-values"), 8_s},
+                          {"many_files", bench_file("window/many-files"), 8_s},
+                          {"long_day", bench_file("window/long-day"), 86'000_s}};
+  for (const Sight& sight : sights) {
+    for (const ViewTab& tab : make_views()) {
+      const std::string view(tab.name);
+      add_timed("frame/" + sight.name + "/" + view, 120, [=](benchmark::State& state) { frame(state, sight, view); });
+    }
+  }
+  benchmark::RegisterBenchmark("idle", idle)->Unit(benchmark::kMillisecond)->Iterations(1);
+  return true;
+}();
+
+}  // namespace
+}  // namespace regionlab::gui
