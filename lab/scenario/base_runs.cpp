@@ -5,8 +5,6 @@
 namespace regionlab {
 namespace {
 
-bool is_base(const Scenario& scenario) { return scenario.source.variant.empty() && !scenario.source.answer; }
-
 std::vector<const Term*> base_terms_of(const Scenario& scenario) {
   std::vector<const Term*> terms;
   for (const Expectation& expectation : scenario.expectations) terms.append_range(measured_terms(expectation.claim));

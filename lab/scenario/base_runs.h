@@ -14,6 +14,8 @@
 
 namespace regionlab {
 
+inline bool is_base(const Scenario& scenario) { return scenario.source.variant.empty() && !scenario.source.answer; }
+
 class BaseRuns {
  public:
   // They differ only in their variants and answers. The base may be among them.

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/strings.h"
 #include "engine/protocol/safeguard.h"
+#include "lab/scenario/base_runs.h"
 #include "lab/scenario/write_document.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/shell/session.h"
@@ -34,10 +35,39 @@ Node node_of(const TypedEntry& entry) {
   return node;
 }
 
-// Expectations and variants were about the run as it was written, which this no longer is.
+bool refers_to_base(const Expectation& expectation) {
+  return std::ranges::any_of(measured_terms(expectation.claim),
+                             [](const Term* term) { return subject_of(*term).of_base; });
+}
+
+// A variant or an answer that is worked in takes the place of the base. The other variants were changes to that, and
+// some expectations compared with it.
+void remove_what_needs_base(Node& root, const Scenario& scenario) {
+  const Node* expect = root.find("expect");
+  const auto written = expect != nullptr ? expect->as_list(scenario.expectations.size()) : std::span<const Node>();
+  Node kept = list_of("expect", {});
+  for (std::size_t index = 0; index < written.size(); ++index) {
+    if (!refers_to_base(scenario.expectations[index])) kept.items.push_back(written[index]);
+  }
+  remove_members(root, {"expect", "variants"});
+  if (!kept.items.empty()) root.items.push_back(std::move(kept));
+}
+
+Text note_on_claims(const Scenario& scenario) {
+  const bool loses_some = !scenario.variants.empty() || std::ranges::any_of(scenario.expectations, refers_to_base);
+  if (!is_base(scenario) && loses_some) {
+    return {"\nThis run is its base, so it has no variants, and no expectation that compares with `base.`.",
+            "\n本次运行即为新文件的基准，因此其中不含变体，也不含与 `base.` 比较的期望。"};
+  }
+  if (scenario.expectations.empty()) return {};
+  return {"\nIt keeps the scenario's `expect`, which now judges what you did too.",
+          "\n场景原有的 `expect` 已保留，判定时也会算上你的操作。"};
+}
+
 ScenarioSource source_of(const Draft& draft, const std::string& path) {
   Node root = resolved_document(draft.scenario);
-  remove_members(root, {"seed", "duration", "disable", "typed", "expect", "variants", "editable", "topic"});
+  remove_members(root, {"seed", "duration", "disable", "typed", "editable", "topic"});
+  if (!is_base(draft.scenario)) remove_what_needs_base(root, draft.scenario);
   root.items.push_back(scalar("seed", std::to_string(draft.seed)));
   root.items.push_back(scalar("duration", draft.duration));
 
@@ -91,12 +121,14 @@ Text write(const Draft& draft, const std::string& path, const Text& digest) {
   replace_file(path, source.text);
   return text("Saved {0}: {1} of simulated time{2}. To replay it: regionlab run {0}",
               "已保存 {0}：模拟时长 {1}{2}。重放命令：regionlab run {0}", path, format_duration(draft.duration),
-              digest);
+              digest) +
+         note_on_claims(draft.scenario);
 }
 
 // One that does nothing by itself ends where its user stopped.
 Duration duration_of(const Scenario& scenario, Duration played) {
-  const bool goes_on = !scenario.workloads.empty() || !scenario.timeline.empty() || !scenario.typed.empty();
+  const bool goes_on = !scenario.workloads.empty() || !scenario.timeline.empty() || !scenario.typed.empty() ||
+                       !scenario.expectations.empty();
   return std::max({played, goes_on ? scenario.duration : Duration{}, 1_ms});
 }
 

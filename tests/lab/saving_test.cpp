@@ -72,6 +72,32 @@ TEST_CASE("saving works in a variant and disabled safeguards, and spares files t
   CHECK(complaint([&] { save_run(run, {}, folder.file("notes.txt")); }).contains(".yaml"));
 }
 
+TEST_CASE(
+    "a saved run keeps its expectations and variants, but for those that a chosen variant leaves without a base") {
+  const ScratchFolder folder;
+  const std::string path = folder.file("a.yaml");
+  ScenarioSource source{"test.yaml",
+                        "duration: 8s\ncluster: {profile: classroom}\nsetup: create 't', 'cf'\n"
+                        "expect: count(node_crashed) == 0\n"
+                        "variants: {big: {cluster.servers: 5, expect: ['regions == base.regions', 'regions == 1']}}"};
+  Timeline timeline(Run(load_scenario(source), 1));
+  run_line_at(timeline, 1_s, "crash 'rs2'");
+  CHECK(save_run(timeline.run(), timeline.inputs(), path).en.contains("keeps the scenario's `expect`"));
+  const Verdict verdict = finished_run(load_scenario(path)).verdict();
+  REQUIRE(verdict.expectations.size() == 1);
+  CHECK(verdict.expectations.front().failed());
+  CHECK(load_scenario(path, "big")->cluster.servers == 5);
+  CHECK(load_scenario(path, "big")->typed.size() == 1);
+
+  source.variant = "big";
+  CHECK(save_run(Run(load_scenario(source), 1), {}, path).en.contains("no variants"));
+  const auto saved = load_scenario(path);
+  CHECK(saved->cluster.servers == 5);
+  CHECK(saved->variants.empty());
+  REQUIRE(saved->expectations.size() == 1);
+  CHECK(saved->expectations.front().claim.source == "regions == 1");
+}
+
 TEST_CASE("only a save line that stands alone is one, and a scenario cannot save") {
   CHECK(find_save_line("list\n  save('a b.yaml') # keep\nlist")->path == "a b.yaml");
   CHECK(find_save_line("save \"x.yaml\"\r\n")->end == 15);
