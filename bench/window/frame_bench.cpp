@@ -15,6 +15,7 @@ constexpr WindowSize kSize{1920, 1080};
 struct Sight {
   std::string name, source;
   Duration at;  // a WAL is replayed soon after
+  Selection selection;
 };
 
 // The views of one scenario come one after the other, and share the playing of it.
@@ -34,6 +35,7 @@ const Timeline& played_to(const Sight& sight) {
 void frame(benchmark::State& state, const Sight& sight, const std::string& view) {
   Workspace workspace(played_to(sight));
   workspace.view = view;
+  workspace.selection = sight.selection;
   Window window(kSize, false);
   App app(window, workspace, {});
   app.desk().page = Page::run;
@@ -80,7 +82,7 @@ const bool kFramesAreRegistered = [] {
   const Sight sights[] = {{"3_servers", "wal-replay", 27_s},
                           {"50_servers", bench_file("large-cluster"), 27_s},
                           {"200_servers", bench_file("window/many-regions"), 8_s},
-                          {"wide_rows", bench_file("window/wide-rows"), 8_s},
+                          {"wide_rows", bench_file("window/wide-rows"), 8_s, SelectedCell{"events", "a"}},
                           {"large_values", bench_file("window/large-values"), 8_s},
                           {"many_files", bench_file("window/many-files"), 8_s},
                           {"long_day", bench_file("window/long-day"), 86'000_s}};

@@ -148,7 +148,7 @@ void draw_chapters(Ui& ui, Workspace& workspace, std::span<const Chapter> chapte
 
 void Inspector::draw(Ui& ui, Workspace& workspace, Rect area) {
   ui.panel(area);
-  const Subject subject{workspace.history(), workspace.run().moment(), workspace.selection};
+  const Subject subject{workspace.history(), workspace.cluster_moment(), workspace.selection};
   if (std::exchange(subject_, subject) != subject) inspection_ = inspect(workspace);
 
   Rect content = ui.begin_scrolling("inspector", area.inset(2, 8));

@@ -15,7 +15,7 @@ void ProgressToast::draw(Ui& ui, Desk& desk, const Rect& page) {
   const std::optional<Progress> own = desk.workspace.progress();
   const std::optional<Progress> progress = own ? own : desk.side_by_side.progress();
   lasted_ = progress ? lasted_ + ui.frame_seconds() : 0;
-  if (lasted_ < kNoticedAfter) return;
+  if (!progress || (lasted_ < kNoticedAfter && !progress->holds_up_frames)) return;
 
   const Palette& colors = ui.colors();
   const Rect toast = Rect::around({page.center().x, page.y + 52}, 380, 56);

@@ -66,11 +66,11 @@ void draw_faults(Ui& ui, const Workspace& workspace, std::size_t branch, const A
   const Timeline& timeline = workspace.player().timeline();
   const Run& run = timeline.furthest(branch);
   float last_x = -kLaneHeight;
-  for (const EventId id : workspace.chronicle(branch).faults()) {
+  for (const EventId id : workspace.faults_of(branch)) {
     const Event& event = run.journal().event(id);
     const Duration time = run.since_zero(event.time);
     const Point place{axis.x_of(time), y};
-    if (time < timeline.branches()[branch].fork || place.x - last_x < 3 || workspace.withholds(event)) continue;
+    if (place.x - last_x < 3 || workspace.withholds(event)) continue;
     last_x = place.x;
     const Color color = ui.colors().of(tone_of(event));
     ui.disc(place, 7, ui.colors().panel);
@@ -110,8 +110,9 @@ void draw_lane(const Ui& ui, const Workspace& workspace, std::size_t index, cons
   if (current) segment(workspace.run().now(), colors.accent);
 }
 
-void offer_branches(Ui& ui, Player& player) {
+void offer_branches(Ui& ui, Workspace& workspace) {
   if (!ui.is_open(kBranchMenu)) return;
+  const Player& player = workspace.player();
   const Timeline& timeline = player.timeline();
   std::vector<MenuItem> items;
   items.reserve(timeline.branches().size());
@@ -120,11 +121,12 @@ void offer_branches(Ui& ui, Player& player) {
                      .code = format_clock(timeline.branches()[branch].fork).en + " s",
                      .selected = branch == timeline.current_branch()});
   }
-  if (const auto branch = ui.menu(kBranchMenu, items)) player.switch_to(*branch, player.playhead());
+  if (const auto branch = ui.menu(kBranchMenu, items)) workspace.switch_to(*branch, player.playhead());
 }
 
-void scrub(Player& player, std::size_t branch, Duration time) {
-  if (branch != player.timeline().current_branch()) return player.switch_to(branch, time);
+void scrub(Workspace& workspace, std::size_t branch, Duration time) {
+  Player& player = workspace.player();
+  if (branch != player.timeline().current_branch()) return workspace.switch_to(branch, time);
   player.pause();
   if (time != player.playhead()) player.seek(time);
 }
@@ -168,16 +170,16 @@ void draw_scrubber(Ui& ui, Workspace& workspace, Rect area) {
              current ? colors.text : colors.muted, Align::right);
     const Rect lane = Rect::around({area.center().x, y_of(branch)}, area.width + 16, kLaneHeight);
     const Touch touch = ui.touch(fmt::format("lane/{}", branch), lane);
-    if (touch.held) scrub(player, branch, axis.time_at(ui.mouse().x));
-    if (touch.focused && touch.clicked) player.switch_to(branch, player.playhead());
+    if (touch.held) scrub(workspace, branch, axis.time_at(ui.mouse().x));
+    if (touch.focused && touch.clicked) workspace.switch_to(branch, player.playhead());
   }
   // The strip and the ticks scrub too.
   const Rect whole{strip.x, strip.y, strip.width, scrubber_height(workspace)};
   const Touch touch = ui.touch("scrubber", whole);
-  if (touch.held) scrub(player, timeline.current_branch(), axis.time_at(ui.mouse().x));
+  if (touch.held) scrub(workspace, timeline.current_branch(), axis.time_at(ui.mouse().x));
   if (touch.focused && ui.take(Key::left)) player.seek(player.playhead() - axis.horizon / 100);
   if (touch.focused && ui.take(Key::right)) player.seek(player.playhead() + axis.horizon / 100);
-  offer_branches(ui, player);
+  offer_branches(ui, workspace);
 }
 
 }  // namespace regionlab::gui

@@ -11,7 +11,6 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr std::int64_t kLessonStepsPerSlice = 1000;
 constexpr double kSecondsBetweenLooksAtGoals = 0.2;  // while the run plays
 // What is shorter is over before the eye has found it. What is longer is sped up.
 constexpr Duration kShortestPlayback = 100_ms, kLongestAtTrueSpeed = 9_s;
@@ -103,7 +102,7 @@ void LessonSession::update(Workspace& workspace, double real_seconds, Deadline d
 }
 
 bool LessonSession::work(Deadline deadline) {
-  while (!player_.work(kLessonStepsPerSlice)) {
+  while (!player_.work(kStepsPerSlice)) {
     if (deadline.is_never() && player_.is_waiting()) {
       threads_.back().wait();
     } else if (player_.is_waiting() || deadline.passed()) {

@@ -9,7 +9,6 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr std::int64_t kStepsBetweenReports = 50'000;
 constexpr std::string_view kSandboxText = R"(name: {en: Sandbox, zh: 沙盒}
 description:
   en: An empty cluster. Add servers, a table and a workload, and then break something.
@@ -70,8 +69,10 @@ Timeline open_recording(const Choice& choice, JobState& job) {
 bool is_recording(const Choice& choice) { return !choice.text && to_lower(choice.source).ends_with(".db"); }
 
 Opened open_choice(const Choice& choice, JobState& job) {
-  if (is_recording(choice)) return {choice, open_recording(choice, job)};
-  return {choice, Timeline(start(source_of(choice), choice, std::nullopt, job))};
+  Opened opened{choice, is_recording(choice) ? open_recording(choice, job)
+                                             : Timeline(start(source_of(choice), choice, std::nullopt, job))};
+  opened.chronicle.follow(opened.timeline.furthest(opened.timeline.current_branch()));
+  return opened;
 }
 
 Opened open_choice(const Choice& choice) { return open_choice(choice, *std::make_shared<JobState>()); }
@@ -79,22 +80,6 @@ Opened open_choice(const Choice& choice) { return open_choice(choice, *std::make
 Choice choice_of(const Run& run) {
   const ScenarioSource& source = run.scenario().source;
   return {.source = source.origin, .seed = run.world().seed(), .text = source, .plays = false};
-}
-
-Verdict judge_afresh(const ScenarioSource& source, std::uint64_t seed, const std::vector<Input>& inputs,
-                     JobState& job) {
-  const auto scenario = load_scenario(source);
-  Run run(scenario, seed, job.watchdog());
-  const auto advance_to = [&](Moment moment) {
-    while (!run.advance_to(moment, kStepsBetweenReports))
-      job.share = share_of(run.now().nanos, scenario->duration.nanos);
-  };
-  for (const Input& input : inputs) {
-    advance_to(input.moment);
-    run.give(input);
-  }
-  advance_to({scenario->duration});
-  return run.verdict();
 }
 
 }  // namespace regionlab::gui

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/errors.h"
-#include "gui/model/job.h"
+#include "gui/model/background/job.h"
 #include "gui/model/workspace.h"
 
 namespace regionlab::gui {
@@ -10,6 +10,7 @@ namespace regionlab::gui {
 struct Opened {
   Choice choice;
   Timeline timeline;
+  Chronicle chronicle;  // of its current branch, or of a beginning of that
 };
 
 // This release does not replay the recording as it was recorded, so only its stored history can be shown.
@@ -26,8 +27,5 @@ Opened open_choice(const Choice& choice, JobState& job);
 Opened open_choice(const Choice& choice);
 // The choice that would open this run's scenario again.
 Choice choice_of(const Run& run);
-
-// Runs the scenario again from its start, with the same inputs, so that it shares nothing with the run on show.
-Verdict judge_afresh(const ScenarioSource& source, std::uint64_t seed, const std::vector<Input>& inputs, JobState& job);
 
 }  // namespace regionlab::gui

@@ -3,13 +3,11 @@
 #include <utility>
 
 #include "gui/model/geometry.h"
-#include "gui/model/panels/console_model.h"
 #include "lab/journal/catalog.h"
+#include "lab/timeline/console.h"
 
 namespace regionlab::gui {
 namespace {
-
-constexpr std::int64_t kStepsBetweenLooksAtClock = 500;
 
 bool is_failed_check(const Event& event) { return event.kind == "check_failed"; }
 
@@ -107,7 +105,7 @@ Arrival Player::advance(double real_seconds, Deadline deadline) {
   try {
     if (!seeking_) set_next_goal(real_seconds);
     if (!timeline_.goal() && !seeking_) return {};
-    while (!timeline_.work(kStepsBetweenLooksAtClock)) {
+    while (!timeline_.work(kStepsPerSlice)) {
       if (deadline.passed()) return {};
     }
     return arrive();

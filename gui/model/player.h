@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "gui/model/background/deadline.h"
 #include "lab/timeline/timeline.h"
 
 namespace regionlab::gui {
@@ -22,15 +23,6 @@ struct Stop {
   EventTest test;
 };
 std::span<const Stop> stops();
-
-// When a frame's share of real time is used up.
-struct Deadline {
-  double (*clock)() = nullptr;  // none: never
-  double at = 0;
-
-  bool is_never() const { return clock == nullptr; }
-  bool passed() const { return !is_never() && clock() >= at; }
-};
 
 // What a frame's work ended in, if the user should hear of it.
 struct Arrival {
@@ -71,6 +63,8 @@ class Player {
   // How much of a seek is done.
   float share_sought() const;
   bool is_seeking() const { return seeking_; }
+  // What has been typed, and not yet been handed to the timeline.
+  const std::vector<std::string>& typed() const { return typed_; }
   // Whether a failed check pauses it.
   void heed_checks(bool heeds) { heeds_checks_ = heeds; }
   bool is_moving() const { return is_playing() || seeking_ || !typed_.empty(); }
@@ -98,7 +92,7 @@ class Player {
   bool hunting_ = false;  // and its time is only a limit
   bool heeds_checks_ = true;
   const Stop* awaited_ = nullptr;
-  std::vector<std::string> typed_;  // and not yet handed to the timeline
+  std::vector<std::string> typed_;
   Duration typed_at_;
   Duration sought_from_;
   std::optional<Duration> pause_at_;

@@ -2,8 +2,27 @@
 
 #include "gui/model/panels/scrubber_model.h"
 #include "lab/results/result.h"
+#include "lab/workload/workload.h"
 
 namespace regionlab::gui {
+namespace {
+
+std::vector<Comparison::Row> differences_of(std::span<const Run> runs) {
+  const Comparison comparison({&runs.front().scenario(), &runs.back().scenario()});
+  const auto column_of = [&](const Run& run) { return comparison.measure({run, run.checks_so_far()}); };
+  std::vector<Comparison::Row> rows = comparison.rows(std::array{column_of(runs.front()), column_of(runs.back())});
+  std::ranges::stable_sort(rows, {},
+                           [](const Comparison::Row& row) { return std::pair(!row.is_expected, !row.differs); });
+  return rows;
+}
+
+// `unindexed_rows` looks rows up, which only the window's thread may do. It does so for a workload with an index.
+bool is_measured_in_store_files(const Run& run) {
+  return std::ranges::any_of(run.world().nodes(Role::workload),
+                             [&](NodeId node) { return run.world().process<Workload>(node).targets().size() > 1; });
+}
+
+}  // namespace
 
 void SideBySide::open(Choice choice) {
   open_branch(first_.player().timeline().current_branch());
@@ -22,23 +41,24 @@ void SideBySide::wait_until_open() {
 }
 
 void SideBySide::take_opened() {
-  if (second_->notice) return;
-  const Run origin = second_->player().timeline().checkpoints().latest({}, Duration{-1});
-  second_->player() = Player(first_.player().timeline().retraced_from(origin));
+  if (!second_->notice) copy_inputs();
+}
+
+void SideBySide::copy_inputs() {
+  second_->show(first_.player().timeline().retraced_from(second_->player().timeline().origin()));
   second_->selection = selection_;
   copied_ = inputs_of_first();
 }
 
 std::pair<std::uint64_t, std::size_t> SideBySide::inputs_of_first() const {
-  const Timeline& timeline = first_.player().timeline();
-  return {first_.history(), timeline.branches()[timeline.current_branch()].inputs.size()};
+  return {first_.history(), first_.player().timeline().inputs().size()};
 }
 
 void SideBySide::keep_second() {
   const ScenarioSource& kept = second_->run().scenario().source;
   const ScenarioSource& own = first_.run().scenario().source;
   if (!choice_) {
-    first_.player().switch_to(second_->player().timeline().current_branch(), playhead_);
+    first_.switch_to(second_->player().timeline().current_branch(), playhead_);
   } else if (kept.variant == own.variant && second_->run().world().seed() == first_.run().world().seed()) {
     for (const std::string& assignment : kept.overrides) {
       if (!std::ranges::contains(own.overrides, assignment)) first_.edit(assignment);
@@ -54,8 +74,8 @@ void SideBySide::keep_second() {
 void SideBySide::open_branch(std::size_t branch) {
   close();
   ++openings_;
-  second_ = std::make_unique<Workspace>(first_.player().timeline());
-  second_->player().switch_to(branch, first_.player().playhead());
+  second_ = first_.twin();
+  second_->switch_to(branch, first_.player().playhead());
   has_opened_ = true;
   first_.beside = second_.get();
   second_->beside = &first_;
@@ -69,6 +89,7 @@ void SideBySide::close() {
   second_.reset();
   choice_.reset();
   has_opened_ = false;
+  comparing_.abandon(first_.leftovers());
   differences_.clear();
   compared_at_ = {};
 }
@@ -78,7 +99,7 @@ void SideBySide::update(Deadline deadline) {
   // A branch of a run that has been replaced is nothing to compare with.
   if (!choice_ && &second_->run().scenario() != &first_.run().scenario()) return close();
   if (has_opened_) share_state();
-  if (choice_ && !second_->is_opening() && copied_ != inputs_of_first()) second_->open(*choice_);
+  if (choice_ && !second_->is_opening() && !second_->notice && copied_ != inputs_of_first()) copy_inputs();
   if (second_->is_opening()) {
     second_->update(0, deadline);
     if (second_->is_opening()) return;
@@ -117,16 +138,24 @@ void SideBySide::share_state() {
 }
 
 void SideBySide::compare(Deadline deadline) {
+  const auto take = [&] {
+    if (auto differences = comparing_.take(deadline)) differences_ = *std::move(differences);
+  };
+  take();
   const std::tuple wanted{first_.history(), second_->history(), playhead_};
   if (wanted == compared_at_ || first_.player().is_seeking() || second_->player().is_seeking()) return;
-  throttle_.run_if_rested(first_.player().is_moving() ? deadline : Deadline{}, [&] {
-    const Comparison comparison({&first_.run().scenario(), &second_->run().scenario()});
-    const auto column_of = [&](const Run& run) { return comparison.measure({run, run.checks_so_far()}); };
-    differences_ = comparison.rows(std::array{column_of(first_.run()), column_of(second_->run())});
-    std::ranges::stable_sort(differences_, {},
-                             [](const Comparison::Row& row) { return std::pair(!row.is_expected, !row.differs); });
-    compared_at_ = wanted;
-  });
+  if (comparing_.is_under_way() || (first_.player().is_moving() && !comparing_.is_rested(deadline))) return;
+  std::vector<Run> runs{first_.run(), second_->run()};
+  if (std::ranges::any_of(runs, is_measured_in_store_files)) {
+    throttle_.run_if_rested(first_.player().is_moving() ? deadline : Deadline{}, [&] {
+      differences_ = differences_of(runs);
+      compared_at_ = wanted;
+    });
+    return;
+  }
+  compared_at_ = wanted;
+  comparing_.start(std::move(runs), differences_of, deadline);
+  take();
 }
 
 Text name_beside_other(const Workspace& side) {

@@ -5,7 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "gui/model/throttle.h"
+#include "gui/model/background/study.h"
+#include "gui/model/background/throttle.h"
 #include "gui/model/workspace.h"
 #include "lab/results/comparison.h"
 
@@ -31,7 +32,7 @@ class SideBySide {
   void update(Deadline deadline);
   // The first run should wait for the second.
   bool is_behind() const { return second_ && (second_->is_opening() || second_->player().is_seeking()); }
-  bool is_busy() const { return second_ && second_->is_busy(); }
+  bool is_busy() const { return second_ && (second_->is_busy() || comparing_.is_under_way()); }
   std::optional<Progress> progress() const { return second_ ? second_->progress() : std::nullopt; }
 
   // Null until it has opened.
@@ -44,6 +45,7 @@ class SideBySide {
  private:
   void share_state();
   void take_opened();
+  void copy_inputs();
   std::pair<std::uint64_t, std::size_t> inputs_of_first() const;
   void compare(Deadline deadline);
 
@@ -59,7 +61,8 @@ class SideBySide {
   std::string view_;
   Selection selection_;
 
-  Throttle throttle_{0.5};
+  Study<std::vector<Comparison::Row>> comparing_;
+  Throttle throttle_{0.5};  // where no other thread may do that
   std::tuple<std::uint64_t, std::uint64_t, Duration> compared_at_;
   std::vector<Comparison::Row> differences_;
 };

@@ -1,11 +1,16 @@
 #include "gui/model/workspace.h"
 
+#include <filesystem>
+
 #include "base/files.h"
+#include "gui/model/appraisal.h"
+#include "gui/model/background/throttle.h"
 #include "gui/model/opening.h"
-#include "gui/model/throttle.h"
 #include "gui/model/trouble.h"
 #include "lab/lesson/operator_view.h"
 #include "lab/scenario/saving.h"
+#include "lab/shell/imported_files.h"
+#include "lab/timeline/console.h"
 
 namespace regionlab::gui {
 namespace {
@@ -22,10 +27,32 @@ bool begins_with(const std::vector<Input>& whole, const std::vector<Input>& star
   return std::ranges::mismatch(start, whole, is_same).in1 == start.end();
 }
 
+std::size_t events_before(Duration time, const Run& run) {
+  return run.journal().events().partition_point([&](const Event& event) { return run.since_zero(event.time) < time; });
+}
+
+// An import checks its whole file in one step of the run, and no frame is drawn meanwhile.
+bool is_importing_much(const Player& player) {
+  constexpr std::uintmax_t kMuch = 4 * kMegabyte;
+  for (const std::string& line : player.typed()) {
+    for (const std::string& name : shell::imported_files(line)) {
+      std::error_code missing;
+      if (std::filesystem::file_size(name, missing) > kMuch && !missing) return true;
+    }
+  }
+  const auto is_large = [](const Attachment& file) { return file.contents && file.contents->size() > kMuch; };
+  const std::vector<Input>& inputs = player.run().inputs();
+  return player.is_playing() && !inputs.empty() && is_console_busy(player.run()) &&
+         std::ranges::any_of(inputs.back().files, is_large);
+}
+
 }  // namespace
 
 struct Workspace::Background {
-  std::optional<Job<Opened>> opening;
+  Appraisal appraisal;
+  Throttle looking{0};
+
+  std::unique_ptr<Job<Opened>> opening;
   Choice awaited;           // by that job
   bool keeps_work = false;  // when it arrives
 
@@ -33,32 +60,36 @@ struct Workspace::Background {
   std::size_t times_saved = 0;
   std::vector<std::vector<Input>> saved;  // the inputs that are safe in some file
 
-  std::optional<Job<Verdict>> judging;
-  std::optional<Verdict> judged;                    // kept, since the playhead often comes back to the end
-  std::pair<std::uint64_t, std::size_t> judged_at;  // history and inputs
-
-  Deadline deadline;  // of the present frame
-  Throttle looking{0};
-  Throttle diagnosis{0.5};
-  std::optional<Run> patient;  // a copy, of which that job reads only the journal and the settings
-  std::optional<Job<std::vector<diagnosis::Finding>>> diagnosing;
-  std::pair<std::uint64_t, std::size_t> diagnosed_at;  // history and frames
+  explicit Background(Leftovers& leftovers) : appraisal(leftovers) {}
 };
 
-Workspace::Workspace(const Choice& choice) : Workspace(open_choice(choice)) {}
-Workspace::Workspace(Timeline timeline) : Workspace(Opened{choice_of(timeline.run()), std::move(timeline)}) {}
+Workspace::Workspace(const Choice& choice) : Workspace(open_choice(choice), std::make_shared<Leftovers>()) {}
+Workspace::Workspace(Timeline timeline)
+    : Workspace(Opened{choice_of(timeline.run()), std::move(timeline)}, std::make_shared<Leftovers>()) {}
 
-Workspace::Workspace(Opened opened)
+Workspace::Workspace(Opened opened, std::shared_ptr<Leftovers> leftovers)
     : choice_(std::move(opened.choice)),
       player_(std::move(opened.timeline)),
-      background_(std::make_unique<Background>()) {
+      leftovers_(std::move(leftovers)),
+      background_(std::make_unique<Background>(*leftovers_)),
+      followed_branch_(player_.timeline().current_branch()),
+      chronicle_(std::move(opened.chronicle)) {
   if (choice_.at) player_.seek(*choice_.at);
   if (!run().scenario().view.empty()) view = run().scenario().view;
   mark_saved();
   refresh();
 }
 
-Workspace::~Workspace() = default;
+Workspace::~Workspace() {
+  leftovers_->abandon(background_->opening);
+  leftovers_->take_runs_of(player_.timeline());
+}
+
+std::unique_ptr<Workspace> Workspace::twin() const {
+  const bool is_followed = followed_branch_ == player_.timeline().current_branch();
+  return std::unique_ptr<Workspace>(
+      new Workspace({choice_of(run()), player_.timeline(), is_followed ? chronicle_ : Chronicle()}, leftovers_));
+}
 
 void Workspace::open(const Choice& choice) {
   player_.pause();
@@ -66,7 +97,7 @@ void Workspace::open(const Choice& choice) {
 }
 
 void Workspace::show(Timeline timeline) {
-  background_->opening.reset();
+  leftovers_->abandon(background_->opening);
   background_->keeps_work = false;
   const Selection selected = selection;
   const std::size_t speed = player_.speed_index();
@@ -87,14 +118,15 @@ void Workspace::reload() { start_opening(choice_, true); }
 void Workspace::start_opening(const Choice& choice, bool keeps_work) {
   background_->awaited = choice;
   background_->keeps_work = keeps_work;
-  background_->opening.emplace([choice](JobState& job) { return open_choice(choice, job); });
+  leftovers_->abandon(background_->opening);
+  background_->opening = std::make_unique<Job<Opened>>([choice](JobState& job) { return open_choice(choice, job); });
 }
 
-bool Workspace::is_opening() const { return background_->opening.has_value(); }
+bool Workspace::is_opening() const { return background_->opening != nullptr; }
 
 void Workspace::take_opened() {
   try {
-    Opened opened = background_->opening->take();
+    Opened opened = std::exchange(background_->opening, nullptr)->take();
     const std::string& preferred = opened.timeline.run().scenario().view;
     if (opened.choice.source != choice_.source) view = preferred.empty() ? "cluster" : preferred;
     take(std::move(opened));
@@ -104,9 +136,11 @@ void Workspace::take_opened() {
 }
 
 void Workspace::take(Opened opened) {
+  leftovers_->take_runs_of(player_.timeline());
   if (background_->keeps_work) {
     background_->is_edited = background_->is_edited || opened.choice.overrides != choice_.overrides;
-    player_.retrace(opened.timeline.run());
+    player_.retrace(opened.timeline.origin());
+    opened.chronicle.forget_after(latest_event(run()), run().journal());
     if (std::holds_alternative<EventId>(selection)) selection = {};
   } else {
     player_ = Player(std::move(opened.timeline));
@@ -118,9 +152,10 @@ void Workspace::take(Opened opened) {
   choice_ = std::move(opened.choice);
   notice.reset();
   finding.reset();
-  verdict_.reset();
-  findings_.clear();
-  chronicles_.clear();
+  background_->appraisal.forget();
+  followed_branch_ = player_.timeline().current_branch();
+  chronicle_ = std::move(opened.chronicle);
+  branch_faults_.clear();
   ++history_;
   refresh();
 }
@@ -140,8 +175,7 @@ void Workspace::mark_saved() {
 }
 
 Text Workspace::save(const std::string& path) {
-  const Timeline& timeline = player_.timeline();
-  const std::vector<Input>& inputs = timeline.branches()[timeline.current_branch()].inputs;
+  const std::vector<Input>& inputs = player_.timeline().inputs();
   Text report = save_run(furthest(), inputs, path);
   background_->is_edited = false;
   background_->saved.push_back(inputs);
@@ -154,26 +188,30 @@ Text Workspace::save(const std::string& path) {
 std::size_t Workspace::times_saved() const { return background_->times_saved; }
 
 void Workspace::update(double real_seconds, Deadline deadline) {
-  background_->deadline = deadline;
-  if (is_opening() && (deadline.is_never() || background_->opening->is_done())) {
-    if (auto trouble = trouble_in([&] { take_opened(); })) notice = std::move(trouble);
-    background_->opening.reset();
-  }
-  if (auto trouble = trouble_in([&] { advance(real_seconds, deadline); })) {
-    notice = std::move(trouble);
-    chronicles_.clear();  // the run has fallen back to a checkpoint
+  const auto attempt = [&](const auto& work) {
+    std::optional<Status> trouble = trouble_in(work);
+    if (trouble) notice = trouble;
+    return !trouble;
+  };
+  if (is_opening() && (deadline.is_never() || background_->opening->is_done())) attempt([&] { take_opened(); });
+  if (!attempt([&] { advance(real_seconds, deadline); })) {
+    // The run has fallen back to a checkpoint.
+    chronicle_ = {};
+    branch_faults_.clear();
     ++history_;
   }
-  refresh();
-  if (auto trouble = trouble_in([&] { judge(deadline); })) {
-    notice = std::move(trouble);
-    background_->judging.reset();
-  }
-  diagnose(deadline);
+  refresh(deadline);
+  Appraisal& appraisal = background_->appraisal;
+  attempt([&] { operator_only ? appraisal.withhold_verdict() : appraisal.judge(player_, history_, deadline); });
+  attempt([&] { appraisal.diagnose(player_, history_, deadline); });
+  leftovers_->clear_away(deadline);
 }
 
+const std::vector<diagnosis::Finding>& Workspace::findings() const { return background_->appraisal.findings(); }
+const std::optional<Verdict>& Workspace::verdict() const { return background_->appraisal.verdict(); }
+
 bool Workspace::is_busy() const {
-  return player_.is_moving() || is_opening() || background_->judging || background_->diagnosing;
+  return player_.is_moving() || is_opening() || background_->appraisal.is_busy() || leftovers_->has_runs();
 }
 
 std::optional<Progress> Workspace::progress() const {
@@ -181,13 +219,15 @@ std::optional<Progress> Workspace::progress() const {
     return Progress{{"Replaying the recording", "正在重放录制文件"}, background_->opening->share()};
   if (is_opening()) return Progress{{"Setting up the cluster", "正在准备集群"}};
   if (player_.is_seeking()) return Progress{{"Simulating", "正在模拟"}, player_.share_sought()};
-  if (background_->judging) return Progress{{"Auditing the run", "正在核对结果"}, background_->judging->share()};
+  if (is_importing_much(player_)) return Progress{{"Importing a large file", "正在导入大文件"}, {}, true};
+  if (const auto share = background_->appraisal.share_judged())
+    return Progress{{"Auditing the run", "正在核对结果"}, share};
   return std::nullopt;
 }
 
 void Workspace::cancel() {
-  background_->opening.reset();
-  background_->judging.reset();
+  leftovers_->abandon(background_->opening);
+  background_->appraisal.give_up_judging();
   player_.stop();
 }
 
@@ -201,49 +241,6 @@ void Workspace::advance(double real_seconds, Deadline deadline) {
   }
 }
 
-void Workspace::judge(Deadline deadline) {
-  Background& state = *background_;
-  const std::pair wanted{history_, run().inputs().size()};
-  if (player_.is_moving() || run().now() != run().scenario().duration || operator_only) {
-    if (state.judging) state.judged_at = {};
-    state.judging.reset();
-    return verdict_.reset();
-  }
-  if (std::exchange(state.judged_at, wanted) != wanted) {
-    verdict_ = state.judged = std::nullopt;
-    state.judging.reset();
-    if (deadline.is_never()) {
-      state.judged = run().verdict();
-    } else {
-      state.judging.emplace([source = run().scenario().source, seed = run().world().seed(), inputs = run().inputs()](
-                                JobState& job) { return judge_afresh(source, seed, inputs, job); });
-    }
-  }
-  if (state.judging && (deadline.is_never() || state.judging->is_done())) {
-    state.judged = state.judging->take();
-    state.judging.reset();
-  }
-  if (!verdict_) verdict_ = state.judged;
-}
-
-void Workspace::diagnose(Deadline deadline) {
-  Background& state = *background_;
-  const std::pair wanted{history_, furthest().journal().metrics().frames().size()};
-  if (state.diagnosed_at != wanted && !state.diagnosing && !player_.is_seeking()) {
-    state.diagnosis.run_if_rested(player_.is_moving() ? deadline : Deadline{}, [&] {
-      state.diagnosed_at = wanted;
-      state.diagnosing.emplace(
-          [&run = state.patient.emplace(furthest())](JobState&) { return diagnosis::diagnose(run); });
-    });
-  }
-  if (!state.diagnosing || !(deadline.is_never() || state.diagnosing->is_done())) return;
-  std::vector<diagnosis::Finding> found = state.diagnosing->take();
-  state.diagnosing.reset();
-  state.patient.reset();
-  if (state.diagnosed_at.first == history_) findings_ = std::move(found);
-  if (state.diagnosed_at != wanted && !player_.is_moving()) diagnose(deadline);
-}
-
 bool Workspace::is_in_slow_motion() const {
   const auto has_just_begun_replay = [](const RecoveryProgress& recovery) {
     return !recovery.finished && recovery.phase == Phase::replay && recovery.phases.back().took < kLongestSlowMotion;
@@ -252,24 +249,41 @@ bool Workspace::is_in_slow_motion() const {
          std::ranges::any_of(cluster_.recoveries, has_just_begun_replay);
 }
 
-void Workspace::refresh() {
+void Workspace::follow_branches() {
   const Timeline& timeline = player_.timeline();
-  chronicles_.resize(timeline.branches().size());
-  for (std::size_t branch = 0; branch < chronicles_.size(); ++branch)
-    chronicles_[branch].follow(timeline.furthest(branch));
-
-  if (std::exchange(shown_branch_, timeline.current_branch()) != timeline.current_branch()) {
+  if (const std::size_t left = std::exchange(followed_branch_, timeline.current_branch()); left != followed_branch_) {
+    const std::size_t shared = events_before(timeline.parting_of(left, followed_branch_), furthest());
+    chronicle_.forget_after(static_cast<EventId>(shared), furthest().journal());
     ++history_;
     if (std::holds_alternative<EventId>(selection)) selection = {};
   }
+  chronicle_.follow(furthest());
+
+  branch_faults_.resize(timeline.branches().size());
+  for (std::size_t branch = 0; branch < branch_faults_.size(); ++branch) {
+    auto& [seen, faults] = branch_faults_[branch];
+    const auto& events = timeline.furthest(branch).journal().events();
+    if (seen == 0) seen = events_before(timeline.branches()[branch].fork, timeline.furthest(branch));
+    for (; seen < events.size(); ++seen) {
+      if (is_fault(events[seen])) faults.push_back(events[seen].id);
+    }
+  }
+}
+
+void Workspace::refresh(Deadline deadline) {
+  follow_branches();
   if (shown_history_ == history_ && shown_moment_ == run().moment()) return;
-  // While time only moves on, a large cluster may be shown a few frames late.
   const bool may_lag = player_.is_moving() && shown_history_ == history_ && shown_moment_ < run().moment();
-  background_->looking.run_if_rested(may_lag ? background_->deadline : Deadline{}, [&] {
+  background_->looking.run_if_rested(may_lag ? deadline : Deadline{}, [&] {
     shown_history_ = history_;
     shown_moment_ = run().moment();
-    cluster_ = look_at_cluster(timeline, chronicle());
+    cluster_ = look_at_cluster(player_.timeline(), chronicle_);
   });
+}
+
+void Workspace::switch_to(std::size_t branch, Duration time) {
+  player_.switch_to(branch, time);
+  refresh();
 }
 
 void Workspace::show_event(EventId event) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "gui/model/chronicle.h"
+#include "gui/model/chronicle/chronicle.h"
 #include "gui/model/cluster/cluster_model.h"
 #include "gui/model/player.h"
 #include "gui/model/selection.h"
@@ -15,6 +15,7 @@
 
 namespace regionlab::gui {
 
+class Leftovers;
 struct Opened;
 
 // What to open.
@@ -35,6 +36,7 @@ struct Choice {
 struct Progress {
   Phrase doing;
   std::optional<float> share;
+  bool holds_up_frames = false;  // so it must be told of before it begins
 };
 
 class Workspace {
@@ -44,6 +46,8 @@ class Workspace {
   // Shows a run that is ready.
   explicit Workspace(Timeline timeline);
   ~Workspace();
+  // Another on the same history, with a playhead of its own.
+  std::unique_ptr<Workspace> twin() const;
 
   // Its setup may take long, so it runs on a thread of its own, and the present run stays until it is ready. A mistake
   // becomes the notice. It does not ask about unsaved work: see `wish`.
@@ -75,6 +79,8 @@ class Workspace {
   bool is_in_slow_motion() const;
   // Reads "26.4s" or the name of a mark. Throws InputError if it is neither, or if the mark never comes.
   Duration time_of(const std::string& time_or_mark) const;
+  // As the player's, but the rest of this frame already sees the other branch whole.
+  void switch_to(std::size_t branch, Duration time);
   // Selects an event of the current branch, and pauses there.
   void show_event(EventId event);
   // Goes to the view, the time and the object that are its evidence.
@@ -85,16 +91,21 @@ class Workspace {
   const Run& run() const { return player_.run(); }
   // The current branch as far as it has been played, which may be beyond the playhead.
   const Run& furthest() const { return player_.timeline().furthest(player_.timeline().current_branch()); }
-  const Chronicle& chronicle(std::size_t branch) const { return chronicles_[branch]; }
-  const Chronicle& chronicle() const { return chronicle(player_.timeline().current_branch()); }
-  // At the playhead.
+  // Of furthest().
+  const Chronicle& chronicle() const { return chronicle_; }
+  // Those since its fork, and failed checks.
+  const std::vector<EventId>& faults_of(std::size_t branch) const { return branch_faults_[branch].events; }
+  // At the playhead. While time only moves on, a large cluster may be some frames late.
   const ClusterModel& cluster() const { return cluster_; }
+  // The moment that it shows. Whatever else goes through all regions need not be renewed sooner.
+  Moment cluster_moment() const { return shown_moment_; }
   // Of furthest(), renewed now and then.
-  const std::vector<diagnosis::Finding>& findings() const { return findings_; }
+  const std::vector<diagnosis::Finding>& findings() const;
   // While the playhead rests at the scenario's end, once it has been worked out.
-  const std::optional<Verdict>& verdict() const { return verdict_; }
+  const std::optional<Verdict>& verdict() const;
   // Whether an operator could not know of this event: in a drill, faults and failed checks.
   bool withholds(const Event& event) const;
+  Leftovers& leftovers() { return *leftovers_; }
 
   Selection selection;
   std::optional<Status> notice;               // shown until it is dismissed
@@ -112,30 +123,33 @@ class Workspace {
 
  private:
   struct Background;
+  struct BranchFaults {
+    std::size_t seen = 0;
+    std::vector<EventId> events;
+  };
 
-  explicit Workspace(Opened opened);
+  Workspace(Opened opened, std::shared_ptr<Leftovers> leftovers);
 
   void start_opening(const Choice& choice, bool keeps_work);
   void take_opened();
   void take(Opened opened);
   void advance(double real_seconds, Deadline deadline);
-  void judge(Deadline deadline);
-  void diagnose(Deadline deadline);
-  void refresh();
+  void follow_branches();
+  void refresh(Deadline deadline = {});
 
   Choice choice_;
   Player player_;
+  std::shared_ptr<Leftovers> leftovers_;  // with its twins, so that closing one waits for nothing
   std::unique_ptr<Background> background_;
   std::uint64_t history_ = 1;
-  std::vector<Chronicle> chronicles_;  // by branch
+  std::size_t followed_branch_ = 0;  // by the chronicle
+  Chronicle chronicle_;
+  std::vector<BranchFaults> branch_faults_;
 
   // Made for this history and moment.
   std::uint64_t shown_history_ = 0;
-  std::size_t shown_branch_ = 0;
   Moment shown_moment_;
   ClusterModel cluster_;
-  std::vector<diagnosis::Finding> findings_;
-  std::optional<Verdict> verdict_;
 };
 
 }  // namespace regionlab::gui

@@ -8,6 +8,7 @@
 #include "lab/journal/catalog.h"
 #include "lab/scenario/document.h"
 #include "lab/shell/session.h"
+#include "lab/timeline/console.h"
 
 namespace regionlab::lesson {
 namespace {
@@ -56,8 +57,6 @@ Destination::Destination(const Written& written, const Scenario& scenario, const
   }
   event = event_of(written, scenario, notes);
 }
-
-bool is_shell_busy(const Run& run) { return run.world().process<shell::Session>(run.console()).busy(); }
 
 std::vector<ShellLine> lines_to_tell(const Run& run, Duration time, bool is_operator) {
   constexpr std::size_t kMostOfAnAnswer = 10, kMostInAll = 60;
@@ -139,7 +138,7 @@ bool Errand::work(Timeline& timeline, std::int64_t max_steps) {
   worked_ += std::chrono::steady_clock::now() - start;
   if (is_done || worked_ < kPatience) return is_done;
   timeline.cancel();
-  if (is_shell_busy(timeline.run())) timeline.type(std::string(kInterrupt));
+  if (is_console_busy(timeline.run())) timeline.type(std::string(kInterrupt));
   timeline.work();
   fail(action_.script.value_or(action_.until.value_or(Written{})),
        text("This was stopped after {} s of work. Is a loop endless, or a time too far away?",
@@ -153,7 +152,7 @@ bool Errand::advance(Timeline& timeline, std::int64_t max_steps) {
   }
   if (destination_ && destination_->event && !events_before_)
     events_before_ = count_events(*destination_->event, timeline.run());
-  const bool is_busy = typed_at_ && is_shell_busy(timeline.run());
+  const bool is_busy = typed_at_ && is_console_busy(timeline.run());
   // `until` may stop the run in the middle of a command, unless its output is wanted.
   const bool awaits_shell = !statements_.empty() || (!destination_ && (!action_.until || !action_.shows.empty()));
   if (is_busy && awaits_shell) {

@@ -23,7 +23,6 @@ struct Destination {
   Destination(const Written& written, const Scenario& scenario, const Notes& notes);
 };
 
-bool is_shell_busy(const Run& run);
 // What the shells have read and printed from that time on. The scenario's own are abridged, or hidden from an operator.
 std::vector<ShellLine> lines_to_tell(const Run& run, Duration time, bool is_operator);
 // What the shells have printed from that time on, or what was typed, in English.

@@ -167,11 +167,9 @@ void Player::take_over(const Timeline& learners) {
   if (is_working()) return;
   const Run& own = timeline().run();
   const Run& theirs = learners.run();
-  const auto are_same = [](const Input& one, const Input& other) {
-    return one.moment == other.moment && one.text == other.text;
-  };
-  const bool has_typed_on = theirs.inputs().size() > own.inputs().size() && theirs.now() >= own.now() &&
-                            std::ranges::mismatch(own.inputs(), theirs.inputs(), are_same).in1 == own.inputs().end();
+  const bool has_typed_on =
+      theirs.inputs().size() > own.inputs().size() && theirs.now() >= own.now() &&
+      std::ranges::mismatch(own.inputs(), theirs.inputs(), is_same_input).in1 == own.inputs().end();
   if (is_own(learners) && (has_typed_on || page().phase == Phase::acting)) {
     now_.timeline = learners;
     now_.timeline->cancel();

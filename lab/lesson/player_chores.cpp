@@ -7,6 +7,7 @@
 #include "lab/lesson/errand.h"
 #include "lab/lesson/player.h"
 #include "lab/lesson/staging.h"
+#include "lab/timeline/flashback.h"
 
 namespace regionlab::lesson {
 namespace {
@@ -17,13 +18,9 @@ constexpr std::int64_t kStepsInASlice = 20'000;
 std::function<Replies()> inquiring_of_replay(const Inquiry& inquiry, const std::shared_ptr<const Scenario>& scenario,
                                              const Run& run) {
   return [=, seed = run.world().seed(), inputs = run.inputs(), end = run.moment()] {
-    Run replay(scenario, seed);
-    for (const Input& input : inputs) {
-      replay.advance_to(input.moment);
-      replay.give(input);
-    }
-    replay.advance_to(end);
-    return inquire(inquiry, replay);
+    Flashback replay(Run(scenario, seed), inputs);
+    replay.advance_to(end, INT64_MAX);
+    return inquire(inquiry, replay.run());
   };
 }
 

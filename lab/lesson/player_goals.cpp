@@ -6,6 +6,7 @@
 #include "lab/lesson/errand.h"
 #include "lab/lesson/player.h"
 #include "lab/lesson/staging.h"
+#include "lab/timeline/console.h"
 
 namespace regionlab::lesson {
 
@@ -59,7 +60,7 @@ void Player::watch(const Timeline& learners) {
   if (is_working() || page().phase != Phase::acting || !is_own(learners)) return;
   tick_goals(learners.run());
   const bool has_rewound = learners.run().now() < now_.began;
-  if (!std::ranges::all_of(page().goals, &GoalState::met) || (is_shell_busy(learners.run()) && !has_rewound)) return;
+  if (!std::ranges::all_of(page().goals, &GoalState::met) || (is_console_busy(learners.run()) && !has_rewound)) return;
   take_over(learners);
   conclude_if_met();
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,32 +18,42 @@ struct CheckpointPolicy {
   // A landmark is taken after this much work, and a passing one after this much time.
   std::int64_t steps_apart = 20'000;
   Duration time_apart = 500_ms;
-  // For the landmarks, and with them the run itself. Past either limit they move further apart.
+  // For the landmarks, and with them the run itself. Past either limit they move further apart. A run that needs
+  // most of the budget by itself may have half as much again.
   std::int64_t memory_budget = 900 * kMegabyte;
   std::size_t most_landmarks = 256;
   std::size_t most_passing = 4;
 };
+
+inline bool is_same_input(const Input& left, const Input& right) {
+  return left.moment == right.moment && left.text == right.text;
+}
+
+// A run that is only kept. Copies of a timeline share it.
+using KeptRun = std::shared_ptr<const Run>;
 
 class Checkpoints {
  public:
   // The origin is never evicted.
   Checkpoints(const Run& origin, const CheckpointPolicy& policy);
 
+  const Run& origin() const { return *kept_.front().run; }
   // The latest that a run given `inputs` passes through at or before `time`. It lasts until the next offer().
   const Run& latest(std::span<const Input> inputs, Duration time) const;
-  // How far the run may go before it should be offered again.
-  std::int64_t steps_until_due(const Run& run) const;
+  // From this time on a passing checkpoint is due, and after this many steps perhaps a landmark.
+  Moment next_due(const Run& run) const;
   // Keeps a copy if one is due, and then evicts down to the limits.
   void offer(const Run& run);
 
   const CheckpointPolicy& policy() const { return policy_; }
   std::size_t count() const { return kept_.size(); }
+  std::vector<KeptRun> runs() const;
   // Of the landmarks; an estimate.
   std::int64_t memory() const;
 
  private:
   struct Checkpoint {
-    Run run;
+    KeptRun run;
     bool is_landmark = false;
     // Since the landmark before it.
     std::int64_t steps = 0;
@@ -52,7 +63,7 @@ class Checkpoints {
   std::size_t latest_before(const Run& run, bool only_landmarks) const;
   std::size_t next_landmark(std::size_t index) const;
   void weigh(std::size_t index);
-  void thin_landmarks();
+  void thin_landmarks(std::int64_t memory_budget);
   void drop_passing(Moment playhead);
 
   CheckpointPolicy policy_;

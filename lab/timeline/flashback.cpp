@@ -8,8 +8,7 @@ constexpr Duration kInstant{1};
 }  // namespace
 
 Flashback::Flashback(const Timeline& timeline, Duration time)
-    : inputs_(timeline.branches()[timeline.current_branch()].inputs),
-      run_(timeline.checkpoints().latest(inputs_, time - kInstant)) {}
+    : inputs_(timeline.inputs()), run_(timeline.checkpoints().latest(inputs_, time - kInstant)) {}
 
 bool Flashback::advance_to(Moment moment, std::int64_t max_steps) {
   const std::int64_t first_step = run_.moment().steps;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "lab/timeline/timeline.h"
@@ -13,6 +14,8 @@ class Flashback {
  public:
   // Begins at a checkpoint from which nothing that happens at `time` or later is missed.
   Flashback(const Timeline& timeline, Duration time);
+  // Begins at a run that has had none of these inputs yet.
+  Flashback(Run origin, std::vector<Input> inputs) : inputs_(std::move(inputs)), run_(std::move(origin)) {}
 
   // Each takes at most `max_steps`, and is true once it has arrived. None goes back.
   bool advance_to(Moment moment, std::int64_t max_steps);

@@ -56,10 +56,17 @@ class Timeline {
 
   const std::vector<Branch>& branches() const { return branches_; }
   std::size_t current_branch() const { return current_; }
+  // Of the current branch, those that lie ahead too.
+  const std::vector<Input>& inputs() const { return branches_[current_].inputs; }
   // A branch as far as it has been played. Its journal only ever grows.
   const Run& furthest(std::size_t branch) const;
   Duration reach(std::size_t branch) const { return std::max(furthest(branch).now(), branches_[branch].retraced); }
+  // All that happens before this time is the same in both.
+  Duration parting_of(std::size_t branch, std::size_t other) const;
+  const Run& origin() const { return checkpoints_.origin(); }
   const Checkpoints& checkpoints() const { return checkpoints_; }
+  // They hold nearly all of its memory, so whoever keeps them past the timeline's end can free that bit by bit.
+  std::vector<KeptRun> kept_runs() const;
 
  private:
   struct Goal {
@@ -67,17 +74,19 @@ class Timeline {
     EventTest test = nullptr;
   };
 
-  const std::vector<Input>& inputs() const { return branches_[current_].inputs; }
   void keep_furthest();
+  void restore(const Run& run);
+  bool is_checkpoint_due() const;
   void advance(std::int64_t max_steps);
   bool advance_watching(Moment moment, std::int64_t max_steps);
 
   Run run_;
   Checkpoints checkpoints_;
   std::vector<Branch> branches_;
-  std::vector<Run> furthest_;  // by branch; the current one's lags while the playhead is ahead of it
+  std::vector<KeptRun> furthest_;  // by branch; the current one's lags while the playhead is ahead of it
   std::size_t current_ = 0;
   std::optional<Goal> goal_;
+  Moment due_;  // see Checkpoints::next_due(); asking for it takes longer than a short slice
   EventId found_ = 0;
 };
 

@@ -13,18 +13,15 @@ struct Observer : Sandbox {
 
   Swimlanes swimlanes() const {
     Swimlanes lanes;
-    while (!lanes.follow(workspace.furthest(), workspace.chronicle().recoveries())) {
+    while (!lanes.follow(workspace.furthest(), workspace.chronicle())) {
     }
     return lanes;
   }
   Diagram trace(std::optional<Kind> kind = {}) const {
-    Procedures procedures;
-    procedures.follow(workspace.furthest().journal());
-    Trace trace(kind ? choose_subject(workspace, procedures, *kind) : choose_subject(workspace, procedures), workspace,
-                procedures);
-    while (!trace.work(workspace, procedures)) {
+    Trace trace(kind ? choose_subject(workspace, *kind) : choose_subject(workspace), workspace);
+    while (!trace.work(workspace)) {
     }
-    return trace.diagram(workspace, procedures);
+    return trace.diagram(workspace);
   }
   NodeId inject(std::string_view fault) {
     seek(4_s);

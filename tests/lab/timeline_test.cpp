@@ -110,6 +110,9 @@ TEST_CASE("an input in the past starts a branch, and both futures are kept") {
   CHECK(timeline.branches()[2].parent == 1);
   type_at(timeline, 1_s, "heal");
   CHECK(timeline.branches()[3].parent == 0);
+  CHECK(timeline.parting_of(1, 2) == 5_s);
+  CHECK(timeline.parting_of(2, 0) == 3_s);
+  CHECK(timeline.parting_of(3, 3) == Duration::forever());
 }
 
 TEST_CASE("the inputs of a recording lie in the future, and acting before them branches") {
@@ -169,7 +172,7 @@ TEST_CASE("landmarks lie evenly, wherever the playhead has been since") {
   }
 }
 
-TEST_CASE("with no memory to spare, a seek replays from the origin") {
+TEST_CASE("with no memory to spare, few checkpoints are kept, and a seek is still exact") {
   Timeline timeline(origin(), {}, {.steps_apart = 500, .memory_budget = 0});
   digest_at(timeline, 6_s);
   CHECK(timeline.checkpoints().count() <= 2 + CheckpointPolicy{}.most_passing);

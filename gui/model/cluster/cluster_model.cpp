@@ -1,7 +1,8 @@
 #include "gui/model/cluster/cluster_model.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
-#include <map>
 #include <ranges>
 
 #include "engine/coordinator/ensemble.h"
@@ -17,11 +18,21 @@
 namespace regionlab::gui {
 namespace {
 
+// Of the last second, by the number of the server; 0 stands for none.
+std::vector<Service> recent_services(const Run& run) {
+  std::vector<Service> services(run.world().nodes(Role::server).size() + 1);
+  run.journal().metrics().for_each_frame(recent_window(run), [&](const Frame& frame) {
+    for (const auto& [series, service] : frame.services) services[series.server.number] += service;
+  });
+  return services;
+}
+
 struct Sight {
   const Run& run;
   const Chronicle& chronicle;
   const World& world = run.world();
   const sim::Kernel& kernel = world.kernel();
+  std::vector<Service> services = recent_services(run);
 };
 
 Text how_it_died(const Sight& sight, NodeId node) {
@@ -75,7 +86,8 @@ NodeGroup look_at_clients(const Sight& sight) {
         card_of(sight, node,
                 text("{} of {} threads busy", "{} / {} 个线程忙碌", workload.busy_clients(), workload.spec().clients)));
   }
-  const Service service = sight.run.journal().metrics().total(recent_window(sight.run));
+  Service service;
+  for (const Service& of_server : sight.services) service += of_server;
   if (group.members.empty()) {
     group.summary = {{"only the shell", "只有 shell"}, Tone::muted};
   } else if (busy == threads && service.succeeded() == 0 && sight.run.now() > 1_s) {
@@ -148,21 +160,24 @@ Storage look_at_storage(const Sight& sight) {
 WalStrip strip_of_running(const server::ServerState& state) {
   WalStrip strip;
   std::int64_t entries = 0;
-  std::map<RegionId, SequenceId> newest_edits;
+  absl::flat_hash_map<std::uint64_t, SequenceId> newest_edits;
   const auto add = [&](const server::WalFile& file) {
     strip.total.files += file.id != 0 ? 1 : 0;
     strip.total.bytes += file.size;
     entries += file.entries;
-    for (const auto& [region, edit] : file.newest_edits) newest_edits[region] = std::max(newest_edits[region], edit);
+    for (const auto& [region, edit] : file.newest_edits) {
+      SequenceId& newest = newest_edits[region.value];
+      newest = std::max(newest, edit);
+    }
   };
   for (const server::Wal* wal : {&state.wal, &state.meta_wal}) {
     add(wal->current_file());
     std::ranges::for_each(wal->closed_files(), add);
   }
   SequenceId unflushed = 0;
-  for (const auto& region : state.regions.all()) {
-    const SequenceId flushed = region->flushed_sequence_id();
-    unflushed += std::max(newest_edits[region->id()], flushed) - flushed;
+  for (const auto& [id, newest] : newest_edits) {
+    if (const server::Region* region = state.regions.find(RegionId{id}))
+      unflushed += newest - std::min(newest, region->flushed_sequence_id());
   }
   strip.unflushed = share_of(unflushed, entries);
   return strip;
@@ -184,7 +199,7 @@ WalStrip strip_left_behind(const World& world, NodeId node) {
 
 ServerCard look_at_server(const Sight& sight, NodeId node) {
   const auto& process = sight.world.process<server::RegionServer>(node);
-  const Service service = sight.run.journal().metrics().total(recent_window(sight.run), {.node = node});
+  const Service& service = sight.services[node.number];
   Text load{"idle", "空闲"};
   if (service.latency.count() > 0) {
     load = operations_text(service, sight.run) +
@@ -219,6 +234,12 @@ ClusterModel look_at_cluster(const Timeline& timeline, const Chronicle& chronicl
   cluster.links = look_at_links(timeline);
   cluster.messages = look_at_messages(run.world());
   return cluster;
+}
+
+std::int64_t RegionChip::bytes() const {
+  std::int64_t total = memstore;
+  for (const FileBlock& file : files) total += file.size;
+  return total;
 }
 
 std::vector<const NodeCard*> ClusterModel::nodes() const {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gui/model/chronicle.h"
+#include "gui/model/chronicle/chronicle.h"
 #include "gui/model/cluster/recovery_progress.h"
 #include "gui/model/tone.h"
 #include "lab/timeline/timeline.h"
@@ -48,10 +48,14 @@ struct RegionChip {
   State state = State::serving;
   Status status;  // empty while it only serves
   std::optional<float> progress;
+  bool refuses_writes = false;
   std::int64_t memstore = 0;
   std::int64_t flush_size = 0;
   std::vector<FileBlock> files;
-  double requests_per_second = 0;
+  double requests_per_second = 0;  // not worked out for thousands
+
+  // In its memstores and files.
+  std::int64_t bytes() const;
 };
 
 struct FileTotal {

@@ -1,6 +1,7 @@
 #include "gui/model/cluster/recovery_progress.h"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/coordinator/ensemble.h"
 #include "engine/dfs/layout.h"
@@ -18,9 +19,11 @@ using enum PhaseProgress::State;
 struct Tally {
   std::int64_t split = 0, replayed = 0, opened = 0;
   std::vector<RegionId> regions_replayed;
+  std::map<RegionId, NodeId> replayers;
 
   void add(const Event& event) {
     if (event.kind == "wal_split_finished") split += *event.find<std::int64_t>("edits");
+    if (event.kind == "wal_replay_started") replayers[event.find<RegionInfo>("region")->id] = event.node;
     if (event.kind == "wal_replay_finished") {
       replayed += *event.find<std::int64_t>("edits");
       regions_replayed.push_back(event.find<RegionInfo>("region")->id);
@@ -44,12 +47,11 @@ void describe_detection(PhaseProgress& phase, const World& world, NodeId server)
 void describe_replay(PhaseProgress& phase, const World& world, const Recovery& recovery, const Tally& tally) {
   std::int64_t applied = tally.replayed;
   auto regions_done = real(tally.opened);
-  for (const HostedRegion& hosted : regions_by_server(world)) {
-    const server::Region& region = *hosted.region;
-    if (region.phase != server::RegionPhase::replaying || !std::ranges::contains(recovery.regions, region.id()))
-      continue;
-    if (!std::ranges::contains(tally.regions_replayed, region.id())) applied += region.replay.applied;
-    regions_done += share_of(region.replay.bytes, region.replay.total_bytes);
+  for (const auto& [id, node] : tally.replayers) {
+    const server::Region* region = world.process<server::RegionServer>(node).state().regions.find(id);
+    if (region == nullptr || region->phase != server::RegionPhase::replaying || is_deposed(world, node)) continue;
+    if (!std::ranges::contains(tally.regions_replayed, id)) applied += region->replay.applied;
+    regions_done += share_of(region->replay.bytes, region->replay.total_bytes);
   }
   phase.detail = applied == 0 && phase.state == done ? Text{"nothing to replay", "无需回放"} : count_edits(applied);
   phase.progress = share_of(regions_done, recovery.regions.size());

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "gui/model/chronicle.h"
+#include "gui/model/chronicle/chronicle.h"
 #include "gui/model/tone.h"
 
 namespace regionlab::gui {

@@ -1,11 +1,9 @@
 #include "gui/model/cluster/region_chips.h"
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
-#include <set>
-#include <tuple>
+#include <utility>
 
 #include "engine/master/master.h"
 #include "engine/server/region_server.h"
@@ -16,10 +14,13 @@ namespace regionlab::gui {
 namespace {
 
 using State = RegionChip::State;
+// On whose card each region is, stale copies aside.
+using Homes = absl::flat_hash_map<std::uint64_t, NodeId>;
 
 constexpr std::size_t kShortKey = 4;
 constexpr std::size_t kLongestKey = 7;
 constexpr std::size_t kMostDepartures = 8;
+constexpr std::size_t kMostWithRates = 1000;  // no screen has room for more chips that show one
 
 Status activity_of(const server::Region& region, const server::RegionServer& host) {
   const auto is_running_here = [&](const server::Compaction& compaction) {
@@ -35,6 +36,7 @@ Status activity_of(const server::Region& region, const server::RegionServer& hos
 RegionChip chip_of(const server::Region& region, const server::RegionServer& host) {
   RegionChip chip{.info = region.info(),
                   .state = region.is_serving() ? State::serving : State::changing,
+                  .refuses_writes = region.too_busy,
                   .memstore = region.stores.heap_size(),
                   .flush_size = region.stores.settings().flush_size};
   for (const store::Store& store : region.stores.stores()) {
@@ -100,70 +102,94 @@ void name_transitions(ClusterModel& cluster, const World& world) {
   }
 }
 
-void note_departures(ClusterModel& cluster, const RecoveryProgress& recovery) {
+void note_departures(ClusterModel& cluster, const RecoveryProgress& recovery, const Homes& homes) {
   ServerCard& dead = cluster.servers[recovery.server.number - 1];
   if (dead.health != Health::down) return;
   for (const RegionId region : recovery.regions) {
-    const auto [home, chip] = cluster.find(region);
-    if (chip == nullptr || home == &dead || dead.departures.size() == kMostDepartures) continue;
-    dead.departures.push_back(Text::verbatim(chip->info.table + " ") + short_range(chip->info) +
-                              Text::verbatim("  →  " + home->name));
+    if (dead.departures.size() == kMostDepartures) return;
+    const auto home = homes.find(region.value);
+    if (home == homes.end() || home->second == dead.node) continue;
+    const ServerCard& card = cluster.servers[home->second.number - 1];
+    const RegionInfo& info =
+        std::ranges::find(card.regions, region, [](const RegionChip& chip) { return chip.info.id; })->info;
+    dead.departures.push_back(Text::verbatim(info.table + " ") + short_range(info) +
+                              Text::verbatim("  →  " + card.name));
   }
 }
 
-absl::flat_hash_map<std::uint64_t, std::int64_t> recent_requests(const Run& run) {
-  absl::flat_hash_map<std::uint64_t, std::int64_t> by_region;
-  run.journal().metrics().for_each_frame(recent_window(run), [&](const Frame& frame) {
-    for (const Frame::RequestRow& row : frame.requests) by_region[row.region.value] += row.count;
-  });
-  return by_region;
+void add_request_rates(ClusterModel& cluster, const Run& run) {
+  const auto requests = run.journal().metrics().requests_by_region(recent_window(run));
+  for (ServerCard& server : cluster.servers) {
+    for (RegionChip& chip : server.regions) {
+      if (const auto found = requests.find(chip.info.id); found != requests.end())
+        chip.requests_per_second = per_second(found->second, run);
+    }
+  }
+}
+
+// Chips are large, so their places are sorted, and each is then moved once.
+void sort_chips(std::vector<RegionChip>& chips) {
+  std::vector<RegionChip*> order;
+  order.reserve(chips.size());
+  for (RegionChip& chip : chips) order.push_back(&chip);
+  const auto is_before = [](const RegionChip* left, const RegionChip* right) {
+    return is_listed_before(*left, *right);
+  };
+  if (std::ranges::is_sorted(order, is_before)) return;
+  std::ranges::stable_sort(order, is_before);
+  std::vector<RegionChip> sorted;
+  sorted.reserve(chips.size());
+  for (RegionChip* chip : order) sorted.push_back(std::move(*chip));
+  chips = std::move(sorted);
+}
+
+void add_held_regions(ServerCard& card, const server::RegionServer& host) {
+  card.regions.reserve(host.state().regions.all().size());
+  for (const Cow<server::Region>& region : host.state().regions.all()) {
+    card.regions.push_back(chip_of(*region, host));
+    if (card.health == Health::up && region->phase == server::RegionPhase::replaying)
+      card.status = {{"replaying edits", "正在回放"}, Tone::busy};
+  }
 }
 
 }  // namespace
 
 void add_region_chips(ClusterModel& cluster, const Run& run, const Chronicle& chronicle) {
   const World& world = run.world();
-  const auto requests = recent_requests(run);
-  const std::vector<HostedRegion> all = regions_by_server(world, true);
-  absl::flat_hash_set<std::uint64_t> placed;
-  std::set<NodeId> deposed;
-  for (const ServerCard& server : cluster.servers) {
-    if (is_deposed(world, server.node)) deposed.insert(server.node);
-  }
-  for (const HostedRegion& hosted : all) {
-    if (!deposed.contains(hosted.server.node)) placed.insert(hosted.region->id().value);
-  }
-  for (const HostedRegion& hosted : all) {
-    const NodeId node = hosted.server.node;
-    RegionChip chip = chip_of(*hosted.region, world.process<server::RegionServer>(node));
-    if (const auto found = requests.find(chip.info.id.value); found != requests.end()) {
-      chip.requests_per_second = per_second(found->second, run);
+  Homes homes;
+  std::vector<ServerCard*> deposed;
+  homes.reserve(chronicle.stores().region_count());
+  for (ServerCard& card : cluster.servers) {
+    add_held_regions(card, world.process<server::RegionServer>(card.node));
+    if (is_deposed(world, card.node)) {
+      deposed.push_back(&card);
+    } else {
+      for (const RegionChip& chip : card.regions) homes.try_emplace(chip.info.id.value, card.node);
     }
-    if (deposed.contains(node)) {
-      const bool has_new_home = !placed.insert(chip.info.id.value).second;
+  }
+  for (ServerCard* card : deposed) {
+    for (RegionChip& chip : card->regions) {
+      const bool has_new_home = !homes.try_emplace(chip.info.id.value, card->node).second;
       chip.state = has_new_home ? State::stale : State::offline;
-      chip.status = has_new_home ? Status{{"stale copy", "过期副本"}, Tone::danger} : absence_on(cluster, node);
+      chip.status = has_new_home ? Status{{"stale copy", "过期副本"}, Tone::danger} : absence_on(cluster, card->node);
       chip.progress.reset();
     }
-    ServerCard& card = cluster.servers[node.number - 1];
-    if (card.health == Health::up && hosted.region->phase == server::RegionPhase::replaying)
-      card.status = {{"replaying edits", "正在回放"}, Tone::busy};
-    card.regions.push_back(std::move(chip));
   }
+  if (homes.size() <= kMostWithRates) add_request_rates(cluster, run);
   for (const auto& [region, node] : expected_regions(run, chronicle)) {
-    if (placed.contains(region->id.value)) continue;
-    cluster.servers[node.number - 1].regions.push_back({*region, State::offline, absence_on(cluster, node)});
+    if (homes.try_emplace(region->id.value, node).second)
+      cluster.servers[node.number - 1].regions.push_back({*region, State::offline, absence_on(cluster, node)});
   }
 
-  const auto rank = [](const RegionChip& chip) {
-    return std::tuple(chip.info.table.starts_with("hbase:"), BytesView(chip.info.table),
-                      BytesView(chip.info.start_key));
-  };
-  for (ServerCard& server : cluster.servers) {
-    if (!std::ranges::is_sorted(server.regions, {}, rank)) std::ranges::stable_sort(server.regions, {}, rank);
-  }
+  for (ServerCard& server : cluster.servers) sort_chips(server.regions);
   name_transitions(cluster, world);
-  for (const RecoveryProgress& recovery : cluster.recoveries) note_departures(cluster, recovery);
+  for (const RecoveryProgress& recovery : cluster.recoveries) note_departures(cluster, recovery, homes);
+}
+
+bool is_listed_before(const RegionChip& left, const RegionChip& right) {
+  if (left.info.table == right.info.table) return left.info.start_key < right.info.start_key;
+  return std::pair(is_system_table(left.info.table), BytesView(left.info.table)) <
+         std::pair(is_system_table(right.info.table), BytesView(right.info.table));
 }
 
 Text short_range(const RegionInfo& region) {

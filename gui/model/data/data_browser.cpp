@@ -28,7 +28,7 @@ void DataBrowser::follow(const Workspace& workspace, std::size_t lines, float re
     is_pinned_ = false;
     held_for_ = kShortestStay;
   }
-  if (std::exchange(moment_, run.moment()) != run.moment()) is_stale_ = true;
+  if (std::exchange(moment_, workspace.cluster_moment()) != workspace.cluster_moment()) is_stale_ = true;
   if (std::exchange(lines_, lines) != lines) is_stale_ = true;
   follow_shell(workspace);
   follow_selection(workspace);
@@ -83,10 +83,8 @@ void DataBrowser::choose_table(const Workspace& workspace) {
   for (const ServerCard& server : workspace.cluster().servers) {
     for (const RegionChip& chip : server.regions) {
       if (chip.info.table == table_) return;
-      std::int64_t bytes = chip.memstore;
-      for (const FileBlock& file : chip.files) bytes += file.size;
-      if (is_system_table(chip.info.table) || bytes <= most) continue;
-      most = bytes;
+      if (is_system_table(chip.info.table) || chip.bytes() <= most) continue;
+      most = chip.bytes();
       largest = &chip;
     }
   }

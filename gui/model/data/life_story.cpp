@@ -11,7 +11,6 @@ namespace {
 
 using enum Chapter::Kind;
 
-constexpr std::int64_t kStepsPerSlice = 500;
 constexpr std::size_t kEntriesPerSlice = 30'000;
 constexpr int kMostVersionsPassed = 20'000;
 
@@ -202,7 +201,7 @@ void LifeStory::tell_of_write(const Workspace& workspace, const Ledger::Receipt&
 
 // No checkpoint reaches back into the setup, but the journal knows what wrote a file.
 void LifeStory::look_at_time_zero(const Workspace& workspace) {
-  const Run& origin = workspace.player().timeline().checkpoints().latest({}, Duration{-1});
+  const Run& origin = workspace.player().timeline().origin();
   if (has_write_ && told_until_ >= latest_event(origin) && chapters_.back().time > origin.zero()) return;
   told_until_ = latest_event(origin);
   place_ = look(workspace, origin);

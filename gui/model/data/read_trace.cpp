@@ -11,6 +11,7 @@ namespace regionlab::gui {
 namespace {
 
 constexpr std::int64_t kMostCellsScanned = 2000;
+constexpr std::int64_t kMostBytesRead = 2 * kMegabyte;
 
 Text count_blocks(std::int64_t count) { return counted(count, "block", "blocks", "个数据块"); }
 
@@ -92,20 +93,24 @@ TracedSource describe_visit(const RegionSight& sight, const FileVisit& visit, co
   return source;
 }
 
-// The cells that it returns, as far as a scan gets in one call.
-std::expected<std::int64_t, Failure> perform(const store::RegionStores& stores, const Scan& read,
-                                             store::ReadContext& context) {
-  if (read.is_get())
-    return store::get(stores, read, context).transform([](const Row& row) { return std::ssize(row.cells); });
+struct Yield {
+  std::int64_t cells = 0;
+  bool was_cut = false;
+};
+
+// A get is a scan of one row. Either is stopped early, since a row may have a million cells.
+std::expected<Yield, Failure> perform(const store::RegionStores& stores, const Scan& read,
+                                      store::ReadContext& context) {
   auto scanner = store::RegionScanner::open(stores, read, context);
   if (!scanner) return std::unexpected(scanner.error());
-  const auto page = scanner->next(
-      {.rows = read.limit > 0 ? read.limit : store::ScanLimits::kNone, .cells_read = kMostCellsScanned}, context);
+  const std::int64_t rows = read.is_get() ? 1 : read.limit > 0 ? read.limit : store::ScanLimits::kNone;
+  const auto page =
+      scanner->next({.rows = rows, .heap_size = kMostBytesRead, .cells_read = kMostCellsScanned}, context);
   if (!page) return std::unexpected(page.error());
   context.report.visits = scanner->visits();
-  std::int64_t cells = 0;
-  for (const Row& row : page->results) cells += std::ssize(row.cells);
-  return cells;
+  Yield yield{.was_cut = !page->exhausted && !page->filter_done && page->rows < rows};
+  for (const Row& row : page->results) yield.cells += std::ssize(row.cells);
+  return yield;
 }
 
 }  // namespace
@@ -123,9 +128,9 @@ ReadTrace trace_read(const RegionSight& sight, Scan read, Timestamp clock) {
   read.explain = true;
   store::BlockCache cache = sight.host->state().block_cache;
   store::ReadContext context{clock, sight.region->mvcc.read_point(), &cache};
-  const auto cells = perform(*sight.stores, read, context);
-  if (!cells) {
-    trace.outcome = {Text::verbatim(to_string(cells.error())), Tone::danger};
+  const auto yield = perform(*sight.stores, read, context);
+  if (!yield) {
+    trace.outcome = {Text::verbatim(to_string(yield.error())), Tone::danger};
     return trace;
   }
   std::int64_t files = 0;
@@ -133,10 +138,10 @@ ReadTrace trace_read(const RegionSight& sight, Scan read, Timestamp clock) {
     trace.sources.push_back(describe_visit(sight, visit, read));
     if (!visit.file.empty()) ++files;
   }
-  const bool was_cut = !read.is_get() && context.report.cost.cells_read >= kMostCellsScanned;
-  const Text answer = was_cut ? text("In its first {} cells it", "仅前 {} 个单元格就", format_count(kMostCellsScanned))
-                      : *cells == 0 ? Text{"Finds nothing, and", "没有找到数据，"}
-                                    : text("Returns {}, and", "返回 {}，", count_cells(*cells));
+  const std::int64_t cells_read = std::min(context.report.cost.cells_read, kMostCellsScanned);
+  const Text answer = yield->was_cut      ? text("In its first {} it", "仅前 {}就", count_cells(cells_read))
+                      : yield->cells == 0 ? Text{"Finds nothing, and", "没有找到数据，"}
+                                          : text("Returns {}, and", "返回 {}，", count_cells(yield->cells));
   trace.outcome = {context.report.cost.files_read == 0
                        ? text("{} reads no file.", "{}未读取任何文件。", answer)
                        : text("{} reads {} of {}.", "{0}读取了 {2}中的 {1} 个。", answer,

@@ -1,8 +1,8 @@
 #include "gui/model/data/table_page.h"
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
-#include <set>
 
 #include "gui/model/data/cell_words.h"
 
@@ -13,6 +13,24 @@ constexpr std::size_t kMostVersions = 16;
 constexpr std::size_t kMostLinesOfFamily = 400;
 constexpr std::int64_t kMostCellsLookedAt = 20'000;
 
+// By start key, and the newest first among those that share one.
+bool begins_before(const RegionInfo* left, const RegionInfo* right) {
+  return std::pair(BytesView(left->start_key), -left->created) <
+         std::pair(BytesView(right->start_key), -right->created);
+}
+
+// Calls `visit` for those that are wanted, in that order, while it returns true. A page needs few of them, so they are
+// drawn from a heap, and not sorted.
+void visit_in_order(std::vector<const RegionInfo*> regions, const auto& is_wanted, const auto& comes_before,
+                    const auto& visit) {
+  std::erase_if(regions, std::not_fn(is_wanted));
+  const auto comes_after = [&](const RegionInfo* left, const RegionInfo* right) { return comes_before(right, left); };
+  for (std::ranges::make_heap(regions, comes_after); !regions.empty(); regions.pop_back()) {
+    std::ranges::pop_heap(regions, comes_after);
+    if (!visit(*regions.back())) return;
+  }
+}
+
 }  // namespace
 
 TableReader::TableReader(const Workspace& workspace, RegionReader& regions, TableName table, bool shows_hidden)
@@ -21,14 +39,11 @@ TableReader::TableReader(const Workspace& workspace, RegionReader& regions, Tabl
       table_(std::move(table)),
       shows_hidden_(shows_hidden),
       cells_left_(kMostCellsLookedAt) {
-  std::set<RegionId> listed;
-  const auto add = [&](const RegionInfo& region) {
-    if (listed.insert(region.id).second) regions_.push_back(&region);
-  };
   for (const ServerCard& server : workspace.cluster().servers) {
     for (const RegionChip& chip : server.regions) {
       const bool is_empty = chip.state == RegionChip::State::serving && chip.memstore == 0 && chip.files.empty();
-      if (!is_empty && chip.state != RegionChip::State::stale && chip.info.table == table_) add(chip.info);
+      if (!is_empty && chip.state != RegionChip::State::stale && chip.info.table == table_)
+        regions_.push_back(&chip.info);
     }
   }
   // In the middle of a split, no server's card has the rows.
@@ -39,24 +54,27 @@ TableReader::TableReader(const Workspace& workspace, RegionReader& regions, Tabl
       const RegionInfo& daughter = *journal.event(id).find<RegionInfo>(side);
       if (daughter.table != table_) continue;
       const RegionInfo* holder = region_of_row(history, workspace.run().world(), journal, table_, daughter.start_key);
-      if (holder != nullptr) add(*holder);
+      if (holder != nullptr) regions_.push_back(holder);
     }
   }
-  std::ranges::sort(regions_, {},
-                    [](const RegionInfo* region) { return std::pair(BytesView(region->start_key), -region->created); });
+}
+
+RegionSight TableReader::look_at(const RegionInfo& region) {
+  return reader_.look_at(workspace_.run().world(), region, workspace_.history());
 }
 
 TablePage TableReader::page(const PageStart& start, std::size_t lines) {
   TablePage page;
   Bytes from = start.row;
-  for (const RegionInfo* region : regions_) {
-    if (!region->end_key.empty() && region->end_key <= from) continue;
-    const RegionSight sight = reader_.look_at(workspace_.run().world(), *region, workspace_.history());
-    if (sight.region == nullptr && !page.offline) page.offline = *region;
-    if (sight.stores) add_rows(page, sight, from, start.line + lines + 1);
-    if (page.lines.size() > start.line + lines || cells_left_ <= 0 || region->end_key.empty()) break;
-    from = region->end_key;
-  }
+  const auto lies_ahead = [&](const RegionInfo* region) { return region->end_key.empty() || region->end_key > from; };
+  visit_in_order(regions_, lies_ahead, begins_before, [&](const RegionInfo& region) {
+    if (!lies_ahead(&region)) return true;
+    const RegionSight sight = look_at(region);
+    if (sight.region == nullptr && !page.offline) page.offline = region;
+    if (sight.stores) add_rows(page, sight, from, SIZE_MAX, start.line + lines + 1);
+    from = region.end_key;
+    return page.lines.size() <= start.line + lines && cells_left_ > 0 && !from.empty();
+  });
   // The row may have shrunk, or gone, since the page was scrolled into it.
   const auto in_first_row =
       std::ranges::count(page.lines, start.row, [](const CellLine& line) { return line.cell.row; });
@@ -68,12 +86,13 @@ TablePage TableReader::page(const PageStart& start, std::size_t lines) {
   return page;
 }
 
-void TableReader::add_rows(TablePage& page, const RegionSight& sight, BytesView from_row, std::size_t lines) {
+void TableReader::add_rows(TablePage& page, const RegionSight& sight, BytesView from_row, std::size_t rows,
+                           std::size_t lines) {
   const std::span<const store::Store> stores = sight.stores->stores();
   std::vector<CellWalk> walks;
   walks.reserve(stores.size());
   for (const store::Store& store : stores) walks.emplace_back(store, from_row, workspace_.run().world().clock());
-  while (page.lines.size() < lines && cells_left_ > 0) {
+  for (; rows > 0 && page.lines.size() < lines && cells_left_ > 0; --rows) {
     std::optional<BytesView> row;
     for (const CellWalk& walk : walks) {
       if (!walk.done() && (!row || walk.cell().row < *row)) row = walk.cell().row;
@@ -82,18 +101,18 @@ void TableReader::add_rows(TablePage& page, const RegionSight& sight, BytesView 
     const std::size_t first = page.lines.size();
     for (std::size_t index = 0; index < walks.size(); ++index) {
       if (!walks[index].done() && walks[index].cell().row == *row)
-        add_row_of_family(page, sight, walks[index], stores[index].family());
+        add_row_of_family(page, sight, walks[index], stores[index].family(), lines);
     }
     if (first < page.lines.size()) page.lines[first].starts_row = true;
   }
 }
 
 void TableReader::add_row_of_family(TablePage& page, const RegionSight& sight, CellWalk& walk,
-                                    const FamilyDescriptor& family) {
+                                    const FamilyDescriptor& family, std::size_t lines) {
   const BytesView row = walk.cell().row;
   const std::size_t first = page.lines.size();
   BytesView column;
-  for (std::size_t versions = 0; !walk.done() && walk.cell().row == row; --cells_left_) {
+  for (std::size_t versions = 0; !walk.done() && walk.cell().row == row && page.lines.size() < lines; --cells_left_) {
     const store::CellView& cell = walk.cell();
     versions = std::exchange(column, cell.qualifier) == cell.qualifier ? versions + 1 : 1;
     // Among the versions of the empty qualifier lie the family's markers, which must all be seen.
@@ -118,23 +137,22 @@ void TableReader::add_row_of_family(TablePage& page, const RegionSight& sight, C
 }
 
 std::size_t TableReader::lines_of(const Bytes& row) {
-  // One line is asked for, but a row is always read whole.
   TablePage page;
-  for (const RegionInfo* region : regions_) {
-    if (!region->contains(row)) continue;
-    const RegionSight sight = reader_.look_at(workspace_.run().world(), *region, workspace_.history());
-    if (sight.stores) add_rows(page, sight, row, 1);
-    break;
-  }
+  const auto holds_it = [&](const RegionInfo* region) { return region->contains(row); };
+  visit_in_order(regions_, holds_it, begins_before, [&](const RegionInfo& region) {
+    if (const RegionSight sight = look_at(region); sight.stores) add_rows(page, sight, row, 1, SIZE_MAX);
+    return false;
+  });
   return !page.lines.empty() && page.lines.front().cell.row == row ? page.lines.size() : 0;
 }
 
 std::optional<Bytes> TableReader::row_before(BytesView row) {
-  for (const RegionInfo* region : regions_ | std::views::reverse) {
-    if (region->start_key >= row) continue;
-    const RegionSight sight = reader_.look_at(workspace_.run().world(), *region, workspace_.history());
-    if (!sight.stores) continue;
-    std::optional<Bytes> nearest;
+  std::optional<Bytes> nearest;
+  const auto lies_behind = [&](const RegionInfo* region) { return region->start_key < row; };
+  const auto begins_after = [](const RegionInfo* left, const RegionInfo* right) { return begins_before(right, left); };
+  visit_in_order(regions_, lies_behind, begins_after, [&](const RegionInfo& region) {
+    const RegionSight sight = look_at(region);
+    if (!sight.stores) return true;
     store::ReadContext context;
     for (const store::Store& store : sight.stores->stores()) {
       for (store::Source& source : sources_of(store)) {
@@ -143,9 +161,9 @@ std::optional<Bytes> TableReader::row_before(BytesView row) {
           nearest = source.cell().row;
       }
     }
-    if (nearest) return nearest;
-  }
-  return {};
+    return !nearest;
+  });
+  return nearest;
 }
 
 PageStart TableReader::scrolled(PageStart start, std::int64_t lines) {

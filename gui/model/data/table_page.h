@@ -49,8 +49,11 @@ class TableReader {
   PageStart scrolled(PageStart start, std::int64_t lines);
 
  private:
-  void add_rows(TablePage& page, const RegionSight& sight, BytesView from_row, std::size_t lines);
-  void add_row_of_family(TablePage& page, const RegionSight& sight, CellWalk& walk, const FamilyDescriptor& family);
+  RegionSight look_at(const RegionInfo& region);
+  // At most so many rows, and until the page has so many lines.
+  void add_rows(TablePage& page, const RegionSight& sight, BytesView from_row, std::size_t rows, std::size_t lines);
+  void add_row_of_family(TablePage& page, const RegionSight& sight, CellWalk& walk, const FamilyDescriptor& family,
+                         std::size_t lines);
   std::size_t lines_of(const Bytes& row);
   std::optional<Bytes> row_before(BytesView row);
 
@@ -58,7 +61,7 @@ class TableReader {
   RegionReader& reader_;
   TableName table_;
   bool shows_hidden_;
-  std::vector<const RegionInfo*> regions_;  // that may hold cells, by start key
+  std::vector<const RegionInfo*> regions_;  // that may hold cells; some twice
   std::int64_t cells_left_;                 // to look at, since most may be hidden
 };
 

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t kLongestChain = 8;
 constexpr std::size_t kMostEffects = 4;
+constexpr std::size_t kMostListed = 24;      // of a procedure's steps, and of its children
 constexpr EventId kEffectsLookedFor = 4000;  // among the events that follow
 
 // Details are passed through, to what they in turn led to.
@@ -40,13 +41,6 @@ Section subjects_of(const Event& event, const World& world) {
       section.facts.push_back({{"Region", "Region"}, {title_of(*region)}, region->id});
   }
   return section;
-}
-
-// Its own events, and the beginnings of its children.
-bool is_of_procedure(const Event& event, std::int64_t id) {
-  if (event.kind == "procedure_submitted" && *event.find<std::int64_t>("parent") == id) return true;
-  const bool is_bookend = event.kind == "procedure_submitted" || event.kind == "procedure_finished";
-  return (is_bookend || event.kind == "procedure_step") && *event.find<std::int64_t>("id") == id;
 }
 
 Text title_of(Topic topic) {
@@ -109,41 +103,39 @@ Inspection inspect_event(const Workspace& workspace, const Event& event) {
 }
 
 std::optional<Inspection> inspect_procedure(const Workspace& workspace, std::int64_t id) {
+  const Procedure* procedure = workspace.chronicle().procedures().find(id);
+  if (procedure == nullptr) return {};
   const Run& furthest = workspace.furthest();
+  const auto has_happened = [&](EventId event) { return event != 0 && event <= latest_event(workspace.run()); };
   Inspection inspection{.kind = {"PROCEDURE", "PROCEDURE"},
+                        .title = Text::verbatim(procedure->name),
                         .status = {{"has not begun yet", "尚未开始"}, Tone::muted},
+                        .prose = text("#{}, for {}", "#{}，对象为 {}", id, procedure->subject),
                         .view = "timeline"};
-  Section steps{{"Its steps", "各个步骤"}};
-  Section children{{"It waits for", "子 Procedure"}};
-  for (const Event& event : furthest.journal().events()) {
-    if (!is_of_procedure(event, id)) continue;
-    const bool has_happened = event.id <= latest_event(workspace.run());
-    const std::string& name = *event.find<std::string>("procedure");
-    const Status when{format_clock(furthest.since_zero(event.time)), has_happened ? Tone::plain : Tone::muted};
-    if (const std::int64_t own = *event.find<std::int64_t>("id"); own != id) {
-      children.facts.push_back({Text::verbatim(name), when, SelectedProcedure{own}});
-    } else if (event.kind == "procedure_step") {
-      steps.facts.push_back({Text::verbatim(*event.find<std::string>("step")), when, event.id});
-    } else if (event.kind == "procedure_submitted") {
-      inspection.title = Text::verbatim(name);
-      inspection.prose = text("#{}, for {}", "#{}，对象为 {}", id, *event.find<std::string>("subject"));
-      if (has_happened) inspection.status = {{"under way", "进行中"}, Tone::busy};
-      explain(inspection, {"Why did it begin?", "它为什么开始？"}, workspace, event.id);
-    } else if (event.kind == "procedure_finished") {
-      if (has_happened) inspection.status = {{"finished", "已结束"}, Tone::good};
-      break;
+  if (has_happened(procedure->submitted)) inspection.status = {{"under way", "进行中"}, Tone::busy};
+  if (has_happened(procedure->finished)) inspection.status = {{"finished", "已结束"}, Tone::good};
+  explain(inspection, {"Why did it begin?", "它为什么开始？"}, workspace, procedure->submitted);
+
+  const auto add_section = [&](Text title, std::span<const EventId> events, const auto& fact_of) {
+    Section section{std::move(title)};
+    if (events.size() > kMostListed) {
+      section.title =
+          section.title + text(" ({} of {})", "（{1} 个中的前 {0} 个）", kMostListed, format_count(std::ssize(events)));
     }
-  }
-  if (inspection.title.empty()) return {};
-  for (Section* section : {&steps, &children}) {
-    constexpr std::size_t kMostListed = 24;
-    if (section->facts.size() > kMostListed) {
-      section->title = section->title + text(" ({} of {})", "（{1} 个中的前 {0} 个）", kMostListed,
-                                             format_count(std::ssize(section->facts)));
-      section->facts.resize(kMostListed);
+    for (const EventId each : events.first(std::min(events.size(), kMostListed))) {
+      const Event& event = furthest.journal().event(each);
+      section.facts.push_back(fact_of(event));
+      section.facts.back().value = {format_clock(furthest.since_zero(event.time)),
+                                    has_happened(each) ? Tone::plain : Tone::muted};
     }
-    if (!section->facts.empty()) inspection.sections.push_back(std::move(*section));
-  }
+    if (!events.empty()) inspection.sections.push_back(std::move(section));
+  };
+  add_section({"Its steps", "各个步骤"}, procedure->steps, [](const Event& event) {
+    return Fact{.label = Text::verbatim(*event.find<std::string>("step")), .link = event.id};
+  });
+  add_section({"It waits for", "子 Procedure"}, procedure->spawnings, [](const Event& event) {
+    return Fact{.label = Text::verbatim(Procedure::of(event).name), .link = SelectedProcedure{procedure_id(event)}};
+  });
   return inspection;
 }
 

@@ -160,7 +160,7 @@ const std::string& KeyInUse::pattern() const { return put_of(*scenario, *this).p
 const std::string& KeyInUse::workload_name() const { return scenario->workloads[workload]->name; }
 
 std::vector<KeyInUse> keys_in_use(const Workspace& workspace, const TableName& table) {
-  const Run& origin = workspace.player().timeline().checkpoints().latest({}, 0_s);
+  const Run& origin = workspace.player().timeline().origin();
   KeyInUse key{.scenario = std::make_shared<const Scenario>(origin.scenario()), .table = table};
   for (const HostedRegion& hosted : hosted_regions(origin.world())) {
     const RegionInfo& region = hosted.region->info();

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "gui/model/chronicle/procedures.h"
 #include "gui/model/messages/captions.h"
 #include "gui/model/messages/requests.h"
 #include "gui/model/panels/event_list.h"
-#include "gui/model/timeline/procedures.h"
 
 namespace regionlab::gui {
 namespace {

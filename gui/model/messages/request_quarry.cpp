@@ -57,7 +57,7 @@ class RequestQuarry final : public Quarry {
   RequestQuarry(const Subject& subject, const Run& run)
       : subject_(subject), search_(where_to_look(subject, run)), is_typed_(subject.client == run.console()) {}
 
-  Window stretch(const Workspace& workspace, const Procedures&) const override {
+  Window stretch(const Workspace& workspace) const override {
     return {search_.from, std::min(end_.value_or(search_.to), workspace.furthest().now() + kLookAhead)};
   }
 
@@ -86,7 +86,7 @@ class RequestQuarry final : public Quarry {
     end_ = run.since_zero(is_over ? latest.reply.arrived : log.exchanges()[attempts_[0]].request.sent + kLongestWait);
   }
 
-  Diagram draw(const MessageLog& log, const Run& run, const Workspace& workspace, const Procedures&) const override {
+  Diagram draw(const MessageLog& log, const Run& run, const Workspace& workspace) const override {
     if (attempts_.empty()) return {};
     Diagram diagram = draw_request(log.exchanges(), attempts_, identity_, run, workspace);
     if (is_typed_) diagram.kind = kind_of(request_in(log.exchanges()[attempts_[0]].request.message)->operation);

@@ -33,12 +33,11 @@ class StoryQuarry : public Quarry {
     return !is_lookup(exchange) && role_of(exchange.to) != Role::datanode;
   }
 
-  Diagram draw(const MessageLog& log, const Run& run, const Workspace& workspace,
-               const Procedures& procedures) const override {
+  Diagram draw(const MessageLog& log, const Run& run, const Workspace& workspace) const override {
     DiagramBuilder builder(run, workspace);
     const Journal& journal = run.journal();
     const auto is_caused = [&](EventId cause) {
-      const Procedure* procedure = procedures.find(procedure_behind(cause, journal));
+      const Procedure* procedure = workspace.chronicle().procedures().find(procedure_behind(cause, journal));
       return std::ranges::contains(lead_, cause) || (procedure != nullptr && is_own(*procedure));
     };
     // A handler records an event before it sends what follows from it, so at one instant the notes come first.
@@ -60,7 +59,7 @@ class StoryQuarry : public Quarry {
         builder.add_exchange(exchange);
       }
     }
-    return builder.finish(title_, outcome(workspace, procedures));
+    return builder.finish(title_, outcome(workspace));
   }
 
  protected:
@@ -79,7 +78,7 @@ class StoryQuarry : public Quarry {
   virtual bool names_subject(const Message& message) const = 0;
   virtual bool names_subject(const Event& event) const = 0;
   virtual bool names_another(const Event& event) const = 0;
-  virtual Status outcome(const Workspace& workspace, const Procedures& procedures) const = 0;
+  virtual Status outcome(const Workspace& workspace) const = 0;
 
   Text title_;
   Duration from_;
@@ -94,9 +93,9 @@ class ProcedureQuarry final : public StoryQuarry {
     begin_before(procedure.submitted, furthest, 2_ms);
   }
 
-  Window stretch(const Workspace& workspace, const Procedures& procedures) const override {
+  Window stretch(const Workspace& workspace) const override {
     const Run& run = workspace.furthest();
-    const EventId finished = procedures.find(id_)->finished;
+    const EventId finished = workspace.chronicle().procedures().find(id_)->finished;
     return {from_, finished != 0 ? run.since_zero(run.journal().event(finished).time) : run.now()};
   }
 
@@ -109,8 +108,8 @@ class ProcedureQuarry final : public StoryQuarry {
   bool names_subject(const Event&) const override { return false; }
   bool names_another(const Event&) const override { return false; }
 
-  Status outcome(const Workspace& workspace, const Procedures& procedures) const override {
-    const Procedure& procedure = *procedures.find(id_);
+  Status outcome(const Workspace& workspace) const override {
+    const Procedure& procedure = *workspace.chronicle().procedures().find(id_);
     if (procedure.finished == 0) return {{"under way", "进行中"}, Tone::warning};
     const Journal& journal = workspace.furthest().journal();
     const Duration took = journal.event(procedure.finished).time - journal.event(procedure.submitted).time;
@@ -151,7 +150,7 @@ class RegionQuarry final : public StoryQuarry {
     }
   }
 
-  Window stretch(const Workspace& workspace, const Procedures&) const override {
+  Window stretch(const Workspace& workspace) const override {
     const Run& run = workspace.furthest();
     Duration to = to_;
     for (const Recovery& recovery : workspace.chronicle().recoveries()) {
@@ -170,7 +169,7 @@ class RegionQuarry final : public StoryQuarry {
     return region != nullptr && region->id == region_;
   }
   bool names_another(const Event& event) const override { return event.find<RegionInfo>("region") != nullptr; }
-  Status outcome(const Workspace&, const Procedures&) const override { return {}; }
+  Status outcome(const Workspace&) const override { return {}; }
 
   RegionId region_;
   std::string label_;
@@ -180,9 +179,10 @@ class RegionQuarry final : public StoryQuarry {
 
 }  // namespace
 
-std::unique_ptr<Quarry> story_quarry(const Subject& subject, const Workspace& workspace, const Procedures& procedures) {
+std::unique_ptr<Quarry> story_quarry(const Subject& subject, const Workspace& workspace) {
   if (subject.region) return std::make_unique<RegionQuarry>(*subject.region, workspace);
-  return std::make_unique<ProcedureQuarry>(*procedures.find(subject.procedure), workspace.furthest());
+  return std::make_unique<ProcedureQuarry>(*workspace.chronicle().procedures().find(subject.procedure),
+                                           workspace.furthest());
 }
 
 }  // namespace regionlab::gui

@@ -12,8 +12,8 @@ Duration time_of(EventId event, const Workspace& workspace) {
 }
 
 // The janitor's are of little interest, and would hide the split that they clean up after.
-const Procedure* latest_procedure(const Workspace& workspace, const Procedures& procedures) {
-  const std::vector<const Procedure*> near = procedures_near(workspace, procedures, 40);
+const Procedure* latest_procedure(const Workspace& workspace) {
+  const std::vector<const Procedure*> near = procedures_near(workspace, 40);
   const auto rank = [&](const Procedure* procedure) {
     const bool has_begun = procedure->submitted <= latest_event(workspace.run());
     const bool is_running = procedure->finished == 0 || procedure->finished > latest_event(workspace.run());
@@ -28,17 +28,17 @@ bool is_recent(const Procedure& procedure, const Workspace& workspace) {
          (procedure.finished == 0 || time_of(procedure.finished, workspace) + kRecent >= workspace.run().now());
 }
 
-const Procedure* selected_procedure(const Workspace& workspace, const Procedures& procedures) {
+const Procedure* selected_procedure(const Workspace& workspace) {
   const Procedure* procedure = nullptr;
   if (const auto* selected = std::get_if<SelectedProcedure>(&workspace.selection))
-    procedure = procedures.find(selected->id);
+    procedure = workspace.chronicle().procedures().find(selected->id);
   if (const auto* event = std::get_if<EventId>(&workspace.selection))
-    procedure = procedures.find(procedure_behind(*event, workspace.furthest().journal()));
-  if (procedure != nullptr) procedure = procedures.find(procedure->root);
+    procedure = workspace.chronicle().procedures().find(procedure_behind(*event, workspace.furthest().journal()));
+  if (procedure != nullptr) procedure = workspace.chronicle().procedures().find(procedure->root);
   return procedure != nullptr && time_of(procedure->submitted, workspace) >= 0_s ? procedure : nullptr;
 }
 
-std::optional<RegionId> selected_region(const Workspace& workspace) {
+std::optional<RegionId> named_region(const Workspace& workspace) {
   if (const auto* region = std::get_if<RegionId>(&workspace.selection)) return *region;
   if (const auto* file = std::get_if<SelectedFile>(&workspace.selection)) return file->region;
   const auto* event = std::get_if<EventId>(&workspace.selection);
@@ -94,26 +94,27 @@ std::optional<Subject::Kind> usual_kind(const Run& run) {
   return kind;
 }
 
-std::vector<const Procedure*> procedures_near(const Workspace& workspace, const Procedures& procedures,
-                                              std::size_t most) {
-  const auto& roots = procedures.roots();
-  const auto began = [&](std::int64_t id) { return time_of(procedures.find(id)->submitted, workspace); };
+std::vector<const Procedure*> procedures_near(const Workspace& workspace, std::size_t most) {
+  const auto& roots = workspace.chronicle().procedures().roots();
+  const auto began = [&](std::int64_t id) {
+    return time_of(workspace.chronicle().procedures().find(id)->submitted, workspace);
+  };
   const auto first = std::ranges::lower_bound(roots, 0_s, {}, began);
   const auto next = std::ranges::upper_bound(first, roots.end(), workspace.run().now(), {}, began);
   std::vector<const Procedure*> near;
   auto id = next - std::min(next - first, static_cast<std::ptrdiff_t>(most * 3 / 4));
-  for (; id != roots.end() && near.size() < most; ++id) near.push_back(procedures.find(*id));
+  for (; id != roots.end() && near.size() < most; ++id) near.push_back(workspace.chronicle().procedures().find(*id));
   return near;
 }
 
-Subject choose_subject(const Workspace& workspace, const Procedures& procedures, Subject::Kind kind) {
+Subject choose_subject(const Workspace& workspace, Subject::Kind kind) {
   Subject subject{kind};
   if (kind == Subject::Kind::procedure) {
-    const Procedure* procedure = selected_procedure(workspace, procedures);
-    if (procedure == nullptr) procedure = latest_procedure(workspace, procedures);
+    const Procedure* procedure = selected_procedure(workspace);
+    if (procedure == nullptr) procedure = latest_procedure(workspace);
     subject.procedure = procedure != nullptr ? procedure->id : 0;
   } else if (kind == Subject::Kind::region) {
-    subject.region = selected_region(workspace).or_else([&] { return notable_region(workspace.run()); });
+    subject.region = named_region(workspace).or_else([&] { return notable_region(workspace.run()); });
   } else if (const auto* node = std::get_if<NodeId>(&workspace.selection)) {
     if (role_of(*node) == Role::server) subject.server = *node;
     if (role_of(*node) == Role::workload) subject.client = *node;
@@ -121,13 +122,13 @@ Subject choose_subject(const Workspace& workspace, const Procedures& procedures,
   return subject;
 }
 
-Subject choose_subject(const Workspace& workspace, const Procedures& procedures) {
-  const auto of_kind = [&](Subject::Kind kind) { return choose_subject(workspace, procedures, kind); };
-  if (selected_procedure(workspace, procedures) != nullptr) return of_kind(Subject::Kind::procedure);
-  if (selected_region(workspace)) return of_kind(Subject::Kind::region);
+Subject choose_subject(const Workspace& workspace) {
+  const auto of_kind = [&](Subject::Kind kind) { return choose_subject(workspace, kind); };
+  if (selected_procedure(workspace) != nullptr) return of_kind(Subject::Kind::procedure);
+  if (named_region(workspace)) return of_kind(Subject::Kind::region);
 
   const Run& run = workspace.run();
-  const Procedure* procedure = latest_procedure(workspace, procedures);
+  const Procedure* procedure = latest_procedure(workspace);
   const bool has_just_typed = !run.inputs().empty() && run.inputs().back().moment.time + kRecent / 2 >= run.now();
   if (has_just_typed) {
     const bool caused_it =

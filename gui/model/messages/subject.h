@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 
-#include "gui/model/timeline/procedures.h"
 #include "gui/model/workspace.h"
 
 namespace regionlab::gui {
@@ -30,12 +29,11 @@ std::optional<Subject::Kind> usual_kind(const Run& run);
 
 // The selection, if it is a thing that has messages. Or else what has just been typed, a procedure that is under way,
 // a request in trouble, or the latest write.
-Subject choose_subject(const Workspace& workspace, const Procedures& procedures);
+Subject choose_subject(const Workspace& workspace);
 // The same among those of one kind.
-Subject choose_subject(const Workspace& workspace, const Procedures& procedures, Subject::Kind kind);
+Subject choose_subject(const Workspace& workspace, Subject::Kind kind);
 
 // Those since time zero that nothing spawned, up to `most` around the playhead.
-std::vector<const Procedure*> procedures_near(const Workspace& workspace, const Procedures& procedures,
-                                              std::size_t most);
+std::vector<const Procedure*> procedures_near(const Workspace& workspace, std::size_t most);
 
 }  // namespace regionlab::gui

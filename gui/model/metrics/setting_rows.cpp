@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/strings.h"
+#include "gui/model/panels/search.h"
 
 namespace regionlab::gui {
 namespace {
@@ -28,20 +28,16 @@ bool is_same(const SettingInfo& setting, Settings& left, Settings& right) {
                     setting.field(left));
 }
 
-bool has_all(const SettingInfo& setting, std::string_view words) {
-  const std::string text = to_lower(fmt::format("{} {} {}", setting.key, setting.meaning.en, setting.meaning.zh));
-  return std::ranges::all_of(split(words, ' '), [&](std::string_view word) { return text.contains(word); });
-}
-
 }  // namespace
 
 std::vector<SettingRow> setting_rows(Settings in_force, Profile profile, std::string_view words) {
   Settings of_hbase = settings_of(Profile::production);
   Settings of_profile = settings_of(profile);
-  const std::string wanted = to_lower(words);
   std::vector<SettingRow> rows;
   for (const SettingInfo& setting : setting_table()) {
-    if (!wanted.empty() && !has_all(setting, wanted)) continue;
+    if (!words.empty() &&
+        !has_each_word(fmt::format("{} {} {}", setting.key, setting.meaning.en, setting.meaning.zh), words))
+      continue;
     SettingRow row{&setting, shown_value(setting, in_force), shown_value(setting, of_hbase)};
     if (!is_same(setting, in_force, of_hbase)) row.origin = SettingRow::Origin::profile;
     if (!is_same(setting, in_force, of_profile)) row.origin = SettingRow::Origin::scenario;

@@ -77,7 +77,7 @@ std::vector<Action> node_actions(const NodeCard& card, const World& world) {
 std::vector<Action> region_actions(const RegionChip& chip, const World& world) {
   const auto line = [&](std::string_view command) { return fmt::format("{} '{}'", command, chip.info.encoded_name()); };
   const Text closed = if_not_serving(chip);
-  const Text system = unless(!chip.info.table.starts_with("hbase:"), {"System tables stay whole.", "系统表不分裂。"});
+  const Text system = unless(!is_system_table(chip.info.table), {"System tables stay whole.", "系统表不分裂。"});
   const Text references =
       unless(std::ranges::none_of(chip.files, &FileBlock::reference),
              {"It still refers to its parent's files. Compact it first.", "它仍引用父 Region 的文件，请先合并。"});

@@ -7,13 +7,13 @@
 #include "lab/shell/command_table.h"
 #include "lab/shell/completion.h"
 #include "lab/shell/ruby/reader.h"
-#include "lab/shell/session.h"
 
 namespace regionlab::gui {
 namespace {
 
 constexpr std::string_view kScenarioPrompt = "scenario> ";
 constexpr std::string_view kHangingIndent = "    ";
+constexpr std::size_t kLongestLine = 16 * kKilobyte;
 
 // In bytes, of the characters that fit. Chinese ones, which take three bytes, are two columns wide.
 std::size_t fitting_length(std::string_view line, std::size_t columns) {
@@ -34,41 +34,47 @@ std::size_t row_length(std::string_view line, std::size_t columns) {
   return gap == std::string_view::npos || gap < fits / 4 ? fits : gap + 1;
 }
 
-std::vector<ConsoleRow> rows_of(const ShellLine& line, bool from_console, Language language, std::size_t columns) {
-  const bool input = line.kind == ShellLine::Kind::input;
-  const Tone tone = line.kind == ShellLine::Kind::error ? Tone::danger
-                    : input && from_console             ? Tone::plain
-                                                        : Tone::muted;
-  const std::string_view prompt = !input ? "" : from_console ? kPrompt : kScenarioPrompt;
-  std::vector<ConsoleRow> rows;
-  for (const std::string_view part : split(line.text.in(language), '\n')) {
-    const std::string whole = std::string(prompt).append(part);
-    std::string_view rest = whole;
-    std::string_view indent;
-    do {
-      const std::size_t length = row_length(rest, columns - std::min(columns, indent.size()));
-      rows.push_back({std::string(indent).append(rest.substr(0, length)), tone});
-      rest.remove_prefix(std::min(rest.find_first_not_of(' ', length), rest.size()));
-      indent = kHangingIndent;
-    } while (!rest.empty());
-  }
-  return rows;
+std::string shortened(std::string_view line, Language language) {
+  if (line.size() <= kLongestLine) return std::string(line);
+  const std::string_view start = line.substr(0, fitting_length(line, kLongestLine / 2));
+  return std::string(start) +
+         text("… ({} more)", "……（还有 {}）", format_size(std::ssize(line) - std::ssize(start))).in(language);
+}
+
+void add_wrapped(std::string_view line, Tone tone, std::size_t columns, std::vector<ConsoleRow>& rows) {
+  std::string_view indent;
+  do {
+    const std::size_t length = row_length(line, columns - std::min(columns, indent.size()));
+    rows.push_back({std::string(indent).append(line.substr(0, length)), tone});
+    line.remove_prefix(std::min(line.find_first_not_of(' ', length), line.size()));
+    indent = kHangingIndent;
+  } while (!line.empty());
 }
 
 }  // namespace
 
-bool is_console_busy(const Run& run) { return run.world().process<shell::Session>(run.console()).busy(); }
-
 std::vector<ConsoleRow> console_rows(const Run& run, Language language, std::size_t columns, std::size_t most,
                                      bool only_own) {
   const auto& lines = run.journal().shell_lines();
-  std::vector<ConsoleRow> rows;
+  std::vector<ConsoleRow> rows;  // the latest first, so that what is too far back is never wrapped
   for (std::size_t count = lines.size(); count > 0 && rows.size() < most; --count) {
     const ShellLine& line = lines[count - 1];
-    const bool is_blank = line.kind == ShellLine::Kind::input && line.text.empty();  // as a missing setup is
-    if (is_blank || (only_own && line.session != run.console())) continue;
-    std::vector<ConsoleRow> more = rows_of(line, line.session == run.console(), language, columns);
-    std::move(more.rbegin(), more.rend(), std::back_inserter(rows));
+    const bool is_own = line.session == run.console();
+    const bool is_input = line.kind == ShellLine::Kind::input;
+    const bool is_blank = is_input && line.text.empty();  // as a missing setup is
+    if (is_blank || (only_own && !is_own)) continue;
+    const Tone tone = line.kind == ShellLine::Kind::error ? Tone::danger
+                      : is_input && is_own                ? Tone::plain
+                                                          : Tone::muted;
+    const std::string prompt(!is_input ? "" : is_own ? kPrompt : kScenarioPrompt);
+    for (std::string_view rest = line.text.in(language); rows.size() < most;) {
+      const std::size_t start = rest.rfind('\n') + 1;
+      const auto before = std::ssize(rows);
+      add_wrapped(prompt + shortened(rest.substr(start), language), tone, columns, rows);
+      std::reverse(rows.begin() + before, rows.end());
+      if (start == 0) break;
+      rest = rest.substr(0, start - 1);
+    }
   }
   rows.resize(std::min(rows.size(), most));
   std::ranges::reverse(rows);

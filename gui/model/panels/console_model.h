@@ -7,20 +7,19 @@
 #include <vector>
 
 #include "gui/model/tone.h"
-#include "lab/scenario/run.h"
+#include "lab/timeline/console.h"
 
 namespace regionlab::gui {
 
 inline constexpr std::string_view kPrompt = "hbase> ";
-
-bool is_console_busy(const Run& run);
 
 struct ConsoleRow {
   std::string text;
   Tone tone = Tone::plain;
 };
 
-// The last `most` rows of what all shells have read and printed, wrapped between words at `columns`.
+// The last `most` rows of what all shells have read and printed, wrapped between words at `columns`. A line that
+// would push much else out of reach, such as a value of a megabyte, is cut short.
 std::vector<ConsoleRow> console_rows(const Run& run, Language language, std::size_t columns, std::size_t most,
                                      bool only_own = false);
 

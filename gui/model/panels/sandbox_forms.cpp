@@ -94,7 +94,7 @@ std::size_t nearest_to(double value, const std::vector<double>& stops) {
 
 std::vector<std::string> user_tables(const World& world) {
   std::vector<std::string> tables = shell::table_names(world.files());
-  std::erase_if(tables, [](const std::string& table) { return table.starts_with("hbase:"); });
+  std::erase_if(tables, [](const std::string& table) { return is_system_table(table); });
   return tables;
 }
 

@@ -10,8 +10,8 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr std::int64_t kFlashbackStepsPerSlice = 500;
 constexpr int kRecordsPerSlice = 300;
+constexpr std::int64_t kLongRecord = 8 * kKilobyte;
 constexpr int kCellsPerSlice = 2000;
 constexpr std::size_t kAnswersPerSlice = 10'000;
 
@@ -62,7 +62,7 @@ DeadLog::DeadLog(const Workspace& workspace, const Recovery& recovery, EventId l
 bool DeadLog::work(const Workspace& workspace, const Recovery& recovery) {
   switch (stage_) {
     case Stage::flashback:
-      if (flashback_->advance_to_before(workspace.furthest().journal().event(last_moment_), kFlashbackStepsPerSlice))
+      if (flashback_->advance_to_before(workspace.furthest().journal().event(last_moment_), kStepsPerSlice))
         take_remains(recovery);
       return false;
     case Stage::log: read_log(); return false;
@@ -116,7 +116,8 @@ void DeadLog::add(const DeadEdit& edit, BytesView first_row) {
 // Regions that had left the server before its end have nothing in the log that matters, and are left out.
 void DeadLog::read_log() {
   Bytes scratch;
-  for (int records = 0; records < kRecordsPerSlice; ++records) {
+  std::int64_t bytes = 0;
+  for (int records = 0; records < kRecordsPerSlice && bytes < kBytesPerSlice; ++records) {
     if (part_ == parts_.size()) {
       stage_ = Stage::memstores;
       return;
@@ -128,9 +129,10 @@ void DeadLog::read_log() {
       continue;
     }
     const std::int64_t start = std::exchange(offset_, offset_ + std::ssize(record.bytes));
+    bytes += offset_ - start;
     const auto number = region_numbers_.find(record.key.region);
     const auto rows = number == region_numbers_.end() ? std::nullopt : record.rows();
-    if (!rows || rows->empty()) continue;
+    if (!rows || rows->empty() || rows->front().cells.empty()) continue;
     add({.region = number->second,
          .part = static_cast<std::uint32_t>(part_),
          .offset = start,
@@ -138,6 +140,7 @@ void DeadLog::read_log() {
          .sequence = record.key.sequence_id,
          .flushed = is_in_files(regions_[number->second], record.key.sequence_id, *rows)},
         rows->front().row);
+    if (offset_ - start > kLongRecord) long_records_[{edits_.back().part, start}] = gist_of(edits_.back());
   }
 }
 
@@ -187,18 +190,17 @@ bool DeadLog::read_answers(const Workspace& workspace, const Recovery& recovery)
   return ledger_cursor_ >= entries.size();
 }
 
-EditWords DeadLog::words_of(const DeadEdit& edit) const {
-  if (edit.cell != nullptr) return {legible(store::row_of(edit.cell)), summary_of(store::read_key_value(edit.cell))};
-  Bytes scratch;
-  return gui::words_of(store::read_wal_record(parts_[edit.part].bytes, edit.offset, scratch));
-}
-
-SelectedCell DeadLog::first_cell_of(const DeadEdit& edit) const {
+DeadLog::Gist DeadLog::gist_of(const DeadEdit& edit) const {
   const TableName& table = regions_[edit.region].info.table;
-  if (edit.cell != nullptr) return selection_of(table, store::read_key_value(edit.cell));
+  if (edit.cell != nullptr) {
+    const store::CellView cell = store::read_key_value(edit.cell);
+    return {{legible(cell.row), summary_of(cell)}, selection_of(table, cell)};
+  }
+  if (const auto kept = long_records_.find({edit.part, edit.offset}); kept != long_records_.end()) return kept->second;
   Bytes scratch;
-  const store::RowEdit row = store::read_wal_record(parts_[edit.part].bytes, edit.offset, scratch).rows()->front();
-  return selection_of(table, store::CellView::of(row.row, row.cells.front()));
+  const std::vector<store::RowEdit> rows =
+      *store::read_wal_record(parts_[edit.part].bytes, edit.offset, scratch).rows();
+  return {gui::words_of(rows), selection_of(table, store::CellView::of(rows.front().row, rows.front().cells.front()))};
 }
 
 SequenceId DeadLog::in_files_up_to(const DeadEdit& edit) const {

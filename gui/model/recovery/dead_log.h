@@ -62,14 +62,19 @@ class DeadLog {
   const std::vector<LogPart>& parts() const { return parts_; }
   const std::vector<DeadEdit>& edits() const { return edits_; }  // in the log's order, then the unlogged ones
   const std::vector<DeadRegion>& regions() const { return regions_; }
-  EditWords words_of(const DeadEdit& edit) const;
-  SelectedCell first_cell_of(const DeadEdit& edit) const;
+  EditWords words_of(const DeadEdit& edit) const { return gist_of(edit).words; }
+  SelectedCell first_cell_of(const DeadEdit& edit) const { return gist_of(edit).first_cell; }
   // The highest sequence id in the files of the store to which its first cell goes.
   SequenceId in_files_up_to(const DeadEdit& edit) const;
 
  private:
   enum class Stage : std::uint8_t { flashback, log, memstores, answers };
+  struct Gist {
+    EditWords words;
+    SelectedCell first_cell;
+  };
 
+  Gist gist_of(const DeadEdit& edit) const;
   void take_remains(const Recovery& recovery);
   void read_log();
   void read_memstores();
@@ -84,6 +89,8 @@ class DeadLog {
   std::vector<DeadRegion> regions_;
   std::map<RegionId, std::uint32_t> region_numbers_;
   std::unordered_map<std::uint64_t, std::uint32_t> by_row_and_sequence_;
+  // By part and offset. They take too long to decode in each frame.
+  std::map<std::pair<std::uint32_t, std::int64_t>, Gist> long_records_;
 
   std::size_t part_ = 0;
   std::int64_t offset_ = 0;

@@ -16,10 +16,7 @@ using Party = Belief::Party;
 class Survey {
  public:
   Survey(const RegionInfo& region, const Workspace& workspace)
-      : region_(region),
-
-        world_(workspace.run().world()),
-        sight_(look_at_hosted(world_, region)) {}
+      : region_(region), world_(workspace.run().world()), sight_(look_at_hosted(world_, region)) {}
 
   Status clients() const {
     std::vector<NodeId> cached;
@@ -101,7 +98,6 @@ class Survey {
   }
 
   const RegionInfo& region_;
-
   const World& world_;
   RegionSight sight_;
 };

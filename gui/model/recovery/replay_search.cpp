@@ -7,7 +7,6 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr int kStepsPerSlice = 500;
 constexpr std::int64_t kSessionsWaited = 5;
 
 // When the replay begins, if the run has been played that far, and otherwise as far as it has been.
@@ -32,7 +31,7 @@ ReplaySearch::ReplaySearch(const Workspace& workspace, RegionId region, Sequence
 
 bool ReplaySearch::work() {
   const Run& run = flashback_.run();
-  for (int steps = 0; steps < kStepsPerSlice; ++steps) {
+  for (std::int64_t steps = 0; steps < kStepsPerSlice; ++steps) {
     if (flashback_.advance_to({limit_}, 1)) return true;
     while (seen_ < latest_event(run)) {
       const Event& event = run.journal().event(++seen_);

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "gui/model/background/deadline.h"
 #include "gui/model/data/cell_words.h"
 
 namespace regionlab::gui {
 namespace {
 
-constexpr int kCellsPerSlice = 3000;
 constexpr std::int64_t kSmallRegion = 256 * kKilobyte;
 constexpr Duration kReadWindow = 5_s;
 
@@ -93,7 +93,7 @@ bool SpaceMeter::work(const RegionSight& sight, Timestamp clock, bool playing) {
     next_store_ = 0;
     sum_ = {};
   }
-  for (int cells = 0; cells < kCellsPerSlice; ++cells) {
+  for (const std::int64_t enough = sum_.stored + kBytesPerSlice; sum_.stored < enough;) {
     if (walk_ && !walk_->done()) {
       sum_.stored += walk_->cell().data_size();
       if (is_readable(walk_->standing())) sum_.readable += walk_->cell().data_size();

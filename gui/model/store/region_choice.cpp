@@ -1,9 +1,11 @@
 #include "gui/model/store/region_choice.h"
 
 #include <algorithm>
-#include <tuple>
+#include <functional>
+#include <set>
 
 #include "engine/server/region_server.h"
+#include "gui/model/cluster/region_chips.h"
 #include "gui/model/store/split_sight.h"
 
 namespace regionlab::gui {
@@ -37,7 +39,10 @@ class Scout {
   explicit Scout(const Workspace& workspace)
       : run_(workspace.run()), history_(workspace.chronicle().stores()), cluster_(workspace.cluster()) {
     const auto* node = std::get_if<NodeId>(&workspace.selection);
-    if (node != nullptr && role_of(*node) == Role::server) server_ = *node;
+    if (node != nullptr && role_of(*node) == Role::server && cluster_.find(*node) != nullptr) {
+      on_server_.emplace();
+      for (const RegionChip& chip : cluster_.servers[node->number - 1].regions) on_server_->insert(chip.info.id);
+    }
     if (const auto* table = std::get_if<SelectedTable>(&workspace.selection)) table_ = table->table;
   }
 
@@ -47,33 +52,27 @@ class Scout {
     add_latest_change();
     add_recovering();
     add_splits();
-    std::vector<Candidate> narrowed = all_;
-    std::erase_if(narrowed, [&](const Candidate& candidate) { return !is_within_selection(*candidate.region); });
-    return narrowed.empty() ? all_ : narrowed;
+    const auto is_within = [&](const Candidate& candidate) { return is_within_selection(*candidate.region); };
+    if (std::ranges::any_of(all_, is_within)) std::erase_if(all_, std::not_fn(is_within));
+    return std::move(all_);
   }
 
  private:
   bool is_within_selection(const RegionInfo& region) const {
-    if (!server_) return table_.empty() || region.table == table_;
-    const auto& chips = cluster_.servers[server_.number - 1].regions;
-    return std::ranges::any_of(chips, [&](const RegionChip& chip) { return chip.info.id == region.id; });
+    return on_server_ ? on_server_->contains(region.id) : table_.empty() || region.table == table_;
   }
 
   void add_hosted() {
     for (const ServerCard& card : cluster_.servers) {
       for (const RegionChip& chip : card.regions) {
         if (is_system_table(chip.info.table) && chip.info.table != table_) continue;
-        std::int64_t bytes = chip.memstore;
-        for (const FileBlock& file : chip.files) bytes += file.size;
-        all_.push_back({&chip.info, Interest::holds_data, bytes});
+        all_.push_back({&chip.info, Interest::holds_data, chip.bytes()});
+        if (chip.refuses_writes) add(chip.info.id, Interest::in_trouble, chip.memstore);
       }
       const auto& host = run_.world().process<server::RegionServer>(card.node);
       for (const server::Compaction& compaction : host.compactor().compactions()) {
         if (compaction.thread != server::Compaction::Thread::none)
           add(compaction.region, Interest::compacting, compaction.selection.size);
-      }
-      for (const Cow<server::Region>& region : host.state().regions.all()) {
-        if (region->too_busy) add(region->id(), Interest::in_trouble, region->stores.heap_size());
       }
     }
   }
@@ -110,7 +109,7 @@ class Scout {
   const Run& run_;
   const StoreHistory& history_;
   const ClusterModel& cluster_;
-  NodeId server_;
+  std::optional<std::set<RegionId>> on_server_;  // if one is selected
   TableName table_;
   std::vector<Candidate> all_;
 };
@@ -136,9 +135,7 @@ std::vector<const RegionChip*> regions_in_order(const ClusterModel& cluster) {
       if (chip.state != RegionChip::State::stale) regions.push_back(&chip);
     }
   }
-  std::ranges::sort(regions, {}, [](const RegionChip* chip) {
-    return std::tuple(is_system_table(chip->info.table), BytesView(chip->info.table), BytesView(chip->info.start_key));
-  });
+  std::ranges::sort(regions, is_listed_before, [](const RegionChip* chip) -> const RegionChip& { return *chip; });
   return regions;
 }
 
@@ -147,7 +144,7 @@ const std::optional<RegionInfo>& RegionChoice::follow(const Workspace& workspace
   const bool playing = workspace.player().is_playing();
   const bool selection_changed = std::exchange(selection_, workspace.selection) != workspace.selection;
   const bool history_changed = std::exchange(history_, workspace.history()) != workspace.history();
-  const bool time_changed = std::exchange(moment_, workspace.run().moment()) != workspace.run().moment();
+  const bool time_changed = std::exchange(moment_, workspace.cluster_moment()) != workspace.cluster_moment();
   // The frame in which it pauses must still show what made the user pause.
   const bool stays = (std::exchange(was_playing_, playing) || playing) && !selection_changed && !history_changed;
   if (!selection_changed && !history_changed && !time_changed) return region_;

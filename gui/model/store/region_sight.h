@@ -7,7 +7,7 @@
 #include <string>
 
 #include "engine/store/region_stores.h"
-#include "gui/model/store/store_history.h"
+#include "gui/model/chronicle/store_history.h"
 #include "gui/model/tone.h"
 #include "lab/world/world.h"
 

@@ -4,12 +4,11 @@
 #include <bit>
 
 #include "engine/server/region_server.h"
+#include "gui/model/background/deadline.h"
 #include "gui/model/data/cell_words.h"
 
 namespace regionlab::gui {
 namespace {
-
-constexpr int kRecordsPerSlice = 1000;
 
 // Oldest first.
 std::vector<const server::WalFile*> wal_files_of(const RegionSight& sight) {
@@ -22,13 +21,12 @@ std::vector<const server::WalFile*> wal_files_of(const RegionSight& sight) {
 
 }  // namespace
 
-EditWords words_of(const store::WalRecord& record) {
-  const auto rows = record.rows();
-  if (!rows || rows->empty() || rows->front().cells.empty()) return {};
-  const store::RowEdit& first = rows->front();
+EditWords words_of(std::span<const store::RowEdit> rows) {
+  if (rows.empty() || rows.front().cells.empty()) return {};
+  const store::RowEdit& first = rows.front();
   EditWords words{legible(first.row), summary_of(store::CellView::of(first.row, first.cells.front()))};
-  if (rows->size() > 1) {
-    words.more = Text::verbatim("+") + counted(std::ssize(*rows) - 1, "row", "rows", "行");
+  if (rows.size() > 1) {
+    words.more = Text::verbatim("+") + counted(std::ssize(rows) - 1, "row", "rows", "行");
   } else if (first.cells.size() > 1) {
     words.more = Text::verbatim("+") + count_cells(std::ssize(first.cells) - 1);
   }
@@ -42,11 +40,11 @@ bool WalIndex::work(const World& world, const RegionSight& sight, std::uint64_t 
   std::erase_if(files_,
                 [&](const auto& file) { return !std::ranges::contains(live, file.first, &server::WalFile::id); });
   Bytes scratch;
-  int records = 0;
+  std::int64_t bytes = 0;
   for (const server::WalFile* wal : live) {
     const dfs::File* stored = world.files().find(wal->id);
     for (File& file = files_[wal->id]; stored != nullptr && file.read < std::min(wal->size, stored->bytes.size());) {
-      if (++records > kRecordsPerSlice) return false;
+      if (bytes > kBytesPerSlice) return false;
       const store::WalRecord record = store::read_wal_record(stored->bytes, file.read, scratch);
       if (record.status != store::WalStatus::record) break;
       if (record.key.kind == store::WalEntryKind::edit) {
@@ -54,16 +52,17 @@ bool WalIndex::work(const World& world, const RegionSight& sight, std::uint64_t 
         file.offsets.push_back(file.read);
       }
       file.read += std::ssize(record.bytes);
+      bytes += std::ssize(record.bytes);
     }
   }
   return true;
 }
 
-WalTicks WalIndex::ticks(const World& world, const RegionSight& sight, std::size_t most_ticks) const {
+WalTicks WalIndex::ticks(const World& world, const RegionSight& sight, std::size_t most_ticks) {
   // Of one file, as far as it had been written at the playhead.
   struct Part {
     dfs::FileId id = 0;
-    const File* file = nullptr;
+    File* file = nullptr;
     std::int64_t first = 0, edits = 0;
     std::span<const Place> own;
   };
@@ -74,7 +73,7 @@ WalTicks WalIndex::ticks(const World& world, const RegionSight& sight, std::size
     strip.bytes += wal->size;
     const auto indexed = files_.find(wal->id);
     if (indexed == files_.end()) continue;
-    const File& file = indexed->second;
+    File& file = indexed->second;
     Part& part = parts.emplace_back(wal->id, &file, strip.edits,
                                     std::ranges::lower_bound(file.offsets, wal->size) - file.offsets.begin());
     if (const auto own = file.regions.find(sight.info.id); own != file.regions.end())
@@ -110,8 +109,10 @@ WalTicks WalIndex::ticks(const World& world, const RegionSight& sight, std::size
       const std::int64_t offset = part.file->offsets[static_cast<std::size_t>(place.index)];
       const dfs::File* stored = world.files().find(part.id);
       if (stored == nullptr || offset >= stored->bytes.size()) continue;
-      strip.few.push_back({place.sequence, place.sequence <= flushed,
-                           words_of(store::read_wal_record(stored->bytes, offset, scratch))});
+      const auto [words, is_new] = part.file->words.try_emplace(offset);
+      const auto rows = is_new ? store::read_wal_record(stored->bytes, offset, scratch).rows() : std::nullopt;
+      if (rows) words->second = words_of(*rows);
+      strip.few.push_back({place.sequence, place.sequence <= flushed, words->second});
     }
   }
   return strip;

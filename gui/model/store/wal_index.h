@@ -3,14 +3,12 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "engine/store/row_edit.h"
 #include "gui/model/store/region_sight.h"
-
-namespace regionlab::store {
-struct WalRecord;
-}
 
 namespace regionlab::gui {
 
@@ -19,7 +17,7 @@ struct EditWords {
   std::string row, change;
   Text more;
 };
-EditWords words_of(const store::WalRecord& record);
+EditWords words_of(std::span<const store::RowEdit> rows);
 
 // The WAL's edits in order, folded into ticks.
 struct WalTicks {
@@ -46,7 +44,7 @@ class WalIndex {
 
   // Reads on a little. True once it has caught up with the WAL of the region's server.
   bool work(const World& world, const RegionSight& sight, std::uint64_t history);
-  WalTicks ticks(const World& world, const RegionSight& sight, std::size_t most_ticks) const;
+  WalTicks ticks(const World& world, const RegionSight& sight, std::size_t most_ticks);
 
  private:
   struct Place {
@@ -57,6 +55,7 @@ class WalIndex {
     std::int64_t read = 0;
     std::vector<std::int64_t> offsets;
     std::map<RegionId, std::vector<Place>> regions;
+    std::map<std::int64_t, EditWords> words;  // by offset, of those that have been shown: an edit may be megabytes long
   };
 
   std::uint64_t history_ = 0;

@@ -15,7 +15,18 @@ class TrackPacker {
  public:
   TrackPacker(Track track, std::vector<LaneRow>& rows) : track_(track), rows_(rows), first_row_(rows.size()) {}
 
-  void add(SpanMark mark) {
+  // Most spans of a long run only raise the count of the mark that the one before went into, and need no placing.
+  bool add_to_latest(const Span& span, Duration tiny) {
+    if (latest_ == nullptr || span.time.from >= latest_until_ || span.time.to > span.time.from + tiny ||
+        span.work != latest_->span->work) {
+      return false;
+    }
+    fold(*latest_, {.time = span.time}, latest_->right);
+    return true;
+  }
+
+  void add(SpanMark mark, const TimeScale& scale) {
+    latest_ = nullptr;
     const bool is_tiny = mark.right - mark.left < kNarrowest;
     mark.right = std::max(mark.right, mark.left + kNarrowest);
     const std::span own = std::span(rows_).subspan(first_row_);
@@ -23,7 +34,10 @@ class TrackPacker {
       SpanMark& last = row.marks.back();
       const bool takes_tiny = last.span->work == mark.span->work && mark.left < last.left + kCountedWidth + 1 &&
                               (last.count > 1 || last.right < last.left + kNarrowest + 1);
-      if (is_tiny && takes_tiny) return fold(last, mark, last.left + kCountedWidth);
+      if (!is_tiny || !takes_tiny) continue;
+      latest_ = &last;
+      latest_until_ = scale.time_at(last.left + kCountedWidth);
+      return fold(last, mark, last.left + kCountedWidth);
     }
     const auto free =
         std::ranges::find_if(own, [&](const LaneRow& row) { return row.marks.back().right <= mark.left + 0.01F; });
@@ -43,6 +57,8 @@ class TrackPacker {
   Track track_;
   std::vector<LaneRow>& rows_;
   std::size_t first_row_;
+  SpanMark* latest_ = nullptr;  // if the last span was folded into it
+  Duration latest_until_;
 };
 
 int rank_of(const LaneLayout& lane, bool has_many_servers) {
@@ -63,6 +79,7 @@ int rank_of(const LaneLayout& lane, bool has_many_servers) {
 
 std::vector<LaneLayout> lay_out_lanes(const Swimlanes& swimlanes, const World& world, const TimeScale& scale,
                                       Duration played, const std::function<bool(const Span&)>& is_withheld) {
+  const Duration tiny = scale.time_at(scale.left + kNarrowest) - scale.window.from;
   std::map<NodeId, std::vector<LaneRow>> rows;
   const std::vector<NodeId> servers = world.nodes(Role::server);
   for (const NodeId server : servers) rows[server];
@@ -74,7 +91,8 @@ std::vector<LaneLayout> lay_out_lanes(const Swimlanes& swimlanes, const World& w
         if (span.time.from > scale.window.to) break;
         const Window time{span.time.from, std::min(span.time.to, played)};
         const bool is_over = time.to < scale.window.from || (time.to <= 0_s && time.from < 0_s);
-        if (!is_over && !is_withheld(span)) packer.add({&span, 1, time, scale.x_of(time.from), scale.x_of(time.to)});
+        if (is_over || is_withheld(span) || packer.add_to_latest(span, tiny)) continue;
+        packer.add({&span, 1, time, scale.x_of(time.from), scale.x_of(time.to)}, scale);
       }
     }
     if (!own.empty()) rows[node] = std::move(own);

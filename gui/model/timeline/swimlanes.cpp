@@ -1,13 +1,14 @@
 #include "gui/model/timeline/swimlanes.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "base/hash.h"
 
 namespace regionlab::gui {
 namespace {
 
-constexpr std::size_t kEventsPerFrame = 2000;
+constexpr std::size_t kEventsPerSlice = 500;
 
 // What the events at the two ends of a span have in common.
 enum class Match : std::uint8_t { nothing, node, target, host, region, region_on_node, wal, procedure };
@@ -92,7 +93,6 @@ std::span<const Swimlanes::Rule> Swimlanes::rules() {
      {"wal_split_finished", "wal_corrupt"}},
     {regions, Work::recovery, {"Replay", "WAL 回放"}, "wal_replay_started", region_on_node,
      {"wal_replay_finished", "region_open_failed"}},
-    // After a failover, a step is the first that the new master says of a procedure.
     {Track::procedures, Work::procedure, {}, "procedure_submitted", procedure, {"procedure_finished"}},
 
     {load, Work::load, {"Running", "运行中"}, "workload_started", node, {"workload_finished"}},
@@ -123,6 +123,22 @@ std::span<const Swimlanes::Rule> Swimlanes::rules() {
   return kRules;
 }
 
+// Those whose spans such an event begins or ends.
+std::span<const Swimlanes::Rule* const> Swimlanes::rules_about(std::string_view kind) {
+  static const auto kByKind = [] {
+    std::unordered_map<std::string_view, std::vector<const Rule*>> by_kind;
+    for (const Rule& rule : rules()) {
+      by_kind[rule.begins].push_back(&rule);
+      for (const std::string_view ending : rule.ends) by_kind[ending].push_back(&rule);
+      // After a failover, a step is the first that the new master says of a procedure.
+      if (rule.match == Match::procedure) by_kind["procedure_step"].push_back(&rule);
+    }
+    return by_kind;
+  }();
+  const auto found = kByKind.find(kind);
+  return found == kByKind.end() ? std::span<const Rule* const>() : found->second;
+}
+
 Phrase name_of(Track track) {
   constexpr std::array<Phrase, kTracks> kNames{{{"state", "状态"},
                                                 {"recovery", "故障恢复"},
@@ -149,34 +165,29 @@ Text title_of(const Span& span, const Journal& journal) {
   return region == nullptr || span.is_phase ? Text::of(span.name) : text("{} {}", "{} {}", span.name, region->label());
 }
 
-bool Swimlanes::follow(const Run& furthest, std::span<const Recovery> recoveries) {
+bool Swimlanes::follow(const Run& furthest, const Chronicle& chronicle) {
   const auto& events = furthest.journal().events();
   if (seen_ == events.size()) return true;
-  for (const std::size_t end = std::min(events.size(), seen_ + kEventsPerFrame); seen_ < end; ++seen_) {
-    procedures_.take(events[seen_]);
-    take(events[seen_], furthest.since_zero(events[seen_].time));
-  }
+  for (const std::size_t end = std::min(events.size(), seen_ + kEventsPerSlice); seen_ < end; ++seen_)
+    take(events[seen_], furthest.since_zero(events[seen_].time), chronicle.procedures());
   if (seen_ < events.size()) return false;
-  trace_phases(furthest, recoveries);
+  trace_phases(furthest, chronicle.recoveries());
   return true;
 }
 
-void Swimlanes::take(const Event& event, Duration time) {
+void Swimlanes::take(const Event& event, Duration time, const Procedures& procedures) {
   if (const NodeId victim = victim_of(event)) cut_short(victim, event, time);
-  for (const Rule& rule : rules()) {
-    if (std::ranges::contains(rule.ends, event.kind)) end(rule, event, time);
-    if (rule.begins == event.kind || (rule.match == Match::procedure && event.kind == "procedure_step"))
-      begin(rule, event, time);
-  }
+  for (const Rule* rule : rules_about(event.kind))
+    std::ranges::contains(rule->ends, event.kind) ? end(*rule, event, time) : begin(*rule, event, time, procedures);
 }
 
-void Swimlanes::begin(const Rule& rule, const Event& event, Duration time) {
+void Swimlanes::begin(const Rule& rule, const Event& event, Duration time, const Procedures& procedures) {
   const Key key{&rule, key_of(rule.match, event)};
   if (!rule.may_overlap() && open_.contains(key)) return;
   Span span{rule.work, rule.name, {time}, event.id};
   Track track = rule.track;
-  if (const Procedure* procedure = rule.match == Match::procedure ? procedures_.find(procedure_id(event)) : nullptr) {
-    span.work = work_of(*procedures_.find(procedure->root));
+  if (const Procedure* procedure = rule.match == Match::procedure ? procedures.find(procedure_id(event)) : nullptr) {
+    span.work = work_of(*procedures.find(procedure->root));
     track = std::array{Track::procedures, Track::children, Track::grandchildren}[std::min(procedure->depth, 2UZ)];
   }
   const NodeId node = rule.lane_of(event);

@@ -7,9 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "gui/model/timeline/procedures.h"
-#include "lab/diagnosis/recoveries.h"
-#include "lab/scenario/run.h"
+#include "gui/model/chronicle/chronicle.h"
 
 namespace regionlab::gui {
 
@@ -50,11 +48,10 @@ class Swimlanes {
   using Lane = std::array<std::vector<Span>, kTracks>;  // each by the time of their beginning
 
   // Takes in new events, a bounded number at a time. False while there are more.
-  bool follow(const Run& furthest, std::span<const Recovery> recoveries);
+  bool follow(const Run& furthest, const Chronicle& chronicle);
 
   // The lane of no node has what befell the whole cluster.
   const std::map<NodeId, Lane>& lanes() const { return lanes_; }
-  const Procedures& procedures() const { return procedures_; }
 
  private:
   struct Rule;
@@ -66,17 +63,17 @@ class Swimlanes {
   using Key = std::pair<const Rule*, std::uint64_t>;
 
   static std::span<const Rule> rules();
+  static std::span<const Rule* const> rules_about(std::string_view kind);
   std::vector<Span>& track_of(NodeId node, Track track) { return lanes_[node][static_cast<std::size_t>(track)]; }
   Span& span_of(const Open& open) { return track_of(open.node, open.track)[open.index]; }
-  void take(const Event& event, Duration time);
-  void begin(const Rule& rule, const Event& event, Duration time);
+  void take(const Event& event, Duration time, const Procedures& procedures);
+  void begin(const Rule& rule, const Event& event, Duration time, const Procedures& procedures);
   void end(const Rule& rule, const Event& event, Duration time);
   void cut_short(NodeId node, const Event& event, Duration time);
   void trace_phases(const Run& run, std::span<const Recovery> recoveries);
 
   std::map<NodeId, Lane> lanes_;
   std::multimap<Key, Open> open_;
-  Procedures procedures_;
   std::size_t seen_ = 0;
 };
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gui/model/job.h"
+#include "gui/model/background/job.h"
 #include "gui/model/keys/key_trial.h"
 #include "gui/toolkit/ui.h"
 

@@ -16,26 +16,18 @@ constexpr double kSecondsToWatch = 8;
 constexpr Phrase kKinds[] = {{"Put", "Put"},    {"Get", "Get"},       {"Scan", "Scan"},
                              {"Retry", "重试"}, {"Region", "Region"}, {"Procedure", "Procedure"}};
 
-std::size_t inputs_of(const Workspace& workspace) {
-  const Timeline& timeline = workspace.player().timeline();
-  return timeline.branches()[timeline.current_branch()].inputs.size();
-}
+std::size_t inputs_of(const Workspace& workspace) { return workspace.player().timeline().inputs().size(); }
 
 }  // namespace
 
 void MessagesView::draw(Ui& ui, Workspace& workspace, Rect area) {
   const bool is_other_history = std::exchange(history_, workspace.history()) != workspace.history();
-  if (is_other_history) {
-    procedures_ = {};
-    diagram_ = {};
-  }
-  procedures_.follow(workspace.furthest().journal());
+  if (is_other_history) diagram_ = {};
   // A trace knows only the inputs that had been typed when it began.
   const bool is_stale = is_other_history || inputs_ != inputs_of(workspace);
   if (selection_ != workspace.selection || inputs_ != inputs_of(workspace)) chosen_kind_.reset();
   if (is_stale || selection_ != workspace.selection || has_left_diagram(ui, workspace)) {
-    retrace(workspace, chosen_kind_ ? choose_subject(workspace, procedures_, *chosen_kind_)
-                                    : choose_subject(workspace, procedures_));
+    retrace(workspace, chosen_kind_ ? choose_subject(workspace, *chosen_kind_) : choose_subject(workspace));
   }
   work(ui, workspace);
 
@@ -83,7 +75,7 @@ void MessagesView::retrace(const Workspace& workspace, const Subject& subject) {
   trace_.reset();
   seconds_since_drawn_ = 0;
   if (subject.exists()) {
-    trace_.emplace(subject, workspace, procedures_);
+    trace_.emplace(subject, workspace);
   } else {
     diagram_ = {};
   }
@@ -93,20 +85,19 @@ void MessagesView::work(Ui& ui, const Workspace& workspace) {
   is_tracing_ = false;
   if (!trace_) return;
   do {
-    is_tracing_ = !trace_->work(workspace, procedures_);
+    is_tracing_ = !trace_->work(workspace);
   } while (is_tracing_ && ui.has_time());
   if (is_tracing_) return ui.keep_working();
   if (news_ == trace_->news()) return;
   if (news_ && workspace.player().is_playing() && seconds_since_drawn_ < kSecondsBetweenDrawings) return;
   if (!std::exchange(news_, trace_->news())) revealed_at_.reset();
-  diagram_ = trace_->diagram(workspace, procedures_);
+  diagram_ = trace_->diagram(workspace);
   is_of_request_ = subject_.is_request();
   if (diagram_.kind) subject_.kind = *diagram_.kind;
   seconds_since_drawn_ = 0;
   // The trouble that suggested a retry may have lain elsewhere, such as at ZooKeeper.
   if (diagram_.rows.empty() && !chosen_kind_ && subject_.kind == Subject::Kind::retry) {
-    retrace(workspace,
-            choose_subject(workspace, procedures_, usual_kind(workspace.run()).value_or(Subject::Kind::write)));
+    retrace(workspace, choose_subject(workspace, usual_kind(workspace.run()).value_or(Subject::Kind::write)));
     ui.keep_working();
   }
 }
@@ -126,7 +117,7 @@ void MessagesView::draw_choices(Ui& ui, Workspace& workspace, Rect& row) {
   }
   if (!picked) return;
   chosen_kind_ = static_cast<Subject::Kind>(*picked);
-  retrace(workspace, choose_subject(workspace, procedures_, *chosen_kind_));
+  retrace(workspace, choose_subject(workspace, *chosen_kind_));
   ui.keep_working();
 }
 
@@ -143,7 +134,7 @@ void MessagesView::draw_title(Ui& ui, Workspace& workspace, Rect row) {
   const Text& outcome = diagram_.outcome.text;
   const float widest = row.width - (outcome.empty() ? 0 : ui.width_of(outcome, kSmall) + 28);
   if (subject_.kind == Subject::Kind::procedure) {
-    const std::vector<const Procedure*> near = procedures_near(workspace, procedures_, 16);
+    const std::vector<const Procedure*> near = procedures_near(workspace, 16);
     const auto items = [&] {
       std::vector<MenuItem> list;
       for (const Procedure* one : near) {

@@ -18,7 +18,6 @@ class MessagesView final : public View {
   void draw_title(Ui& ui, Workspace& workspace, Rect row);
   void draw_nothing(const Ui& ui, const Rect& area) const;
 
-  Procedures procedures_;
   std::optional<Subject::Kind> chosen_kind_;  // by the user
 
   // What the subject was chosen for.

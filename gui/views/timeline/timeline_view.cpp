@@ -3,6 +3,7 @@
 #include "gui/model/charts/played.h"
 #include "gui/model/panels/event_list.h"
 #include "gui/toolkit/controls.h"
+#include "gui/views/insides.h"
 
 namespace regionlab::gui {
 namespace {
@@ -64,7 +65,7 @@ void TimelineView::draw(Ui& ui, Workspace& workspace, Rect area) {
   }
   const Run& furthest = workspace.furthest();
   const Duration playhead = workspace.player().playhead();
-  if (!swimlanes_.follow(furthest, workspace.chronicle().recoveries())) ui.keep_working();
+  work_in_slices(ui, workspace, [&] { return swimlanes_.follow(furthest, workspace.chronicle()); });
   zoom_.follow(played_window(workspace), playhead);
   if (!is_steered_) zoom_by_itself(workspace);
   const Window shown = zoom_.window();

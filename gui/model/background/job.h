@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <future>
@@ -10,6 +11,9 @@
 #include <utility>
 
 namespace regionlab::gui {
+
+// How many steps a job's run takes between telling how far it has come.
+inline constexpr std::int64_t kStepsBetweenReports = 50'000;
 
 struct Abandoned : std::exception {};
 
@@ -34,10 +38,14 @@ class Job {
       : result_(std::async(std::launch::async, [state = state_, work = std::move(work)] { return work(*state); })) {}
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
-  // Abandons it, unless its result was taken, and waits for it to notice.
-  ~Job() { state_->abandoned = result_.valid(); }
+  // Abandons it, unless its result was taken, and waits for it to notice. Leftovers spares a frame that wait.
+  ~Job() { abandon(); }
 
-  bool is_done() const { return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+  void abandon() { state_->abandoned = result_.valid(); }
+
+  bool is_done() const {
+    return !result_.valid() || result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  }
   float share() const { return state_->share; }
   // Waits for it, and throws what it threw.
   Result take() { return result_.get(); }

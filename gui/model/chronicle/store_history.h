@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "lab/journal/catalog.h"
 #include "lab/journal/journal.h"
 
 namespace regionlab::gui {
@@ -24,7 +25,9 @@ class StoreHistory {
  public:
   // Every event, in order.
   void take(const Event& event);
+  void forget_after(EventId last);
 
+  std::size_t region_count() const { return regions_.size(); }
   // Null unless an event has named the region.
   const RegionInfo* region(RegionId id) const;
   // All events that name the region, details too, oldest first.
@@ -46,13 +49,20 @@ class StoreHistory {
   struct Known {
     RegionInfo info;
     std::vector<EventId> events;
+    std::vector<const EventKind*> kinds;  // of those, so that a search need not visit them
   };
   struct Total {
     EventId after = 0;
     BytesWritten bytes;
   };
 
+  // A table's keys, cut wherever a region ever began or ended. By its first key, each piece has the regions over it.
+  using Pieces = std::map<Bytes, std::vector<RegionId>, std::less<>>;
+
+  void add_to_pieces(const RegionInfo& region);
+
   std::map<RegionId, Known> regions_;
+  std::map<TableName, Pieces> pieces_;
   std::vector<EventId> upheavals_, splits_;
   std::unordered_map<std::string, EventId> makers_;
   std::map<TableName, std::vector<Total>> totals_;

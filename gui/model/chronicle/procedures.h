@@ -17,6 +17,8 @@ struct Procedure {
   std::int64_t root = 0;
   std::size_t depth = 0;  // 0: nothing spawned it
   EventId submitted = 0, finished = 0;
+  std::vector<EventId> steps;
+  std::vector<EventId> spawnings;  // the `procedure_submitted` of each child
 
   // As much as any event of a procedure says.
   static Procedure of(const Event& event);
@@ -34,8 +36,7 @@ class Procedures {
  public:
   // Every event, in order.
   void take(const Event& event);
-  // Takes those that are new.
-  void follow(const Journal& journal);
+  void forget_after(EventId last);
 
   const Procedure* find(std::int64_t id) const;
   // In order of their beginning.
@@ -44,7 +45,6 @@ class Procedures {
  private:
   std::map<std::int64_t, Procedure> procedures_;
   std::vector<std::int64_t> roots_;
-  EventId seen_ = 0;
 };
 
 }  // namespace regionlab::gui

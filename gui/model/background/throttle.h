@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "gui/model/player.h"
+#include "gui/model/background/deadline.h"
 
 namespace regionlab::gui {
 

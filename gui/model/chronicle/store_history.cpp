@@ -1,18 +1,15 @@
-#include "gui/model/store/store_history.h"
+#include "gui/model/chronicle/store_history.h"
 
 #include <algorithm>
 
 #include "base/strings.h"
+#include "gui/model/chronicle/event_ids.h"
 
 namespace regionlab::gui {
 namespace {
 
 constexpr std::string_view kUpheavals[] = {"flush_started", "compaction_started", "wal_replay_started",
                                            "split_started"};
-
-std::span<const EventId> part_of(const std::vector<EventId>& events, const Journal& until) {
-  return {events.begin(), std::ranges::upper_bound(events, until.events().size())};
-}
 
 }  // namespace
 
@@ -21,8 +18,9 @@ void StoreHistory::take(const Event& event) {
     const auto* named = std::get_if<RegionInfo>(&field.value);
     if (named == nullptr) continue;
     Known& known = regions_[named->id];
-    if (known.events.empty()) known.info = *named;
+    if (known.events.empty()) add_to_pieces(known.info = *named);
     known.events.push_back(event.id);
+    known.kinds.push_back(find_event_kind(event.kind));
   }
   const auto* region = event.find<RegionInfo>("region");
   if (region == nullptr) return;
@@ -40,6 +38,32 @@ void StoreHistory::take(const Event& event) {
   totals.push_back({event.id, bytes});
 }
 
+void StoreHistory::add_to_pieces(const RegionInfo& region) {
+  Pieces& pieces = pieces_[region.table];
+  pieces.try_emplace({});
+  const auto cut_at = [&](const Bytes& key) {
+    return pieces.try_emplace(key, std::prev(pieces.upper_bound(key))->second).first;
+  };
+  const auto end = region.end_key.empty() ? pieces.end() : cut_at(region.end_key);
+  for (auto piece = cut_at(region.start_key); piece != end; ++piece) piece->second.push_back(region.id);
+}
+
+void StoreHistory::forget_after(EventId last) {
+  for (auto& [id, known] : regions_) {
+    drop_after(last, known.events);
+    known.kinds.resize(known.events.size());
+  }
+  if (std::erase_if(regions_, [](const auto& entry) { return entry.second.events.empty(); }) > 0) {
+    pieces_.clear();
+    for (const auto& [id, known] : regions_) add_to_pieces(known.info);
+  }
+  drop_after(last, upheavals_);
+  drop_after(last, splits_);
+  std::erase_if(makers_, [&](const auto& entry) { return entry.second > last; });
+  for (auto& [table, totals] : totals_)
+    totals.erase(std::ranges::upper_bound(totals, last, {}, &Total::after), totals.end());
+}
+
 const RegionInfo* StoreHistory::region(RegionId id) const {
   const auto found = regions_.find(id);
   return found == regions_.end() ? nullptr : &found->second.info;
@@ -47,27 +71,27 @@ const RegionInfo* StoreHistory::region(RegionId id) const {
 
 std::span<const EventId> StoreHistory::events_of(RegionId region, const Journal& until) const {
   const auto found = regions_.find(region);
-  return found == regions_.end() ? std::span<const EventId>{} : part_of(found->second.events, until);
+  return found == regions_.end() ? std::span<const EventId>{} : events_until(until, found->second.events);
 }
 
 const Event* StoreHistory::latest(RegionId region, std::initializer_list<std::string_view> kinds,
                                   const Journal& until) const {
   const std::span<const EventId> events = events_of(region, until);
-  const auto found = std::find_if(events.rbegin(), events.rend(),
-                                  [&](EventId id) { return std::ranges::contains(kinds, until.event(id).kind); });
-  return found == events.rend() ? nullptr : &until.event(*found);
+  if (events.empty()) return nullptr;
+  std::vector<const EventKind*> wanted;
+  for (const std::string_view kind : kinds) wanted.push_back(find_event_kind(kind));
+  const auto seen = std::span(regions_.at(region).kinds).first(events.size());
+  const auto found = std::find_first_of(seen.rbegin(), seen.rend(), wanted.begin(), wanted.end());
+  return found == seen.rend() ? nullptr : &until.event(*(events.rbegin() + (found - seen.rbegin())));
 }
 
-std::span<const EventId> StoreHistory::upheavals(const Journal& until) const { return part_of(upheavals_, until); }
+std::span<const EventId> StoreHistory::upheavals(const Journal& until) const { return events_until(until, upheavals_); }
 
-std::span<const EventId> StoreHistory::splits(const Journal& until) const { return part_of(splits_, until); }
+std::span<const EventId> StoreHistory::splits(const Journal& until) const { return events_until(until, splits_); }
 
 std::vector<RegionId> StoreHistory::regions_with(const TableName& table, BytesView row) const {
-  std::vector<RegionId> holders;
-  for (const auto& [id, known] : regions_) {
-    if (known.info.table == table && known.info.contains(row)) holders.push_back(id);
-  }
-  return holders;
+  const auto found = pieces_.find(table);
+  return found == pieces_.end() ? std::vector<RegionId>{} : std::prev(found->second.upper_bound(row))->second;
 }
 
 const Event* StoreHistory::maker_of(const std::string& file, const Journal& until) const {

@@ -1,7 +1,8 @@
-#include "gui/model/chronicle.h"
+#include "gui/model/chronicle/chronicle.h"
 
 #include <algorithm>
 
+#include "gui/model/chronicle/event_ids.h"
 #include "lab/journal/catalog.h"
 
 namespace regionlab::gui {
@@ -11,7 +12,7 @@ template <typename Key>
 std::span<const EventId> story_in(const std::map<Key, std::vector<EventId>>& stories, Key key, const Run& until) {
   const auto found = stories.find(key);
   if (found == stories.end()) return {};
-  return {found->second.begin(), std::ranges::upper_bound(found->second, latest_event(until))};
+  return events_until(until.journal(), found->second);
 }
 
 void append_once(std::vector<EventId>& story, EventId event) {
@@ -20,17 +21,39 @@ void append_once(std::vector<EventId>& story, EventId event) {
 
 }  // namespace
 
-void Chronicle::follow(const Run& furthest) {
-  for (const auto& events = furthest.journal().events(); seen_ < events.size(); ++seen_) {
-    index(events[seen_]);
-    tracer_.take(events[seen_]);
-    stores_.take(events[seen_]);
-  }
+bool is_fault(const Event& event) {
+  return find_event_kind(event.kind)->topic == Topic::fault || event.kind == "check_failed";
 }
 
-void Chronicle::index(const Event& event) {
+void Chronicle::follow(const Run& furthest) {
+  for (const auto& events = furthest.journal().events(); seen_ < events.size(); ++seen_) take(events[seen_]);
+}
+
+void Chronicle::forget_after(EventId last, const Journal& journal) {
+  if (last >= seen_) return;
+  seen_ = last;
+  drop_after(last, faults_);
+  drop_after(last, headlines_);
+  for (auto& [node, story] : by_node_) drop_after(last, story);
+  for (auto& [region, story] : by_region_) drop_after(last, story);
+  procedures_.forget_after(last);
+  stores_.forget_after(last);
+  if (traced_.empty() || traced_.back() <= last) return;
+  drop_after(last, traced_);
+  tracer_ = {};
+  for (const EventId id : traced_) tracer_.take(journal.event(id));
+}
+
+void Chronicle::take(const Event& event) {
   const EventKind& kind = *find_event_kind(event.kind);
-  if (kind.topic == Topic::fault || event.kind == "check_failed") faults_.push_back(event.id);
+  procedures_.take(event);
+  stores_.take(event);
+  // Most events of a long run are of these kinds, and none of them tells of a recovery.
+  if (kind.topic != Topic::flush && kind.topic != Topic::compaction && !event.kind.starts_with("procedure_")) {
+    traced_.push_back(event.id);
+    tracer_.take(event);
+  }
+  if (is_fault(event)) faults_.push_back(event.id);
   if (kind.importance == Importance::headline) headlines_.push_back(event.id);
   if (kind.importance == Importance::detail && event.kind != "region_opened" && event.kind != "region_closed") return;
 
@@ -50,7 +73,7 @@ std::span<const EventId> Chronicle::story_of(RegionId region, const Run& until) 
 }
 
 std::span<const EventId> Chronicle::headlines(const Run& until) const {
-  return {headlines_.begin(), std::ranges::upper_bound(headlines_, latest_event(until))};
+  return events_until(until.journal(), headlines_);
 }
 
 std::vector<const Event*> Chronicle::standing_openings(const Run& until) const {

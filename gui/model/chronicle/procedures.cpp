@@ -1,6 +1,7 @@
-#include "gui/model/timeline/procedures.h"
+#include "gui/model/chronicle/procedures.h"
 
 #include "engine/protocol/nodes.h"
+#include "gui/model/chronicle/event_ids.h"
 
 namespace regionlab::gui {
 
@@ -28,26 +29,35 @@ std::int64_t procedure_behind(EventId event, const Journal& journal) {
 }
 
 void Procedures::take(const Event& event) {
-  seen_ = event.id;
-  if (event.kind == "procedure_finished") {
-    if (const auto found = procedures_.find(procedure_id(event)); found != procedures_.end())
-      found->second.finished = event.id;
+  const std::int64_t id = procedure_id(event);
+  if (id == 0) return;
+  if (event.kind != "procedure_submitted") {
+    const auto found = procedures_.find(id);
+    if (found == procedures_.end()) return;
+    if (event.kind == "procedure_step") found->second.steps.push_back(event.id);
+    if (event.kind == "procedure_finished") found->second.finished = event.id;
+    return;
   }
-  if (event.kind != "procedure_submitted") return;
   Procedure procedure = Procedure::of(event);
   procedure.submitted = event.id;
-  if (const Procedure* parent = find(*event.find<std::int64_t>("parent"))) {
-    procedure.root = parent->root;
-    procedure.depth = parent->depth + 1;
+  if (const auto parent = procedures_.find(*event.find<std::int64_t>("parent")); parent != procedures_.end()) {
+    procedure.root = parent->second.root;
+    procedure.depth = parent->second.depth + 1;
+    parent->second.spawnings.push_back(event.id);
   } else {
-    roots_.push_back(procedure.id);
+    roots_.push_back(id);
   }
-  const std::int64_t id = procedure.id;
   procedures_[id] = std::move(procedure);
 }
 
-void Procedures::follow(const Journal& journal) {
-  while (seen_ < journal.events().size()) take(journal.event(seen_ + 1));
+void Procedures::forget_after(EventId last) {
+  std::erase_if(procedures_, [&](const auto& entry) { return entry.second.submitted > last; });
+  for (auto& [id, procedure] : procedures_) {
+    if (procedure.finished > last) procedure.finished = 0;
+    drop_after(last, procedure.steps);
+    drop_after(last, procedure.spawnings);
+  }
+  std::erase_if(roots_, [&](std::int64_t id) { return !procedures_.contains(id); });
 }
 
 const Procedure* Procedures::find(std::int64_t id) const {
