@@ -6,9 +6,11 @@
 #include "base/files.h"
 #include "base/strings.h"
 #include "gui/frame/app.h"
+#include "gui/frame/preference_file.h"
 #include "gui/model/opening.h"
 #include "lab/grading/grader.h"
 #include "lab/scenario/document.h"
+#include "platform/platform.h"
 
 namespace regionlab::gui {
 namespace {
@@ -16,15 +18,14 @@ namespace {
 constexpr int kLargestSide = 8192;
 constexpr double kIdlePatience = 3600;
 
-constexpr double kSmallestScale = 0.5, kLargestScale = 8;
-
 struct Options {
   Choice choice;
   std::vector<std::string> variants;
   std::optional<std::int64_t> seed, step;
   std::optional<double> scale;
   std::string answer, lesson, at, view, size, theme, screenshot;
-  bool reduced_motion = false;
+  std::optional<Language> language;
+  bool reduced_motion = false, full_screen = false;
 };
 
 void declare(Command command, Options& options) {
@@ -54,6 +55,7 @@ void declare(Command command, Options& options) {
   command.add("--theme", options.theme, "dark|light", {"The colours", "配色"}).one_of({"dark", "light"});
   command.add_flag("--reduced-motion", options.reduced_motion,
                    {"Nothing glides, flows or pulses", "关闭滑动、流动等动画"});
+  command.add_flag("--full-screen", options.full_screen, {"Fill the monitor; F leaves", "全屏显示；按 F 退出"});
   command.add("--screenshot", options.screenshot, "FILE.png",
               {"Write a picture of the window, and exit", "保存窗口截图后退出"});
   command.add_examples({"regionlab-gui", "regionlab-gui wal-replay --at 28s --view recovery",
@@ -85,15 +87,18 @@ void require_view(const std::string& name) {
                         "--view：没有名为“{}”的视图。可用的视图：{}。", name, known));
 }
 
-Preferences preferences_of(const Options& options, Language language) {
+// Flags win over what is remembered, which a picture does not depend on.
+Preferences preferences_of(const Options& options) {
   if (options.scale && !(*options.scale >= kSmallestScale && *options.scale <= kLargestScale)) {
     throw InputError(
         text("--scale takes a number from {} to {}.", "--scale 应在 {} 到 {} 之间。", kSmallestScale, kLargestScale));
   }
-  Preferences preferences{.language = language};
-  preferences.theme = options.theme == "light" ? Theme::light : Theme::dark;
-  preferences.scale = options.scale;
-  preferences.reduced_motion = options.reduced_motion;
+  Preferences preferences{.language = language_of_locale(), .full_screen = options.full_screen};
+  if (options.screenshot.empty()) recall_preferences(default_preference_path(), preferences);
+  if (options.language) preferences.language = *options.language;
+  if (!options.theme.empty()) preferences.theme = options.theme == "light" ? Theme::light : Theme::dark;
+  if (options.scale) preferences.scale = real(*options.scale);
+  if (options.reduced_motion) preferences.reduced_motion = true;
   return preferences;
 }
 
@@ -140,9 +145,9 @@ std::unique_ptr<Workspace> open_workspace(std::optional<Choice>& choice) {
   }
 }
 
-void show(Options& options, Language language) {
+void show(Options& options) {
   const WindowSize size = parse_window_size(options.size);
-  Preferences preferences = preferences_of(options, language);
+  Preferences preferences = preferences_of(options);
   require_view(options.view);
   if (std::holds_alternative<ToLesson>(departure_to_file(options.choice.source)))
     options.lesson = std::exchange(options.choice.source, {});
@@ -169,29 +174,51 @@ void show(Options& options, Language language) {
   if (!is_live) return window.save_picture(options.screenshot);
 
   if (choice && options.at.empty() && !preferences.shows_sandbox) workspace->player().play();
-  while (!app.is_closed()) app.frame(kIdlePatience);
+  PreferenceKeeper keeper(default_preference_path(), preferences);
+  while (!app.is_closed()) {
+    app.frame(kIdlePatience);
+    keeper.keep(app.preferences());
+  }
+}
+
+int run_command(std::span<char*> arguments) {
+  regionlab::CommandLine line(
+      "regionlab-gui", {"Watch an HBase cluster, break it, and rewind it.", "观察 HBase 集群，注入故障，再倒回重来。"},
+      arguments);
+  Options options;
+  if (std::ranges::any_of(arguments, [](std::string_view one) { return one.starts_with("--lang"); }))
+    options.language = regionlab::CommandLine::language_of(arguments);
+  declare(line.program(), options);
+  line.program().on_run([&] {
+    show(options);
+    return kPassed;
+  });
+  return line.run();
+}
+
+// After a double click there is no terminal to read it in.
+int complain(const std::string& message, int status) {
+  fmt::println(stderr, "{}", message);
+  platform::alert_if_no_terminal(message);
+  return status;
+}
+
+int run_program(std::span<char*> arguments) {
+  const Language language = regionlab::CommandLine::language_of(arguments);
+  try {
+    return run_command(arguments);
+  } catch (const InputError& error) {
+    return complain(error.message().in(language), kBadInput);
+  } catch (const std::exception& error) {
+    return complain(text("regionlab itself has failed: {}", "regionlab 自身出错：{}", error.what()).in(language),
+                    kOurFault);
+  }
 }
 
 }  // namespace
 }  // namespace regionlab::gui
 
-int main(int count, char** values) {
-  using namespace regionlab;
-  const std::span arguments(values, static_cast<std::size_t>(count));
-  const Language language = CommandLine::language_of(arguments);
-  try {
-    CommandLine line("regionlab-gui",
-                     {"Watch an HBase cluster, break it, and rewind it.", "观察 HBase 集群，注入故障，再倒回重来。"},
-                     arguments);
-    gui::Options options;
-    gui::declare(line.program(), options);
-    line.program().on_run([&] {
-      gui::show(options, language);
-      return kPassed;
-    });
-    return line.run();
-  } catch (const InputError& error) {
-    fmt::println(stderr, "{}", error.message().in(language));
-    return kBadInput;
-  }
+int main(int count, char** arguments) {
+  regionlab::platform::prepare_streams();
+  return regionlab::gui::run_program({arguments, static_cast<std::size_t>(count)});
 }

@@ -1,18 +1,16 @@
 #include "gui/frame/app.h"
 
-#include <filesystem>
-
 #include "gui/frame/help_sheet.h"
 #include "gui/frame/shortcuts.h"
 #include "gui/model/opening.h"
 #include "gui/model/trouble.h"
 #include "lab/glossary/glossary.h"
-#include "lab/scenario/named_files.h"
 
 namespace regionlab::gui {
 namespace {
 
 constexpr Point kDesignSize{1600, 900};
+constexpr Point kSnugLayout{1280, 720};
 constexpr Point kSmallestLayout{1100, 600};  // scaling up stops here, where everything still fits
 constexpr float kPictureWidth = 2400;        // in pixels
 
@@ -21,18 +19,13 @@ constexpr double kFrameSeconds = 1.0 / 60;
 constexpr double kLongestStep = 0.25;
 // The simulation gets as long as drawing takes, within these bounds.
 constexpr double kShortestSlice = 0.008, kLongestSlice = 0.04;
-constexpr double kBetweenLooksAtFiles = 0.25;
 
-float scale_for(WindowSize size, std::optional<float> chosen) {
+// Unless the user has chosen one, it grows with the window, and with the monitor's density while that leaves room.
+float scale_for(const Window& window, std::optional<float> chosen) {
+  const WindowSize size = window.size();
   const auto fit = [&](Point layout) { return std::min(real(size.width) / layout.x, real(size.height) / layout.y); };
-  return std::max(std::min(chosen.value_or(std::max(fit(kDesignSize), 1.0F)), fit(kSmallestLayout)), 0.5F);
-}
-
-// The path of a scenario's own file, or nothing.
-std::string file_of(const Choice& choice) {
-  std::error_code none;
-  return !choice.text && !is_recording(choice) && std::filesystem::is_regular_file(choice.source, none) ? choice.source
-                                                                                                        : "";
+  const float usual = std::max({fit(kDesignSize), std::min(window.magnification(), fit(kSnugLayout)), 1.0F});
+  return std::min(chosen.value_or(usual), fit(kSmallestLayout));
 }
 
 }  // namespace
@@ -41,10 +34,7 @@ App::App(Window& window, Workspace& workspace, const Preferences& preferences, s
     : window_(window),
       desk_{workspace, preferences},
       progress_(std::move(progress_path)),
-      watched_(file_of(workspace.choice())),
-      frames_owed_(kSettlingFrames) {
-  watch_files();
-}
+      frames_owed_(kSettlingFrames) {}
 
 bool App::is_busy() const {
   return desk_.workspace.is_busy() || desk_.side_by_side.is_busy() || lesson_.is_moving() || desk_.departure ||
@@ -55,15 +45,11 @@ bool App::is_idle() const { return frames_owed_ == 0 && !ui_.is_moving() && !is_
 
 void App::frame(double patience) {
   const bool was_idle = is_idle();
-  if (watch_.is_watching()) patience = std::min(patience, kBetweenLooksAtFiles);
+  if (watch_.is_watching()) patience = std::min(patience, SourceWatch::kSecondsBetweenLooks);
   if (window_.wait_for_input(was_idle ? patience : last_frame_at_ + kFrameSeconds - Window::clock()))
     frames_owed_ = kSettlingFrames;
   const double began = Window::clock();
-  if (std::exchange(times_saved_, desk_.workspace.times_saved()) != desk_.workspace.times_saved()) watch_files();
-  if (began >= next_look_at_) {
-    next_look_at_ = began + kBetweenLooksAtFiles / 2;
-    if (watch_.has_changed()) reload();
-  }
+  if (watch_.has_changed(began)) reload();
   if (is_idle()) return;
 
   const double elapsed = was_idle ? 0 : std::min(began - last_frame_at_, kLongestStep);
@@ -100,9 +86,8 @@ void App::update(double seconds, Deadline deadline) {
 void App::go(const Departure& departure) {
   if (const auto* choice = std::get_if<Choice>(&departure)) {
     left_history_ = desk_.workspace.history();
-    watched_ = file_of(*choice);
     desk_.workspace.open(*choice);
-    watch_files();
+    watch_.follow(*choice);
   } else if (std::holds_alternative<Quit>(departure)) {
     closed_ = true;
   } else {
@@ -123,14 +108,12 @@ void App::enter_lesson(const Departure& departure) {
   desk_.has_run = desk_.in_lesson = true;
   left_history_.reset();
   const auto* lesson = std::get_if<ToLesson>(&departure);
-  watched_ = lesson != nullptr ? file_of({.source = lesson->path_or_name}) : "";
-  watch_files();
+  watch_.follow({.source = lesson != nullptr ? lesson->path_or_name : ""});
 }
 
 void App::leave_lesson() {
   desk_.page = Page::gallery;
-  watched_.clear();
-  watch_.watch({});
+  watch_.follow({});
 }
 
 // Only once the new run has opened is the old one left, with its lesson and its second run.
@@ -150,30 +133,18 @@ void App::note_arrival() {
     desk_.preferences.shows_sandbox = true;
     workspace.player().pause();
   }
-  watch_files();
-}
-
-void App::watch_files() {
-  std::vector<std::string> paths;
-  if (!watched_.empty()) paths.push_back(watched_);
-  if (!watched_.empty() && desk_.in_lesson)
-    paths.push_back(std::filesystem::path(watched_).replace_extension(".zh.md").string());
-  const ScenarioSource& source = desk_.workspace.run().scenario().source;
-  for (const auto& [name, contents] : source.files) {
-    if (source.origin == watched_) paths.push_back(path_of_named_file(source, name));
-  }
-  watch_.watch(std::move(paths));
+  watch_.renew();
 }
 
 void App::reload() {
   Workspace& workspace = desk_.workspace;
   notice_.forget_excerpt();
   if (desk_.in_lesson) {
-    desk_.departure = ToLesson{watched_, lesson_.step() + 1};
-  } else if (file_of(workspace.choice()) == watched_) {
+    desk_.departure = ToLesson{watch_.path(), lesson_.step() + 1};
+  } else if (file_of(workspace.choice()) == watch_.path()) {
     workspace.reload();
   } else {
-    desk_.departure = Choice{.source = watched_};  // it failed to open, or has been saved over and then edited
+    desk_.departure = Choice{.source = watch_.path()};  // it failed to open, or has been saved over and then edited
   }
   frames_owed_ = kSettlingFrames;
 }
@@ -183,6 +154,7 @@ void App::draw() {
   const bool names_run = desk_.page == Page::run && !desk_.workspace.operator_only;
   window_.set_title(names_run ? desk_.workspace.run().scenario().name.in(preferences.language) + " - regionlab"
                               : "regionlab");
+  window_.set_full_screen(preferences.full_screen);
   window_.begin_frame();
   const std::optional<Departure> departure = build_frame();
   window_.end_frame(ui_.colors().backdrop);
@@ -191,15 +163,16 @@ void App::draw() {
 
 std::optional<Departure> App::build_frame() {
   const Preferences& preferences = desk_.preferences;
-  Rect area = ui_.begin_frame({preferences.theme, preferences.language, scale_for(window_.size(), preferences.scale),
-                               preferences.reduced_motion});
+  Rect area = ui_.begin_frame(
+      {preferences.theme, preferences.language, scale_for(window_, preferences.scale), preferences.reduced_motion});
   for (const std::string& path : window_.take_dropped_files()) desk_.departure = departure_to_file(path);
   if (window_.take_close_request()) desk_.departure = Quit{};
 
+  ui_.point_at(desk_.page == Page::run ? std::string_view(desk_.workspace.highlight) : "");
   top_bar_.draw(ui_, desk_, area.cut_top(area.height > 800 ? 50 : 44));
   draw_page(area.inset(kGap));
   toast_.draw(ui_, desk_, area);
-  draw_pointers();
+  explain_term();
   draw_help_sheet(ui_);
   palette_.draw(ui_, desk_, progress_);
   std::optional<Departure> departure = doorman_.draw(ui_, desk_);
@@ -221,13 +194,8 @@ void App::draw_page(Rect area) {
   desk_.page == Page::gallery ? gallery_.draw(ui_, desk_, progress_, area) : history_page_->draw(ui_, desk_, area);
 }
 
-// The ring around the control that a lesson points at, and the meaning of the term on which the mouse rests.
-void App::draw_pointers() {
-  const std::optional<Rect> pointed = ui_.find(desk_.workspace.highlight);
-  if (pointed && desk_.page == Page::run && !desk_.workspace.highlight.empty()) {
-    ui_.ring(pointed->inset(-5), ui_.colors().warning.faded(0.3F), 5);
-    ui_.ring(pointed->inset(-3), ui_.colors().warning, 2);
-  }
+// The one on which the mouse rests.
+void App::explain_term() {
   const PointedText* text = ui_.unexplained_text();
   if (text == nullptr) return;
   for (const Mention& mention : find_mentions(text->line)) {

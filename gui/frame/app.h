@@ -10,6 +10,7 @@
 #include "gui/frame/history_page.h"
 #include "gui/frame/progress_toast.h"
 #include "gui/frame/run_page.h"
+#include "gui/frame/source_watch.h"
 #include "gui/frame/top_bar.h"
 #include "gui/lesson/lesson_pane.h"
 #include "gui/toolkit/window.h"
@@ -43,11 +44,10 @@ class App {
   void enter_lesson(const Departure& departure);
   void leave_lesson();
   void note_arrival();
-  void watch_files();
   void reload();
   void draw();
   void draw_page(Rect area);
-  void draw_pointers();
+  void explain_term();
   void export_picture(const std::string& path);
 
   Window& window_;
@@ -65,10 +65,7 @@ class App {
   Doorman doorman_;
 
   std::optional<std::uint64_t> left_history_;  // of the run that is being replaced
-  std::string watched_;                        // the file that was asked for last, whether or not it opened
-  FileWatch watch_;
-  std::size_t times_saved_ = 0;  // a file that the window has written itself is no news
-  double next_look_at_ = 0;
+  SourceWatch watch_{desk_};
   bool closed_ = false;
 
   int frames_owed_;

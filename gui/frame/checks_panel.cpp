@@ -4,6 +4,7 @@
 
 #include "gui/frame/parts.h"
 #include "gui/model/panels/event_list.h"
+#include "gui/views/view.h"
 
 namespace regionlab::gui {
 namespace {
@@ -20,7 +21,7 @@ Touch draw_entry(Ui& ui, const std::string& name, Rect& area, Tone tone, const T
   const Rect entry = area.cut_top(ui.paragraph(right, words, kProse, ink) + 5).inset(-6, 0);
   draw_icon(ui, icon_of(tone), icon.center(), 13, ui.colors().of(tone));
   const Touch touch = ui.touch(name, entry);
-  if (touch.hovered) ui.fill(entry, ui.colors().text.faded(0.05F), 5);
+  draw_line_background(ui, entry, false, touch.hovered);
   return touch;
 }
 
@@ -53,13 +54,11 @@ void draw_findings(Ui& ui, Workspace& workspace, Rect& area) {
   }
   std::size_t index = 0;
   for (const diagnosis::Finding& finding : workspace.findings()) {
-    const bool is_shown = workspace.finding && workspace.finding->kind == finding.kind &&
-                          workspace.finding->when.from == finding.when.from;
     const Text title = finding.title + text(" · {} s", " · {} 秒", format_clock(finding.when.from, 0));
     const Touch touch = draw_entry(ui, fmt::format("finding/{}", index++), area, Tone::warning, title,
                                    finding.when.from <= workspace.run().now() ? colors.text : colors.muted);
     if (touch.clicked) workspace.show_finding(finding);
-    if (!is_shown) {
+    if (!is_on_show(finding, workspace)) {
       ui.tooltip(touch, finding.title, finding.evidence);
       continue;
     }

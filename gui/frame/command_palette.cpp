@@ -104,8 +104,7 @@ const Offer* CommandPalette::draw_matches(Ui& ui, const Rect& area) {
   for (std::size_t index = visible.first; index < visible.end; ++index) {
     const Touch touch = ui.touch(fmt::format("match/{}", index), visible.row(index));
     if (touch.clicked) picked = matches_[index];
-    if (index == cursor_ || touch.hovered)
-      ui.fill(visible.row(index), index == cursor_ ? colors.accent.faded(0.2F) : colors.text.faded(0.05F), 6);
+    draw_line_background(ui, visible.row(index), index == cursor_, touch.hovered);
     Rect row = visible.row(index).inset(10, 0);
     ui.write_next(row, matches_[index]->item.label, kBody, colors.text, 16);
     ui.write(row, matches_[index]->item.code, kSmallCode, colors.muted, Align::right);

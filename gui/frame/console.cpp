@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "base/strings.h"
 #include "gui/frame/desk.h"
 #include "gui/frame/parts.h"
 #include "gui/model/trouble.h"
@@ -13,6 +14,7 @@ namespace {
 constexpr std::size_t kScrollback = 2000;
 constexpr float kConsoleRowHeight = 19;
 constexpr Font kFont{Face::mono, 13};
+constexpr std::string_view kTranscriptMenu = "transcript-menu";
 
 class ShellKeys final : public FieldKeys {
  public:
@@ -31,6 +33,16 @@ void submit(Workspace& workspace, std::string statement) {
   if (!save || save->end - save->start < statement.size()) return workspace.player().type(std::move(statement));
   if (auto trouble = trouble_in([&] { workspace.notice = {workspace.save(save->path), Tone::good}; }))
     workspace.notice = std::move(trouble);
+}
+
+// Without the breaks that the console's width has put in.
+std::string transcript_of(const Workspace& workspace, Language language) {
+  constexpr std::size_t kUnwrapped = 1'000'000;
+  std::string all;
+  for (const ConsoleRow& row :
+       console_rows(workspace.run(), language, kUnwrapped, kScrollback, workspace.operator_only))
+    all.append(row.text).append("\n");
+  return all;
 }
 
 }  // namespace
@@ -58,7 +70,7 @@ void Console::draw_help(const Ui& ui, Rect& area) const {
   if (!command_line_.candidates().empty()) {
     const std::string all = fmt::to_string(fmt::join(command_line_.candidates(), "  "));
     const std::size_t rows = std::min<std::size_t>(ui.wrap(all, kFont, area.width - 16).size(), 3);
-    draw_clamped(ui, area.cut_bottom(kFont.line_height() * real(rows) + 1).inset(8, 0), all, kFont, ui.colors().accent);
+    ui.write_clamped(area.cut_bottom(kFont.line_height() * real(rows) + 1).inset(8, 0), all, kFont, ui.colors().accent);
   } else if (const std::optional<CommandHint> hint = hint_for(line_)) {
     Rect row = area.cut_bottom(kConsoleRowHeight).inset(8, 0);
     ui.write_next(row, hint->usage, kFont, ui.colors().accent, 12);
@@ -82,7 +94,24 @@ void Console::draw_transcript(Ui& ui, const Workspace& workspace, const Rect& ar
   for (std::size_t index = visible.first; index < visible.end; ++index) {
     ui.write(visible.row(index).inset(8, 0), rows_[index].text, kFont, ui.colors().of(rows_[index].tone));
   }
+  if (ui.touch("transcript", {area.x, area.y, visible.top_row.width, area.height}).right_clicked)
+    ui.open_menu(kTranscriptMenu, ui.mouse());
   ui.end_list();
+  if (!ui.is_open(kTranscriptMenu)) return;
+  const MenuItem copy[] = {{.label = {"Copy all", "全部复制"}, .enabled = !rows_.empty()}};
+  if (ui.menu(kTranscriptMenu, copy)) ui.copy_to_clipboard(transcript_of(workspace, ui.language()));
+}
+
+// As in a terminal, each line that is ended is entered, and the rest stays to be typed on.
+void Console::enter_lines(const Ui& ui, Workspace& workspace, const std::string& typed) {
+  std::vector<std::string_view> lines = split(typed, '\n');
+  line_ = lines.back();
+  lines.pop_back();
+  for (std::string_view line : lines) {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    if (auto statement = command_line_.enter(std::string(line))) submit(workspace, std::move(*statement));
+  }
+  ui.reload_field();
 }
 
 void Console::draw_prompt(Ui& ui, Workspace& workspace, Rect row) {
@@ -93,18 +122,17 @@ void Console::draw_prompt(Ui& ui, Workspace& workspace, Rect row) {
   ui.write_next(row, command_line_.unfinished().empty() ? kPrompt : "hbase* ", kFont, colors.accent, 0);
   if (is_console_busy(workspace.run())) {
     const Button stop{.label = Phrase{"Interrupt", "中断"}, .quiet = true};
-    if (ui.button("interrupt", row.cut_right(ui.width_of(stop)), stop))
-      workspace.player().type(std::string(kInterrupt));
+    if (last_button(ui, "interrupt", row, stop)) workspace.player().type(std::string(kInterrupt));
     ui.write_last(row, Phrase{"running…", "执行中……"}, kSmall, colors.warning);
   }
 
   ShellKeys keys(command_line_, workspace.run().world());
   const Phrase hint{"Enter to type; try: help", "按 Enter 输入，试试 help"};
-  if (ui.text_field(kConsoleField, row, line_, {hint, kFont, &keys})) {
-    if (auto statement = command_line_.enter(std::exchange(line_, {}))) submit(workspace, std::move(*statement));
-  }
+  const std::string before = line_;
+  if (ui.text_field(kConsoleField, row, line_, {hint, kFont, &keys})) enter_lines(ui, workspace, line_ + "\n");
   was_typing_ = ui.is_typing_in(kConsoleField);
   if (was_typing_) {
+    if (const std::string pasted = ui.pasted_text(); pasted.contains('\n')) enter_lines(ui, workspace, before + pasted);
     ui.outline(box, colors.accent, kControlRadius);
   } else {
     command_line_.abandon();

@@ -21,6 +21,7 @@ class Console {
   void draw_transcript(Ui& ui, const Workspace& workspace, const Rect& area);
   void draw_help(const Ui& ui, Rect& area) const;
   void draw_prompt(Ui& ui, Workspace& workspace, Rect row);
+  void enter_lines(const Ui& ui, Workspace& workspace, const std::string& typed);
 
   CommandLine command_line_;
   std::string line_;

@@ -41,9 +41,7 @@ struct Desk {
   std::optional<Errand> errand;
 
   // In a drill, only those that an operator would have.
-  bool offers(const ViewTab& tab) const {
-    return !workspace.operator_only || tab.name == "keys" || tab.name == "metrics";
-  }
+  bool offers(const ViewTab& tab) const { return !workspace.operator_only || tab.is_for_operators; }
 };
 
 // The names of menus, sheets and fields that one panel draws and others open.

@@ -16,7 +16,7 @@ std::optional<Departure> Doorman::draw(Ui& ui, Desk& desk) {
     if (desk.in_lesson || !desk.workspace.has_unsaved_work()) return std::exchange(desk.departure, {});
     waiting_ = std::exchange(desk.departure, {});
     desk.workspace.player().pause();
-    ui.open_menu(kConsentSheet, {});
+    ui.open_sheet(kConsentSheet);
   }
   const std::optional<Consent> consent = draw_consent_sheet(ui, desk.workspace.player().timeline().branches().size());
   if (consent == Consent::discard) return std::exchange(waiting_, {});

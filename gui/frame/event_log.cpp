@@ -16,8 +16,7 @@ bool draw_row(Ui& ui, const Workspace& workspace, const Event& event, Rect row) 
   const Palette& colors = ui.colors();
   const Run& run = workspace.furthest();
   const Touch touch = ui.touch(fmt::format("event/{}", event.id), row);
-  if (workspace.selection == Selection(event.id)) ui.fill(row, colors.accent.faded(0.2F), 4);
-  if (touch.hovered) ui.fill(row, colors.text.faded(0.05F), 4);
+  draw_line_background(ui, row, workspace.selection == Selection(event.id), touch.hovered);
 
   const float presence = event.id <= latest_event(workspace.run()) ? 1 : 0.45F;
   const Tone tone = tone_of(event);

@@ -21,7 +21,7 @@ struct Wording {
   std::vector<std::string_view> endings;  // the first is added to a name without any
 };
 
-const Wording& wording_of(Errand errand) {
+const Wording& wording_for(Errand errand) {
   static const Wording kByErrand[] = {
       {{"Open a file", "打开文件"},
        {"A scenario (.yaml), a recording (.db) or a lesson (.md). Dropping one on the window opens it too.",
@@ -59,7 +59,7 @@ void FileSheet::open(Ui& ui, Errand errand, const Workspace& workspace) {
 
 void FileSheet::refuse(Ui& ui, Text why) {
   refusal_ = std::move(why);
-  ui.open_menu(kSheet, {});
+  ui.open_sheet(kSheet);
   ui.focus(kPathField);
 }
 
@@ -68,14 +68,14 @@ bool FileSheet::is_open(const Ui& ui) const { return ui.is_open(kSheet); }
 void FileSheet::enter(const fs::path& folder) {
   std::error_code gone;
   folder_ = fs::weakly_canonical(folder, gone);
-  entries_ = list_folder(folder_, wording_of(errand_).endings);
+  entries_ = list_folder(folder_, wording_for(errand_).endings);
   is_new_listing_ = true;
 }
 
 fs::path FileSheet::chosen() const {
   fs::path path = typed_path(folder_, name_);
   std::error_code none;
-  const std::vector<std::string_view>& endings = wording_of(errand_).endings;
+  const std::vector<std::string_view>& endings = wording_for(errand_).endings;
   if (errand_ != Errand::open && !fs::is_directory(path, none) &&
       !std::ranges::contains(endings, to_lower(path.extension().string()))) {
     path += endings.front();
@@ -87,7 +87,7 @@ std::optional<std::string> FileSheet::draw(Ui& ui) {
   const std::optional<Rect> sheet = ui.begin_sheet(kSheet, 680, 520);
   if (!sheet) return std::nullopt;
   const Palette& colors = ui.colors();
-  const Wording& wording = wording_of(errand_);
+  const Wording& wording = wording_for(errand_);
   Rect area = sheet->inset(24, 20);
   ui.write(area.cut_top(28, 2), wording.title, kHeading, colors.text);
   area.cut_top(ui.paragraph(area, wording.advice, kProse, colors.muted), 12);
@@ -105,11 +105,11 @@ std::optional<std::string> FileSheet::draw(Ui& ui) {
   const bool replaces = errand_ != Errand::open && fs::is_regular_file(path, none);
   if (!refusal_.empty()) {
     ui.name("refusal", remark);
-    draw_clamped(ui, remark, refusal_, kProse, colors.danger);
+    ui.write_clamped(remark, refusal_, kProse, colors.danger);
   } else if (replaces) {
-    draw_clamped(ui, remark, text("{} exists already.", "{} 已存在。", path.string()), kProse, colors.warning);
+    ui.write_clamped(remark, text("{} exists already.", "{} 已存在。", path.string()), kProse, colors.warning);
   } else if (errand_ == Errand::save && !name_.empty()) {
-    draw_clamped(ui, remark, "hbase> " + save_line_for(path.string()), kSmallCode, colors.muted);
+    ui.write_clamped(remark, "hbase> " + save_line_for(path.string()), kSmallCode, colors.muted);
   }
   const Button verb{
       .label = replaces ? Phrase{"Replace", "替换"} : wording.verb, .enabled = !trim(name_).empty(), .primary = true};
@@ -136,14 +136,13 @@ bool FileSheet::draw_entries(Ui& ui, const Rect& area) {
   Rect inside = area.inset(4);
   ui.write(inside.cut_top(28).inset(8, 0), folder_.string(), kSmallCode, colors.muted);
   const VisibleRows visible = ui.begin_list("entries", inside, entries_.size(), kFileRowHeight,
-                                            std::exchange(is_new_listing_, false) ? std::optional(0UL) : std::nullopt);
+                                            std::exchange(is_new_listing_, false) ? std::optional(0UZ) : std::nullopt);
   std::optional<FolderEntry> picked;
   for (std::size_t index = visible.first; index < visible.end; ++index) {
     const FolderEntry& entry = entries_[index];
     const Touch touch = ui.touch("entry/" + entry.name, visible.row(index));
     if (touch.clicked) picked = entry;
-    if (entry.name == name_ || touch.hovered)
-      ui.fill(visible.row(index), entry.name == name_ ? colors.accent.faded(0.2F) : colors.text.faded(0.05F), 5);
+    draw_line_background(ui, visible.row(index), entry.name == name_, touch.hovered);
     Rect row = visible.row(index).inset(8, 0);
     draw_icon(ui, entry.is_folder ? Icon::folder : Icon::dot, row.cut_left(16, 8).center(), 14, colors.muted);
     ui.write(row, entry.name, kBody, colors.text);

@@ -56,9 +56,9 @@ void draw_exhibit(Ui& ui, Desk& desk, const Exhibit& exhibit, const Rect& card) 
   ui.write(top, exhibit.heading, kCaption, colors.muted);
 
   const std::size_t lines = std::min<std::size_t>(ui.wrap(exhibit.title, kCardTitle, inside.width).size(), 3);
-  draw_clamped(ui, inside.cut_top(kCardTitle.line_height() * real(lines) + 1, 3), exhibit.title, kCardTitle,
-               colors.text);
-  draw_clamped(ui, inside, exhibit.summary, kProse, colors.muted);
+  ui.write_clamped(inside.cut_top(kCardTitle.line_height() * real(lines) + 1, 3), exhibit.title, kCardTitle,
+                   colors.text);
+  ui.write_clamped(inside, exhibit.summary, kProse, colors.muted);
   if (exhibit.done > 0 && exhibit.done < 1) ui.meter(card.inset(14, 5).cut_bottom(3), exhibit.done, colors.accent);
 }
 
@@ -113,8 +113,8 @@ void draw_hero(Ui& ui, Desk& desk, const std::optional<Exhibit>& lesson, Rect& a
   ui.write(inside.cut_top(38, 4), Phrase{"A flight simulator for HBase", "HBase 飞行模拟器"}, {Face::bold, 28},
            colors.text);
   Rect actions = inside.cut_bottom(42, 10);
-  draw_clamped(
-      ui, inside,
+  ui.write_clamped(
+      inside,
       Phrase{"A whole cluster runs in this window, and really stores its rows. Load it, break it, rewind it, "
              "and ask it why.",
              "一个完整的集群就运行在这个窗口里，数据都是真实存储的。给它加压、注入故障、倒回重来，再追问为什么。"},
@@ -137,7 +137,7 @@ void draw_other_ways(Ui& ui, Desk& desk, Rect& area) {
     Rect inside = card.inset(14, 12);
     draw_emblem(ui, inside.cut_left(40, 14).with_height(40), emblem);
     ui.write(inside.cut_top(22), title, kCardTitle, colors.text);
-    draw_clamped(ui, inside, summary, kProse, colors.muted);
+    ui.write_clamped(inside, summary, kProse, colors.muted);
     return touch.clicked;
   };
   if (way(0, "way/sandbox", {Icon::sliders, colors.memstore}, {"Build your own", "自己搭建"},

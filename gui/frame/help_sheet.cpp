@@ -1,12 +1,13 @@
 #include "gui/frame/help_sheet.h"
 
 #include "gui/frame/shortcuts.h"
+#include "gui/lesson/lesson_pane.h"
 
 namespace regionlab::gui {
 namespace {
 
-constexpr float kShortcutRowHeight = 26;
-constexpr std::size_t kShortcutRows = 13;
+constexpr float kShortcutRowHeight = 25;
+constexpr std::size_t kShortcutRows = 14;
 // In the order of Shortcut::Group.
 constexpr Phrase kGroups[] = {{"TIME", "时间"}, {"WORK", "操作"}, {"WINDOW", "窗口"}};
 
@@ -26,7 +27,7 @@ void draw_row(const Ui& ui, Rect& column, Words keys, Words meaning) {
 }  // namespace
 
 void draw_help_sheet(Ui& ui) {
-  const std::optional<Rect> sheet = ui.begin_sheet(kHelpSheet, 980, 186 + kShortcutRowHeight * kShortcutRows);
+  const std::optional<Rect> sheet = ui.begin_sheet(kHelpSheet, 980, 212 + kShortcutRowHeight * kShortcutRows);
   if (!sheet) return;
   Rect area = sheet->inset(28, 20);
   Rect title = area.cut_top(30, 8);
@@ -39,10 +40,12 @@ void draw_help_sheet(Ui& ui) {
     if (static_cast<Shortcut::Group>(group) == Shortcut::Group::window)
       draw_row(ui, column, "1 – 8", Phrase{"Go to a view", "切换到对应视图"});
     for (const Shortcut& shortcut : shortcuts()) {
-      if (shortcut.group == static_cast<Shortcut::Group>(group)) draw_row(ui, column, shortcut.keys, shortcut.meaning);
+      if (shortcut.group == static_cast<Shortcut::Group>(group))
+        draw_row(ui, column, label_of(shortcut.chord), shortcut.meaning);
     }
   }
-  ui.paragraph(area, kOtherHelp, kProse, ui.colors().muted);
+  area.cut_top(ui.paragraph(area, kOtherHelp, kProse, ui.colors().muted), 8);
+  ui.paragraph(area, lesson_keys(), kProse, ui.colors().muted);
   ui.end_sheet();
 }
 

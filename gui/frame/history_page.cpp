@@ -14,11 +14,6 @@ namespace {
 constexpr float kHistoryRowHeight = 21;
 constexpr std::size_t kMostCauses = 12;
 
-void draw_title(const Ui& ui, Rect& area, Words title) {
-  ui.fill(area.cut_top(17).with_height(1), ui.colors().line);
-  ui.write(area.cut_top(24), title, kStrong, ui.colors().text);
-}
-
 void draw_fact(const Ui& ui, Rect& area, Words label, Words value) {
   Rect row = area.cut_top(22);
   ui.write_next(row, label, kProse, ui.colors().muted);
@@ -82,10 +77,10 @@ void HistoryPage::draw_banner(Ui& ui, Desk& desk, Rect& area) const {
     desk.departure = Choice{.source = path_, .afresh = true};
   ui.write(inside.cut_top(24), text("{}: its stored history, read-only", "{}：录制时保存的历史（只读）", path_),
            kStrong, colors.text);
-  draw_clamped(ui, inside,
-               text("regionlab {} recorded this, and this release does not repeat it. {}",
-                    "它由 regionlab {} 录制，当前版本无法原样重现。{}", history_.program_version, why_),
-               kProse, colors.muted);
+  ui.write_clamped(inside,
+                   text("regionlab {} recorded this, and this release does not repeat it. {}",
+                        "它由 regionlab {} 录制，当前版本无法原样重现。{}", history_.program_version, why_),
+                   kProse, colors.muted);
 }
 
 void HistoryPage::draw_chart(Ui& ui, Rect area) {
@@ -143,7 +138,7 @@ void HistoryPage::draw_lines(Ui& ui, Rect area) {
     const Line& line = lines_[index];
     const Touch touch = ui.touch(fmt::format("stored/{}", index), visible.row(index));
     if (touch.clicked) selected_ = line.event;
-    if (line.event != nullptr && line.event == selected_) ui.fill(visible.row(index), colors.accent.faded(0.2F), 4);
+    draw_line_background(ui, visible.row(index), line.event != nullptr && line.event == selected_, touch.hovered);
     Rect place = visible.row(index).inset(6, 0);
     if (line.time) ui.write(place.cut_left(56, 12), format_clock(*line.time), kSmallCode, colors.muted, Align::right);
     const Font font = line.event != nullptr ? kProse : kSmallCode;
@@ -156,14 +151,14 @@ void HistoryPage::draw_lines(Ui& ui, Rect area) {
 void HistoryPage::draw_selected(const Ui& ui, Rect& area) const {
   ui.write(area.cut_top(26), selected_->kind, kTitle, ui.colors().text);
   for (const auto& [name, value] : selected_->fields) draw_fact(ui, area, name, value);
-  draw_title(ui, area, Phrase{"Why?", "为什么？"});
+  draw_section_title(ui, area, Phrase{"Why?", "为什么？"});
   const History::Event* event = selected_;
   for (std::size_t told = 0; event != nullptr && told < kMostCauses; ++told) {
     draw_point(ui, area, Tone::muted, format_clock(event->time) + Text::verbatim("  ") + event->words);
     const auto cause = std::ranges::lower_bound(history_.events, event->cause, {}, &History::Event::id);
     event = cause != history_.events.end() && cause->id == event->cause ? &*cause : nullptr;
   }
-  ui.fill(area.cut_top(17).with_height(1), ui.colors().line);
+  draw_rule(ui, area);
 }
 
 void HistoryPage::draw_summary(Ui& ui, const Rect& area) {
@@ -180,7 +175,7 @@ void HistoryPage::draw_summary(Ui& ui, const Rect& area) {
   draw_fact(ui, content, Phrase{"Digest", "摘要"}, history_.digest);
   for (const auto& [name, time] : history_.marks) draw_fact(ui, content, name, format_duration(time));
 
-  if (!history_.outcomes.empty()) draw_title(ui, content, Phrase{"Checks and expectations", "检查与期望"});
+  if (!history_.outcomes.empty()) draw_section_title(ui, content, Phrase{"Checks and expectations", "检查与期望"});
   for (const History::Outcome& outcome : history_.outcomes) {
     if (outcome.status == "untested") continue;
     const Tone tone = outcome.status == "passed"   ? Tone::good
@@ -188,11 +183,11 @@ void HistoryPage::draw_summary(Ui& ui, const Rect& area) {
                                                    : Tone::warning;
     draw_point(ui, content, tone, text("{}: {}", "{}：{}", outcome.name, outcome.detail));
   }
-  if (!history_.findings.empty()) draw_title(ui, content, Phrase{"Findings", "诊断发现"});
+  if (!history_.findings.empty()) draw_section_title(ui, content, Phrase{"Findings", "诊断发现"});
   for (const History::Finding& finding : history_.findings)
     draw_point(ui, content, Tone::warning,
                text("{}: {} {}", "{}：{}{}", finding.title, finding.evidence, finding.cure));
-  if (!history_.metrics.empty()) draw_title(ui, content, Phrase{"Metrics", "指标"});
+  if (!history_.metrics.empty()) draw_section_title(ui, content, Phrase{"Metrics", "指标"});
   for (const auto& [name, value] : history_.metrics)
     draw_fact(ui, content, name,
               std::abs(value) < 1000 ? fmt::format("{:.4g}", value) : format_count(std::llround(value)));

@@ -11,22 +11,15 @@ namespace {
 
 constexpr float kMargin = 16;
 constexpr float kFactHeight = 23;
-
 constexpr float kEntryGap = 7;
-
 constexpr Font kMilestoneTime{Face::figures, 11.5F};
 
-void draw_rule(const Ui& ui, Rect& area) { ui.fill(area.cut_top(17).with_height(1), ui.colors().line); }
-
-void draw_title(const Ui& ui, Words title, Rect& area) {
-  draw_rule(ui, area);
-  ui.write(area.cut_top(kFactHeight, 3), title, kStrong, ui.colors().text);
-}
-
-Phrase title_of_view(std::string_view view) {
-  if (view == "store") return {"Show in Store", "在“存储”中查看"};
-  if (view == "recovery") return {"Show in Recovery", "在“恢复”中查看"};
-  return view == "data" ? Phrase{"Show in Data", "在“数据”中查看"} : Phrase{"Show in Timeline", "在“时间线”中查看"};
+void draw_link_to_view(Ui& ui, Workspace& workspace, const ViewTab& tab, Rect line) {
+  const Touch touch = ui.touch("inspect-in-view", line);
+  const Color ink = touch.hovered ? ui.colors().text : ui.colors().accent;
+  ui.write_next(line, text("Show in {}", "在“{}”中查看", tab.title), kProse, ink, 2);
+  write_icon(ui, line, Icon::next, ink, 11);
+  if (touch.clicked) workspace.view = tab.name;
 }
 
 void draw_heading(Ui& ui, Workspace& workspace, const Inspection& inspection, Rect& area) {
@@ -50,13 +43,6 @@ void draw_heading(Ui& ui, Workspace& workspace, const Inspection& inspection, Re
     area.cut_top(4);
     area.cut_top(ui.paragraph(area, inspection.prose, kProse, colors.muted));
   }
-  if (inspection.view.empty() || inspection.view == workspace.view) return;
-  Rect line = area.cut_top(22);
-  const Touch touch = ui.touch("inspect-in-view", line);
-  const Color ink = touch.hovered ? colors.text : colors.accent;
-  ui.write_next(line, title_of_view(inspection.view), kProse, ink, 2);
-  write_icon(ui, line, Icon::next, ink, 11);
-  if (touch.clicked) workspace.view = inspection.view;
 }
 
 void draw_section(Ui& ui, Workspace& workspace, const Section& section, std::size_t& facts_drawn, Rect& area) {
@@ -68,7 +54,7 @@ void draw_section(Ui& ui, Workspace& workspace, const Section& section, std::siz
     const bool is_link = !std::holds_alternative<std::monostate>(fact.link);
     const Touch touch = is_link ? ui.touch(fmt::format("fact/{}", facts_drawn), whole) : Touch{};
     ++facts_drawn;
-    if (touch.hovered) ui.fill(whole.inset(-5, 0), colors.text.faded(0.05F), 5);
+    draw_line_background(ui, whole.inset(-5, 0), false, touch.hovered);
     if (touch.clicked) workspace.selection = fact.link;
     if (!fact.meaning.en.empty()) ui.explain(whole, fact.label, fact.meaning);
     Rect row = whole;
@@ -111,7 +97,7 @@ bool draw_milestone(Ui& ui, const Workspace& workspace, const std::string& name,
   if (!milestone.time) return false;
   milestone.icon ? draw_icon(ui, *milestone.icon, dot, 13, milestone.dot) : ui.disc(dot, 4, milestone.dot);
   const Touch touch = ui.touch(name, entry);
-  if (touch.hovered) ui.fill(entry.inset(-5, -2), colors.text.faded(0.05F), 5);
+  draw_line_background(ui, entry.inset(-5, -2), false, touch.hovered);
   return touch.clicked;
 }
 
@@ -146,7 +132,7 @@ void draw_chapters(Ui& ui, Workspace& workspace, std::span<const Chapter> chapte
 
 }  // namespace
 
-void Inspector::draw(Ui& ui, Workspace& workspace, Rect area) {
+void Inspector::draw(Ui& ui, Workspace& workspace, std::span<const ViewTab> views, Rect area) {
   ui.panel(area);
   const Subject subject{workspace.history(), workspace.cluster_moment(), workspace.selection};
   if (std::exchange(subject_, subject) != subject) inspection_ = inspect(workspace);
@@ -154,20 +140,22 @@ void Inspector::draw(Ui& ui, Workspace& workspace, Rect area) {
   Rect content = ui.begin_scrolling("inspector", area.inset(2, 8));
   content = {area.x + kMargin, content.y + 3, area.width - 2 * kMargin, kEndless};
   draw_heading(ui, workspace, inspection_, content);
+  if (!inspection_.view.empty() && inspection_.view != workspace.view)
+    draw_link_to_view(ui, workspace, views[index_of_view(views, inspection_.view)], content.cut_top(22));
   std::size_t facts_drawn = 0;
   for (const Section& section : inspection_.sections) draw_section(ui, workspace, section, facts_drawn, content);
   if (!inspection_.why.empty()) {
-    draw_title(ui, inspection_.question, content);
+    draw_section_title(ui, content, inspection_.question);
     draw_events(ui, workspace, "why", inspection_.why, content);
   }
   if (!inspection_.effects.empty()) {
-    draw_title(ui, Phrase{"What did it lead to?", "它引发了什么？"}, content);
+    draw_section_title(ui, content, Phrase{"What did it lead to?", "它引发了什么？"});
     draw_events(ui, workspace, "effect", inspection_.effects, content);
   }
   if (const auto* cell = std::get_if<SelectedCell>(&subject.selection); cell != nullptr && !cell->family.empty()) {
     work_in_slices(ui, workspace, [&] { return story_.work(workspace, *cell); });
     const std::span<const Chapter> chapters = story_.chapters(workspace.run());
-    if (!chapters.empty()) draw_title(ui, Phrase{"Its life story", "它的经历"}, content);
+    if (!chapters.empty()) draw_section_title(ui, content, Phrase{"Its life story", "它的经历"});
     draw_chapters(ui, workspace, chapters, content);
   }
   for (const Section& section : inspection_.details) draw_section(ui, workspace, section, facts_drawn, content);

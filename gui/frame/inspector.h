@@ -6,13 +6,13 @@
 
 #include "gui/model/data/life_story.h"
 #include "gui/model/inspection/inspection.h"
-#include "gui/toolkit/ui.h"
+#include "gui/views/view.h"
 
 namespace regionlab::gui {
 
 class Inspector {
  public:
-  void draw(Ui& ui, Workspace& workspace, Rect area);
+  void draw(Ui& ui, Workspace& workspace, std::span<const ViewTab> views, Rect area);
 
  private:
   // What an inspection was made for.

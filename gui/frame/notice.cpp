@@ -29,7 +29,7 @@ void Notice::draw(Ui& ui, Workspace& workspace, Rect& area) {
   if (last_button(ui, "copy-notice", buttons, {.label = Phrase{"Copy", "复制"}, .quiet = true}))
     ui.copy_to_clipboard(notice.text.in(ui.language()));
   banner = banner.inset(0, 9);
-  draw_clamped(ui, banner.cut_top(words + 1, 3), notice.text, kBody, ui.colors().text);
+  ui.write_clamped(banner.cut_top(words + 1, 3), notice.text, kBody, ui.colors().text);
   if (code > 0) draw_excerpt(ui, banner);
 }
 

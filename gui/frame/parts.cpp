@@ -2,16 +2,6 @@
 
 namespace regionlab::gui {
 
-bool drop_down(Ui& ui, std::string_view menu, const Rect& area, Button button) {
-  if (!button.icon) button.icon = Icon::expand;
-  if (ui.button(menu, area, button)) open_drop_down(ui, menu);
-  return ui.is_open(menu);
-}
-
-void open_drop_down(Ui& ui, std::string_view menu) {
-  if (const std::optional<Rect> button = ui.find(menu)) ui.open_menu(menu, button->at(0, 1) + Point{0, 4});
-}
-
 void draw_menu(Ui& ui, std::string_view menu, std::span<const Offer> offers) {
   std::vector<MenuItem> items;
   items.reserve(offers.size());
@@ -19,8 +9,9 @@ void draw_menu(Ui& ui, std::string_view menu, std::span<const Offer> offers) {
   if (const auto index = ui.menu(menu, items)) offers[*index].act();
 }
 
-bool last_button(Ui& ui, std::string_view name, Rect& row, const Button& button) {
-  return ui.button(name, row.cut_right(ui.width_of(button), button.quiet ? 2 : kGap), button);
+void draw_section_title(const Ui& ui, Rect& area, Words title) {
+  draw_rule(ui, area);
+  ui.write(area.cut_top(23, 3), title, kStrong, ui.colors().text);
 }
 
 void draw_key_cap(const Ui& ui, Rect& row, Words keys) {
@@ -35,20 +26,6 @@ void draw_shell_line(const Ui& ui, Rect& area, const std::string& line) {
   const Rect box = area.cut_top(kSmallCode.line_height() * real(rows) + 12, kGap);
   ui.fill(box, ui.colors().accent.faded(0.1F), kControlRadius);
   ui.paragraph(box.inset(9, 6), line, kSmallCode, ui.colors().accent.mixed(ui.colors().text, 0.35F));
-}
-
-void draw_clamped(const Ui& ui, Rect area, Words words, Font font, Color color) {
-  const std::string_view whole = words.phrase.in(ui.language());
-  for (const std::string_view line : ui.wrap(words, font, area.width)) {
-    const Rect row = area.cut_top(font.line_height());
-    if (area.height >= font.line_height()) {
-      ui.write(row, line, font, color);
-    } else {
-      const std::string_view rest = whole.substr(static_cast<std::size_t>(line.data() - whole.data()));
-      ui.write(row, rest.substr(0, rest.find_last_not_of('\n') + 1), font, color);
-      return;
-    }
-  }
 }
 
 bool search_field(Ui& ui, std::string_view name, Rect area, std::string& words, const TextField& field) {

@@ -20,19 +20,13 @@ struct Offer {
   std::function<void()> act;
 };
 
-// A button that opens the menu of its name. True while that is open.
-bool drop_down(Ui& ui, std::string_view menu, const Rect& area, Button button);
-// As a click on that button would.
-void open_drop_down(Ui& ui, std::string_view menu);
 void draw_menu(Ui& ui, std::string_view menu, std::span<const Offer> offers);
 
-// Cuts a button off the right of the row.
-bool last_button(Ui& ui, std::string_view name, Rect& row, const Button& button);
+// Under a rule, cut off the top of the area.
+void draw_section_title(const Ui& ui, Rect& area, Words title);
 void draw_key_cap(const Ui& ui, Rect& row, Words keys);
 // The shell line that an action comes to, cut off the top of the area.
 void draw_shell_line(const Ui& ui, Rect& area, const std::string& line);
-// As many lines as fit, the last of which ends in "…" if there is more.
-void draw_clamped(const Ui& ui, Rect area, Words words, Font font, Color color);
 // A search field with its icon. True when Enter is pressed.
 bool search_field(Ui& ui, std::string_view name, Rect area, std::string& words, const TextField& field);
 

@@ -9,11 +9,14 @@
 
 namespace regionlab::gui {
 
+inline constexpr float kSmallestScale = 0.5F, kLargestScale = 8;
+
 struct Preferences {
   Theme theme = Theme::dark;
   Language language = Language::en;
   std::optional<float> scale;  // nothing: it grows with the window
   bool reduced_motion = false;
+  bool full_screen = false;
   Importance least_importance = Importance::step;  // of the events that are listed and stepped through
   // Nothing: if there is room.
   std::optional<bool> shows_inspector;

@@ -1,7 +1,5 @@
 #include "gui/frame/run_page.h"
 
-#include <imgui.h>
-
 #include "gui/frame/differences_panel.h"
 #include "gui/frame/offers.h"
 #include "gui/frame/transport.h"
@@ -66,7 +64,7 @@ Rect RunPage::draw(Ui& ui, Desk& desk, Notice& notice, Rect area) {
   if (column.width > 0) {
     checks_.draw(ui, workspace, column);
     ui.name("inspector", column);
-    inspector_.draw(ui, workspace, column);
+    inspector_.draw(ui, workspace, desk.views, column);
   }
   if (ui.is_open(kActionsMenu)) draw_menu(ui, kActionsMenu, action_offers(workspace));
   return pane;
@@ -91,8 +89,7 @@ void RunPage::draw_lower_panels(Ui& ui, Desk& desk, Rect& area) {
   if (console_.draw(ui, desk.workspace, console, is_tall) || (touch.focused && touch.clicked))
     lower_share_ = is_tall ? std::nullopt : std::optional(kTallLower);
   // They never shrink from under the mouse, nor in the middle of a click.
-  is_in_use_ =
-      ui.is_typing_in(kConsoleField) || (is_in_use_ && (lower.contains(ui.mouse()) || ImGui::IsAnyMouseDown()));
+  is_in_use_ = ui.is_typing_in(kConsoleField) || (is_in_use_ && (lower.contains(ui.mouse()) || ui.is_mouse_down()));
   event_log_.draw(ui, desk.workspace, desk.preferences, log);
 }
 

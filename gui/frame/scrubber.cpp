@@ -13,7 +13,6 @@ constexpr float kLaneHeight = 16;
 constexpr float kAxisHeight = 15;
 constexpr float kBarPitch = 4;
 constexpr float kBend = 10;
-constexpr Font kTickFont{Face::regular, 11.5F};
 constexpr std::string_view kBranchMenu = "branches";
 
 // Turns times into places, and back.
@@ -52,7 +51,7 @@ void draw_ticks(const Ui& ui, const Axis& axis, const Rect& row) {
   const Duration interval = tick_interval(axis.horizon, static_cast<std::int64_t>(axis.width / 64));
   for (Duration time; time <= axis.horizon; time += interval) {
     ui.write(Rect::around({axis.x_of(time), row.center().y}, 64, row.height),
-             format_clock(time, interval < 1_s ? 3 : 0), kTickFont, ui.colors().faint, Align::center);
+             format_clock(time, interval < 1_s ? 3 : 0), kTiny, ui.colors().faint, Align::center);
   }
 }
 
@@ -142,11 +141,13 @@ void draw_scrubber(Ui& ui, Workspace& workspace, Rect area) {
   Player& player = workspace.player();
   const Timeline& timeline = player.timeline();
   const std::vector<std::size_t> lanes = lanes_of(timeline);
-  Rect names = area.cut_left(lanes.size() > 1 && area.width > 700 ? 130 : 80, 14);
+  // A lone lane needs no name where room is short.
+  const float narrow_names = lanes.size() > 1 || area.width > 400 ? 80 : 0;
+  Rect names = area.cut_left(lanes.size() > 1 && area.width > 700 ? 130 : narrow_names, 14);
   const Axis axis{area.x, area.width, player.horizon()};
   const Rect strip = area.cut_top(kStripHeight);
   draw_ticks(ui, axis, area.cut_bottom(kAxisHeight));
-  ui.write(names.cut_top(kStripHeight), Phrase{"worst latency", "最大延迟"}, kTickFont, colors.faint, Align::right);
+  ui.write(names.cut_top(kStripHeight), Phrase{"worst latency", "最大延迟"}, kTiny, colors.faint, Align::right);
 
   // A parent without a lane is shown as if it were the first.
   const auto y_of = [&](std::size_t branch) {

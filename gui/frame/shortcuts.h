@@ -15,8 +15,7 @@ struct Shortcut {
 
   std::string_view name;
   Group group;
-  int chord;  // as Dear ImGui writes them; 0: none
-  std::string_view keys;
+  Chord chord;
   Phrase meaning;
   void (*act)(Ui& ui, Desk& desk);
   bool needs_run = true;

@@ -14,22 +14,6 @@ constexpr float kRoomyWidth = 1500;
 constexpr std::string_view kSeedSheet = "seed-sheet";
 constexpr std::string_view kMoreMenu = "more";
 
-constexpr std::pair<std::string_view, Phrase> kViewHints[] = {
-    {"cluster", {"Every node and region", "所有节点与 Region"}},
-    {"keys", {"Which row keys are hot, and when", "哪些行键在何时成为热点"}},
-    {"store", {"One region cut open: WAL, memstore and files", "剖开一个 Region：WAL、MemStore 和文件"}},
-    {"recovery", {"An outage, phase by phase and edit by edit", "逐阶段、逐条修改地看一次故障恢复"}},
-    {"timeline", {"What each node worked on, and for how long", "每个节点做了什么，花了多久"}},
-    {"messages", {"The messages of one request or procedure", "一次请求或一个 Procedure 的全部消息"}},
-    {"data", {"Rows, versions, and how a read finds them", "行、版本，以及读请求如何找到它们"}},
-    {"metrics", {"Throughput, latency, queues and settings", "吞吐量、延迟、队列与配置"}},
-};
-
-Phrase hint_for(const ViewTab& tab) {
-  const auto* found = std::ranges::find(kViewHints, tab.name, &std::pair<std::string_view, Phrase>::first);
-  return found == std::end(kViewHints) ? Phrase{} : found->second;
-}
-
 void draw_shortcut_menu(Ui& ui, Desk& desk, std::string_view menu, std::initializer_list<std::string_view> names) {
   std::vector<Offer> offers;
   for (const std::string_view name : names) offers.push_back(offer_of(name, ui, desk));
@@ -48,8 +32,9 @@ void draw_tool(Ui& ui, Desk& desk, Rect& row, std::string_view name, Button butt
 void draw_tools(Ui& ui, Desk& desk, Rect& row, bool roomy) {
   const Button more{.icon = Icon::more, .hint = Phrase{"More", "更多"}, .quiet = true};
   if (drop_down(ui, kMoreMenu, row.cut_right(32, 2), more)) {
-    draw_shortcut_menu(ui, desk, kMoreMenu,
-                       {"palette", "export", "inspector", "lower", "larger", "smaller", "fit", "motion", "help"});
+    draw_shortcut_menu(
+        ui, desk, kMoreMenu,
+        {"palette", "export", "inspector", "lower", "full-screen", "larger", "smaller", "fit", "motion", "help"});
   }
   draw_tool(ui, desk, row, "help", {.label = "?"});
   draw_tool(ui, desk, row, "theme", {.icon = desk.preferences.theme == Theme::dark ? Icon::sun : Icon::moon});
@@ -94,7 +79,7 @@ void draw_tabs(Ui& ui, Desk& desk, Rect& row, const Rect& bar) {
     const Rect place = tabs.cut_left(width_of(tab));
     const bool selected = desk.workspace.view == tab.name;
     if (ui.button(std::string("view/").append(tab.name), place,
-                  {.label = tab.title, .hint = hint_for(tab), .selected = selected, .quiet = true}))
+                  {.label = tab.title, .hint = tab.purpose, .selected = selected, .quiet = true}))
       desk.workspace.view = tab.name;
     if (selected) ui.fill({place.x + 8, place.bottom() - 2, place.width - 16, 2}, ui.colors().accent, 1);
   }
@@ -142,7 +127,7 @@ void TopBar::draw_what_is_open(Ui& ui, Desk& desk, Rect row) {
   std::vector<Offer> offers = variant_offers(desk);
   offers.push_back({{{"Another seed…", "换一个种子…"}}, [&] {
                       seed_ = std::to_string(run.world().seed());
-                      ui.open_menu(kSeedSheet, {});
+                      ui.open_sheet(kSeedSheet);
                       ui.focus("seed");
                     }});
   draw_menu(ui, kVariantMenu, offers);

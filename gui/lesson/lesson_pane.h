@@ -39,4 +39,7 @@ class LessonPane {
   std::unique_ptr<Contents> contents_;
 };
 
+// Tells which keys a lesson takes.
+Text lesson_keys();
+
 }  // namespace regionlab::gui

@@ -56,7 +56,7 @@ class LessonPane::Contents {
   void draw_step(Column& column, Workspace& workspace);
   void draw_ending(Column& column);
   void draw_footer(Ui& ui, Workspace& workspace, Rect row);
-  void take_keys(const Ui& ui, Workspace& workspace, std::span<const std::string> commands);
+  void take_keys(Ui& ui, Workspace& workspace, std::span<const std::string> commands);
 
   lesson::Progress& progress_;
   LessonThreads threads_;

@@ -1,6 +1,5 @@
 // The pane's header, body and footer, and its keys.
 #include <fmt/format.h>
-#include <imgui.h>
 
 #include "base/strings.h"
 #include "gui/lesson/pane_contents.h"
@@ -17,8 +16,7 @@ constexpr float kPadding = 16;
 constexpr float kScrollbarRoom = 12;
 constexpr float kButtonHeight = 36;
 
-constexpr Phrase kKeys{"Keys: Ctrl Enter goes on, B goes back, H gives a hint, and 1 to 9 choose or run a command.",
-                       "快捷键：Ctrl Enter 继续，B 返回，H 提示，1 到 9 选择选项或运行命令。"};
+constexpr Chord kGoOn{Key::enter, Held::ctrl};
 
 void draw_segments(const Ui& ui, const Rect& bar, std::size_t count, std::size_t done, bool has_current) {
   const Palette& colors = ui.colors();
@@ -32,6 +30,12 @@ void draw_segments(const Ui& ui, const Rect& bar, std::size_t count, std::size_t
 }
 
 }  // namespace
+
+Text lesson_keys() {
+  return text(
+      "In a lesson, {} or PgDn goes on, B or PgUp goes back, H gives a hint, and 1 to 9 choose or run a command.",
+      "在课程中：{} 或 PgDn 继续，B 或 PgUp 返回，H 提示，1 到 9 选择选项或运行命令。", label_of(kGoOn));
+}
 
 void LessonPane::Contents::draw(Ui& ui, Workspace& workspace, Rect area) {
   if (!is_open()) return;
@@ -68,7 +72,7 @@ void LessonPane::Contents::draw_header(Ui& ui, Rect& area) const {
                 !page || page->phase != Phase::done);
   if (page)
     ui.explain(bar.inset(0, -6), text("Step {} of {}", "第 {} 步，共 {} 步", page->step + 1, lesson.steps.size()),
-               kKeys);
+               lesson_keys());
 }
 
 void LessonPane::Contents::draw_body(Ui& ui, Workspace& workspace, const Rect& area) {
@@ -98,7 +102,7 @@ void LessonPane::Contents::draw_body(Ui& ui, Workspace& workspace, const Rect& a
   // How far a page can scroll is known only a frame after it has grown.
   if (frames_to_scroll_ > 0) {
     --frames_to_scroll_;
-    ImGui::SetScrollY(scroll_to_ * ui.scale());
+    ui.scroll_to(scroll_to_);
     ui.keep_drawing();
   }
   ui.end_scrolling(column.y() + 8);
@@ -131,7 +135,7 @@ void LessonPane::Contents::draw_step(Column& column, Workspace& workspace) {
   }
   if (page.step == 0 && page.phase == Phase::done && session_->lesson().kind == lesson::Kind::lesson) {
     column.space(18);
-    column.text(kKeys, kSmall, column.ui().colors().faint);
+    column.text(lesson_keys(), kSmall, column.ui().colors().faint);
   }
   if (page.phase == Phase::thinking && seconds_thinking_ < kSecondsToAnswer) column.ui().keep_drawing();
 
@@ -186,25 +190,23 @@ void LessonPane::Contents::draw_footer(Ui& ui, Workspace& workspace, Rect row) {
   }
   const Offer offer = main_offer(workspace);
   const bool is_enabled = offer.act != nullptr;
-  const bool is_clicked = ui.button("lesson-next", row,
-                                    {.label = offer.label,
-
-                                     .enabled = is_enabled,
-                                     .primary = is_enabled && offer.is_primary});
+  const bool is_clicked = ui.button(
+      "lesson-next", row, {.label = offer.label, .enabled = is_enabled, .primary = is_enabled && offer.is_primary});
+  // A lecturer's clicker sends Page Down and Page Up.
   const bool is_keyed =
-      (!ui.has_keyboard() || ui.is_typing_in("console")) && ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_Enter);
+      ((!ui.has_keyboard() || ui.is_typing_in("console")) && is_pressed(kGoOn)) || ui.take(Key::page_down);
   if (is_enabled && (is_clicked || is_keyed)) attempt(workspace, offer.act);
 }
 
 // A digit chooses, ticks a point, or runs the command of that number.
-void LessonPane::Contents::take_keys(const Ui& ui, Workspace& workspace, std::span<const std::string> commands) {
+void LessonPane::Contents::take_keys(Ui& ui, Workspace& workspace, std::span<const std::string> commands) {
   if (ui.has_keyboard() || !session_ || !session_->page() || session_->failure()) return;
   lesson::Player& player = session_->player();
-  if (ImGui::IsKeyChordPressed(ImGuiKey_B)) player.back();
+  if (ui.take(Key{'B'}) || ui.take(Key::page_up)) player.back();
   if (session_->is_holding_back()) return;
-  if (ImGui::IsKeyChordPressed(ImGuiKey_H)) player.ask_for_hint();
+  if (ui.take(Key{'H'})) player.ask_for_hint();
   for (std::size_t index = 0; index < 9; ++index) {
-    if (!ImGui::IsKeyChordPressed(static_cast<ImGuiKeyChord>(ImGuiKey_1 + index))) continue;
+    if (!ui.take(digit_for(index))) continue;
     player.choose(index);
     player.toggle_point(index);
     if (player.page().phase != Phase::predicting && player.page().points.empty() && index < commands.size())

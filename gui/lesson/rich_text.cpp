@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gui/toolkit/line_breaks.h"
 #include "lab/glossary/glossary.h"
 
 namespace regionlab::gui {
@@ -23,21 +24,8 @@ std::optional<Color> color_of(const GlossaryEntry& term, const Palette& colors) 
 
 std::size_t after_character(std::string_view text, std::size_t at) {
   do ++at;
-  while (at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0) == 0x80);
+  while (at < text.size() && continues_character(text[at]));
   return at;
-}
-
-// Chinese breaks between any two characters, except before a closing mark or after an opening one.
-bool may_break_before(std::string_view text, std::size_t at) {
-  constexpr std::string_view kClosing[] = {"，", "。", "：", "；", "、", "？", "！", "）", "”", "…"};
-  constexpr std::string_view kOpening[] = {"（", "“"};
-  const std::string_view before = text.substr(0, at), after = text.substr(at);
-  if (std::ranges::any_of(kClosing, [&](std::string_view mark) { return after.starts_with(mark); }) ||
-      std::ranges::any_of(kOpening, [&](std::string_view mark) { return before.ends_with(mark); })) {
-    return false;
-  }
-  const auto is_wide = [](char first_byte) { return static_cast<unsigned char>(first_byte) >= 0xE3; };
-  return after.front() == ' ' || before.back() == ' ' || is_wide(after.front()) || (at >= 3 && is_wide(text[at - 3]));
 }
 
 }  // namespace

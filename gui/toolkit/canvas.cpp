@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "base/strings.h"
+#include "gui/toolkit/line_breaks.h"
 
 namespace regionlab::gui {
 namespace {
@@ -15,31 +16,6 @@ constexpr float kDash = 5;
 constexpr std::string_view kEllipsis = "…";
 
 ImDrawList& drawing() { return *ImGui::GetWindowDrawList(); }
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
-
-// Such as the one in "667 ms".
-bool is_space_before_unit(std::string_view text, std::size_t at) {
-  constexpr std::string_view kUnits[] = {"s", "ms", "µs", "B", "KB", "MB", "GB"};
-  if (text[at] != ' ' || at == 0 || text[at - 1] < '0' || text[at - 1] > '9') return false;
-  const std::string_view rest = text.substr(at + 1);
-  return std::ranges::contains(kUnits, rest.substr(0, rest.find_first_of(" ,.:;)")));
-}
-
-// Whether a line may end between `text[0, at)` and the rest.
-bool may_break(std::string_view text, std::size_t at) {
-  if (is_space_before_unit(text, at) || is_space_before_unit(text, at - 1)) return false;
-  if (text[at - 1] == ' ' || text[at] == ' ') return true;
-  constexpr std::string_view kOpening[] = {"（", "“", "《"};
-  constexpr std::string_view kPauses[] = {"，", "。", "、", "：", "；", "？"};
-  const auto is_before = [&](std::string_view mark) { return text.substr(0, at).ends_with(mark); };
-  const auto is_after = [&](std::string_view mark) { return text.substr(at).starts_with(mark); };
-  if (std::ranges::any_of(kOpening, is_before)) return false;
-  const auto first = static_cast<unsigned char>(text[at]);
-  const bool ideograph = first >= 0xE4 && first <= 0xE9;  // which leaves out Chinese punctuation
-  return ideograph || std::ranges::any_of(kOpening, is_after) ||
-         (first < 0x80 && std::ranges::any_of(kPauses, is_before));
-}
 
 bool turns_back(Point from, Point corner, Point to) {
   const Point in = corner - from;
@@ -224,9 +200,7 @@ std::vector<std::string_view> Canvas::wrap(Words words, Font font, float width) 
   std::vector<std::string_view> lines;
   for (std::string_view rest : split(words.phrase.in(language()), '\n')) {
     for (std::size_t fits = 0; (fits = fitting(rest, font, width).size()) < rest.size() && fits > 0;) {
-      std::size_t end = fits;
-      while (end > 0 && (continues_character(rest[end]) || !may_break(rest, end))) --end;
-      lines.push_back(rest.substr(0, end > 0 ? end : fits));
+      lines.push_back(rest.substr(0, end_of_line(rest, fits)));
       rest.remove_prefix(lines.back().size());
       if (rest.starts_with(' ')) rest.remove_prefix(1);
     }
@@ -242,6 +216,22 @@ float Canvas::paragraph(const Rect& area, Words words, Font font, Color color) c
     row.y += row.height;
   }
   return row.y - area.y;
+}
+
+bool Canvas::write_clamped(Rect area, Words words, Font font, Color color) const {
+  std::vector<std::string_view> lines = wrap(words, font, area.width);
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  for (const std::string_view& text : lines) {
+    const Rect row = area.cut_top(font.line_height());
+    if (area.height < font.line_height() && &text != &lines.back()) {
+      std::string_view kept = wrap(text, font, row.width - width_of(kEllipsis, font) - 1).front();
+      kept = kept.substr(0, kept.find_last_not_of(" ,.:;") + 1);
+      write(row, std::string(kept).append(kEllipsis), font, color);
+      return true;
+    }
+    write(row, text, font, color);
+  }
+  return false;
 }
 
 }  // namespace regionlab::gui

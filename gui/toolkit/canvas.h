@@ -35,8 +35,11 @@ inline constexpr Font kTitle{Face::bold, 17};
 inline constexpr Font kStrong{Face::bold, 14};
 inline constexpr Font kBody{Face::regular, 14};
 inline constexpr Font kSmall{Face::regular, 12.5F};
+inline constexpr Font kTiny{Face::regular, 11.5F};
+inline constexpr Font kSmallStrong{Face::bold, 12.5F};
 inline constexpr Font kCaption{Face::bold, 12};
 inline constexpr Font kCode{Face::mono, 13.5F};
+inline constexpr Font kSmallCode{Face::mono, 12.5F};
 
 enum class Align : std::uint8_t { left, center, right };
 
@@ -114,6 +117,8 @@ class Canvas {
   std::vector<std::string_view> wrap(Words words, Font font, float width) const;
   // Writes from the top of the area, whatever its height. Returns the height that it took.
   float paragraph(const Rect& area, Words words, Font font, Color color) const;
+  // As many lines as the area holds. True if there is more, and the last line then ends in "…".
+  bool write_clamped(Rect area, Words words, Font font, Color color) const;
 
  protected:
   std::optional<Point> probe_;  // where the mouse rests

@@ -10,6 +10,27 @@ constexpr float kKnobRadius = 7;
 
 }  // namespace
 
+bool last_button(Ui& ui, std::string_view name, Rect& row, const Button& button) {
+  return ui.button(name, row.cut_right(ui.width_of(button), button.quiet ? 2 : 8), button);
+}
+
+bool drop_down(Ui& ui, std::string_view menu, const Rect& area, Button button) {
+  if (!button.icon) button.icon = Icon::expand;
+  if (ui.button(menu, area, button)) open_drop_down(ui, menu);
+  return ui.is_open(menu);
+}
+
+void open_drop_down(Ui& ui, std::string_view menu) {
+  if (const std::optional<Rect> button = ui.find(menu)) ui.open_menu(menu, button->at(0, 1) + Point{0, 4});
+}
+
+std::optional<std::size_t> picker(Ui& ui, std::string_view menu, Rect& row, Button button, float widest,
+                                  const std::function<std::vector<MenuItem>()>& items) {
+  button.icon = Icon::expand;
+  const Rect area = row.cut_left(std::min(ui.width_of(button), widest), 8);
+  return drop_down(ui, menu, area, button) ? ui.menu(menu, items()) : std::nullopt;
+}
+
 bool checkbox(Ui& ui, std::string_view name, const Rect& area, Words label, bool& checked) {
   const Palette& colors = ui.colors();
   const Touch touch = ui.touch(name, area);
@@ -85,6 +106,17 @@ Rect badge(const Ui& ui, Rect& row, Words words, Color color) {
   ui.write(place.inset(6, 0), words, kSmall, color, Align::center);
   return place;
 }
+
+void draw_line_background(const Ui& ui, const Rect& line, bool selected, bool hovered) {
+  if (selected) {
+    ui.fill(line, ui.colors().accent.faded(0.18F), 5);
+    ui.fill({line.x, line.y + 3, 3, line.height - 6}, ui.colors().accent, 1.5F);
+  } else if (hovered) {
+    ui.fill(line, ui.colors().text.faded(0.05F), 5);
+  }
+}
+
+void draw_rule(const Ui& ui, Rect& area) { ui.fill(area.cut_top(17).with_height(1), ui.colors().line); }
 
 void draw_empty_state(const Ui& ui, const Rect& area, Icon icon, Words title, Words advice) {
   const float width = std::min(area.width - 32, 420.0F);

@@ -1,71 +1,72 @@
-// The part of Ui that hands out the keys.
+#include "gui/toolkit/keys.h"
+
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include "gui/toolkit/ui.h"
+#include <string_view>
 
 namespace regionlab::gui {
 namespace {
 
+constexpr ImGuiKeyChord kShifted = ImGuiMod_Shift;
+
+struct Spelling {
+  std::string_view label;
+  ImGuiKeyChord ways[3];  // to type it
+  bool repeats = false;
+};
+
 // In the order of Key.
-constexpr ImGuiKey kKeys[] = {ImGuiKey_LeftArrow,    ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow,
-                              ImGuiKey_PageUp,       ImGuiKey_PageDown,   ImGuiKey_Enter,   ImGuiKey_Escape,
-                              ImGuiKey_Equal,        ImGuiKey_Minus,      ImGuiKey_0,       ImGuiKey_LeftBracket,
-                              ImGuiKey_RightBracket, ImGuiKey_Comma,      ImGuiKey_Period};
+constexpr Spelling kSpellings[] = {
+    {"←", {ImGuiKey_LeftArrow}, true},
+    {"→", {ImGuiKey_RightArrow}, true},
+    {"↑", {ImGuiKey_UpArrow}, true},
+    {"↓", {ImGuiKey_DownArrow}, true},
+    {"PgUp", {ImGuiKey_PageUp}},
+    {"PgDn", {ImGuiKey_PageDown}},
+    {"Home", {ImGuiKey_Home}},
+    {"End", {ImGuiKey_End}},
+    {"Enter", {ImGuiKey_Enter, ImGuiKey_KeypadEnter}},
+    {"Esc", {ImGuiKey_Escape}},
+    {"Space", {ImGuiKey_Space}},
+    {"=", {ImGuiKey_Equal, kShifted | ImGuiKey_Equal, ImGuiKey_KeypadAdd}, true},
+    {"-", {ImGuiKey_Minus, ImGuiKey_KeypadSubtract}, true},
+    {"[", {ImGuiKey_LeftBracket}, true},
+    {"]", {ImGuiKey_RightBracket}, true},
+    {",", {ImGuiKey_Comma}, true},
+    {".", {ImGuiKey_Period}, true},
+    {"/", {ImGuiKey_Slash, ImGuiKey_KeypadDivide}},
+    {"?", {kShifted | ImGuiKey_Slash}},
+    {"F1", {ImGuiKey_F1}},
+    {"F11", {ImGuiKey_F11}},
+};
+static_assert(std::size(kSpellings) == static_cast<std::size_t>(Key::f11) + 1);
 
-constexpr std::pair<Key, Point> kArrows[] = {
-    {Key::left, {-1, 0}}, {Key::right, {1, 0}}, {Key::up, {0, -1}}, {Key::down, {0, 1}}};
-
-// Other ways to type the same.
-constexpr std::pair<Key, ImGuiKeyChord> kTwins[] = {{Key::plus, ImGuiKeyChord{ImGuiMod_Shift} | ImGuiKey_Equal},
-                                                    {Key::plus, ImGuiKey_KeypadAdd},
-                                                    {Key::minus, ImGuiKey_KeypadSubtract},
-                                                    {Key::enter, ImGuiKey_KeypadEnter}};
-
-bool is_pressed(Key key) {
-  const auto is_down = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord, ImGuiInputFlags_Repeat); };
-  return is_down(kKeys[static_cast<std::size_t>(key)]) ||
-         std::ranges::any_of(kTwins, [&](const auto& twin) { return twin.first == key && is_down(twin.second); });
+Spelling spelling_of(Key key) {
+  constexpr std::string_view kDigits = "0123456789", kLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  const auto code = static_cast<int>(key);
+  if (code >= 'A') return {kLetters.substr(code - 'A', 1), {ImGuiKey_A + (code - 'A')}};
+  if (code >= '0') return {kDigits.substr(code - '0', 1), {ImGuiKey_0 + (code - '0'), ImGuiKey_Keypad0 + (code - '0')}};
+  return kSpellings[code];
 }
 
 }  // namespace
 
-bool Ui::is_in_front() const {
-  const ImGuiContext& context = *ImGui::GetCurrentContext();
-  return context.BeginPopupStack.Size == context.OpenPopupStack.Size;
-}
-
-bool Ui::take(Key key) { return is_in_front() && take_anywhere(key); }
-
-bool Ui::take_anywhere(Key key) {
-  if (key_taken_ || was_typing_ || !is_pressed(key)) return false;
-  return key_taken_ = true;
-}
-
-// Scrolls the current area, if the focus is in it, or else the mouse.
-void Ui::turn_pages() {
-  const ImRect inside = ImGui::GetCurrentWindow()->InnerRect;
-  const Focus::Control* focused = focus_.current();
-  if (ImGui::GetScrollMaxY() <= 0 || !inside.Contains(pixels(focused != nullptr ? focused->area.center() : mouse())))
-    return;
-  const float page = inside.GetHeight() * 0.8F;
-  if (take(Key::page_down)) ImGui::SetScrollY(ImGui::GetScrollY() + page);
-  if (take(Key::page_up)) ImGui::SetScrollY(ImGui::GetScrollY() - page);
-}
-
-void Ui::move_focus() {
-  if (ImGui::IsAnyMouseDown()) focus_.clear();
-  if (!field_keeps_tab_ && ImGui::IsKeyPressed(ImGuiKey_Tab) && !ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeyAlt) {
-    if (!typing_in_.empty()) focus_.give_to(std::exchange(typing_in_, {}));
-    ImGui::ClearActiveID();
-    focus_.next_stop(ImGui::GetIO().KeyShift);
-    focus_moved_ = true;
+bool is_pressed(Chord chord) {
+  constexpr ImGuiKeyChord kModifiers[] = {ImGuiMod_None, ImGuiMod_Shift, ImGuiMod_Ctrl};  // in the order of Held
+  const Spelling spelling = spelling_of(chord.key);
+  for (const ImGuiKeyChord way : spelling.ways) {
+    if (way != ImGuiKey_None && ImGui::IsKeyChordPressed(way | kModifiers[static_cast<std::size_t>(chord.held)],
+                                                         spelling.repeats ? ImGuiInputFlags_Repeat : 0)) {
+      return true;
+    }
   }
-  if (focus_.current() == nullptr) return;
-  for (const auto& [key, direction] : kArrows) {
-    if (take_anywhere(key)) focus_moved_ = focus_.move(direction);
-  }
-  if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && take_anywhere(Key::escape)) focus_.clear();
+  return false;
+}
+
+std::string label_of(Chord chord) {
+  const char* prefixes[] = {"", "Shift ", ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd " : "Ctrl "};
+  return std::string(prefixes[static_cast<std::size_t>(chord.held)]).append(spelling_of(chord.key).label);
 }
 
 }  // namespace regionlab::gui

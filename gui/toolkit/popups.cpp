@@ -73,7 +73,7 @@ void Ui::draw_item(Rect area, const MenuItem& item) const {
   Rect row = area.cut_top(kItemHeight);
   if (item.selected) draw_icon(*this, Icon::check, row.cut_right(14, 8).center(), 13, colors().accent);
   write_next(row, item.label, kBody, item.enabled ? colors().text : colors().faint);
-  write(row, item.code, {Face::mono, 12.5F}, item.enabled ? colors().muted : colors().faint, Align::right);
+  write(row, item.code, kSmallCode, item.enabled ? colors().muted : colors().faint, Align::right);
   area.y -= 5;
   paragraph(area, item.detail, kSmall, colors().muted);
 }

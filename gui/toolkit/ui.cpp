@@ -2,7 +2,6 @@
 
 #include <imgui.h>
 #include <imgui_internal.h>
-#include <imgui_stdlib.h>
 
 #include "gui/toolkit/window.h"
 
@@ -16,17 +15,13 @@ constexpr float kIconSize = 15;
 
 ImVec4 vector_of(Color color) { return ImGui::ColorConvertU32ToFloat4(color.packed()); }
 
-int on_field_key(ImGuiInputTextCallbackData* event) {
-  auto& keys = *static_cast<FieldKeys*>(event->UserData);
-  std::string typed(event->Buf, static_cast<std::size_t>(event->BufTextLen));
-  if (event->EventFlag == ImGuiInputTextFlags_CallbackCompletion) {
-    keys.complete(typed);
-  } else {
-    keys.recall(typed, event->EventKey == ImGuiKey_UpArrow);
-  }
-  event->DeleteChars(0, event->BufTextLen);
-  event->InsertChars(0, typed.c_str());
-  return 0;
+// One of ImGui's windows, as large as ours and with nothing of its own to show.
+void begin_layer(const char* name, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::Begin(name, nullptr,
+               flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoNav);
 }
 
 }  // namespace
@@ -73,19 +68,17 @@ Rect Ui::begin_frame(const Look& look) {
   has_tooltip_ = moving_ = working_ = key_taken_ = field_keeps_tab_ = false;
   was_typing_ = !std::exchange(typing_in_, {}).empty();
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) pressed_at_ = mouse();
-  has_keyboard_ = was_typing_ || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-  if ((mouse() - resting_at_).length() > 3 || ImGui::IsAnyMouseDown()) {
+  has_keyboard_ = was_typing_ || has_popup();
+  if ((mouse() - resting_at_).length() > 3 || is_mouse_down()) {
     resting_at_ = mouse();
     resting_since_ = ImGui::GetTime();
   }
   pointed_.reset();
   probe_ = ImGui::GetTime() - resting_since_ > kTooltipDelay ? std::optional(mouse()) : std::nullopt;
-  ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-  ImGui::Begin("regionlab", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                   ImGuiWindowFlags_NoNav);
+  begin_layer("overlay", ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing);
+  overlay_ = ImGui::GetWindowDrawList();
+  ImGui::End();
+  begin_layer("panels", ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
   const Point size = units(ImGui::GetIO().DisplaySize);
   return {0, 0, size.x, size.y};
 }
@@ -98,9 +91,9 @@ void Ui::end_frame() {
 float Ui::frame_seconds() const { return std::min(ImGui::GetIO().DeltaTime, 0.1F); }
 Point Ui::mouse() const { return ImGui::IsMousePosValid() ? units(ImGui::GetMousePos()) : Point{-1, -1}; }
 
+bool Ui::is_mouse_down() const { return ImGui::IsAnyMouseDown(); }
+
 bool Ui::has_time() const { return Window::clock() - frame_began_ < kSliceOfWork; }
-void Ui::copy_to_clipboard(const std::string& text) const { ImGui::SetClipboardText(text.c_str()); }
-void Ui::stop_typing() { ImGui::ClearActiveID(); }
 
 std::string_view Ui::scoped(std::string_view name) {
   return scope_.empty() ? name : std::string_view(scoped_name_.assign(scope_).append(name));
@@ -113,24 +106,46 @@ float Ui::wheel(const Rect& area) {
   return ImGui::GetIO().MouseWheel;
 }
 
-void Ui::ring(const Rect& area, Color color, float thickness) const {
-  ImGui::GetForegroundDrawList()->AddRect(whole_pixels(area.origin()), whole_pixels(area.corner()), color.packed(),
-                                          pixels(kControlRadius), 0, pixels(thickness));
+bool Ui::add_control(std::string_view name, const Rect& area, bool is_stop) {
+  if (name == pointed_name_) show_pointer(area);
+  return focus_.add(name, area, is_stop);
+}
+
+void Ui::draw_ring(ImDrawList& layer, const Rect& area, Color color, float thickness) const {
+  layer.AddRect(whole_pixels(area.origin()), whole_pixels(area.corner()), color.packed(), pixels(kControlRadius), 0,
+                pixels(thickness));
+}
+
+// How far an area can scroll is known only a frame after it has appeared.
+void Ui::point_at(std::string_view name) {
+  if (std::exchange(pointed_name_, name) != name) frames_to_reach_pointed_ = 2;
+}
+
+// The ring keeps within the narrowest gap that panels leave, and scrolls out of sight with its control.
+void Ui::show_pointer(const Rect& area) {
+  constexpr float kReach = 3.5F;
+  if (frames_to_reach_pointed_ > 0) {
+    --frames_to_reach_pointed_;
+    scroll_into_sight(area);
+    keep_drawing();
+  }
+  ImRect sight = ImGui::GetCurrentWindow()->ClipRect;
+  sight.Expand(pixels(kReach + 1));
+  overlay_->PushClipRect(sight.Min, sight.Max);
+  draw_ring(*overlay_, area.inset(-kReach), colors().warning, 2.5F);
+  overlay_->PopClipRect();
 }
 
 void Ui::show_focus(const Rect& area) {
-  if (std::exchange(focus_moved_, false)) {
-    const Rect with_neighbours = area.inset(0, -std::min(area.height, 30.0F));
-    ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {pixels(with_neighbours.origin()), pixels(with_neighbours.corner())},
-                        ImGuiScrollFlags_KeepVisibleEdgeY | ImGuiScrollFlags_NoScrollParent);
-  }
-  ring(area.inset(-1), colors().accent, 2);
+  const Rect with_neighbours = area.inset(0, -std::min(area.height, 30.0F));
+  if (std::exchange(focus_moved_, false)) scroll_into_sight(with_neighbours);
+  draw_ring(*ImGui::GetForegroundDrawList(), area.inset(-1), colors().accent, 2);
 }
 
 Touch Ui::touch(std::string_view name, const Rect& area) {
   if (area.width < 1 || area.height < 1) return {};
   name = scoped(name);
-  Touch touch{.focused = focus_.add(name, area, is_in_front())};
+  Touch touch{.focused = add_control(name, area, is_in_front())};
   ImGui::SetCursorScreenPos(pixels(area.origin()));
   ImGui::PushID(name.data(), name.data() + name.size());
   const bool was_free = ImGui::GetCurrentContext()->HoveredId == 0;
@@ -187,94 +202,6 @@ bool Ui::button(std::string_view name, const Rect& area, const Button& button) {
   }
   if (!button.hint.phrase.en.empty()) tooltip(touched, {}, button.hint);
   return touched.clicked && button.enabled;
-}
-
-bool Ui::text_field(std::string_view name, const Rect& area, std::string& text, const TextField& field) {
-  name = scoped(name);
-  const bool reached = focus_.add(name, area, is_in_front());
-  // Tab only stops at a field that would keep it, and Enter goes in.
-  if (reached && field.keys != nullptr) show_focus(area);
-  if (to_focus_ == name || (reached && (field.keys == nullptr || take(Key::enter)))) {
-    ImGui::ActivateItemByID(ImHashStr(name.data(), name.size()));
-    ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput | ImGuiActivateFlags_FromTabbing;
-    to_focus_.clear();
-    focus_.clear();
-    keep_drawing();
-  }
-  ImGui::PushOverrideID(ImHashStr(name.data(), name.size()));
-  ImGui::PushFont(face_of(field.font), pixel_size(field.font));
-  ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding,
-                       field.multiline ? 0 : std::floor((pixels(area.height) - pixel_size(field.font)) / 2));
-  ImGui::SetCursorScreenPos(whole_pixels(area.origin()));
-  ImGui::SetNextItemWidth(pixels(area.width));
-  ImGuiInputTextFlags flags = ImGuiInputTextFlags_EnterReturnsTrue;
-  if (field.keys != nullptr) {
-    flags |= ImGuiInputTextFlags_CallbackCompletion | ImGuiInputTextFlags_CallbackHistory |
-             ImGuiInputTextFlags_EscapeClearsAll;
-  }
-  if (field.multiline && text.empty()) paragraph(area, field.hint, field.font, colors().faint);
-  // Escape leaves a field, and unlike ImGui's it keeps what was typed.
-  if (field.keys == nullptr && ImGui::GetActiveID() == ImGui::GetID("") && ImGui::IsKeyPressed(ImGuiKey_Escape))
-    stop_typing();
-  const std::string hint(field.hint.phrase.in(language()));
-  const bool entered = field.multiline
-                           ? ImGui::InputTextMultiline("", &text, pixels({area.width, area.height}),
-                                                       flags | ImGuiInputTextFlags_WordWrap)
-                           : ImGui::InputTextWithHint("", hint.c_str(), &text, flags, on_field_key, field.keys);
-  if (ImGui::IsItemActive()) {
-    typing_in_ = name;
-    field_keeps_tab_ = field.keys != nullptr;
-  }
-  ImGui::PopStyleVar();
-  ImGui::PopFont();
-  ImGui::PopID();
-  return entered;
-}
-
-// Tells ImGui that the current window holds this area.
-void Ui::reserve(const Rect& area) const {
-  ImGui::SetCursorScreenPos(pixels(area.origin()));
-  ImGui::Dummy(pixels({area.width, area.height}));
-}
-
-Rect Ui::begin_scrolling(std::string_view name, const Rect& area) {
-  ImGui::SetCursorScreenPos(whole_pixels(area.origin()));
-  ImGui::BeginChild(std::string(scoped(name)).c_str(),
-                    whole_pixels({std::max(area.width, 1.0F), std::max(area.height, 1.0F)}), 0, ImGuiWindowFlags_NoNav);
-  const Point origin = units(ImGui::GetCursorScreenPos());
-  return {origin.x, origin.y, units(ImGui::GetContentRegionAvail()).x, area.height};
-}
-
-void Ui::end_scrolling(float content_bottom, Color behind) {
-  reserve({units(ImGui::GetWindowPos()).x, content_bottom - 1, 0, 0});
-  turn_pages();
-  if (ImGui::GetScrollY() < ImGui::GetScrollMaxY()) {  // a fade says that there is more
-    const ImRect inside = ImGui::GetCurrentWindow()->InnerRect;
-    const ImU32 clear = behind.faded(0).packed();
-    const ImU32 solid = behind.packed();
-    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({inside.Min.x, inside.Max.y - pixels(34)}, inside.Max, clear,
-                                                        clear, solid, solid);
-  }
-  ImGui::EndChild();
-}
-
-VisibleRows Ui::begin_list(std::string_view name, const Rect& area, std::size_t rows, float row_height,
-                           std::optional<std::size_t> reveal) {
-  const float step = std::round(pixels(row_height));
-  const float in_sight = std::max(std::floor(pixels(area.height) / step), 1.0F);
-  ImGui::SetNextWindowContentSize({0, step * real(rows)});
-  if (reveal) ImGui::SetNextWindowScroll({0, std::max(real(*reveal) - in_sight, 0.0F) * step});
-  const float height = units({0, step}).y;
-  Rect row = begin_scrolling(name, {area.x, area.y, area.width, height * in_sight});
-  const std::size_t first = std::min(static_cast<std::size_t>(ImGui::GetScrollY() / step), rows);
-  row.y += height * real(first);
-  row.height = height;
-  return {first, std::min(first + static_cast<std::size_t>(in_sight) + 1, rows), row};
-}
-
-void Ui::end_list() {
-  turn_pages();
-  ImGui::EndChild();
 }
 
 }  // namespace regionlab::gui

@@ -4,7 +4,6 @@
 // asks first gets the mouse. Tab reaches each of them (see focus.h), and Enter then clicks it.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +14,9 @@
 #include "gui/toolkit/canvas.h"
 #include "gui/toolkit/focus.h"
 #include "gui/toolkit/icons.h"
+#include "gui/toolkit/keys.h"
+
+struct ImDrawList;
 
 namespace regionlab::gui {
 
@@ -32,24 +34,6 @@ struct Touch {
   bool released = false;  // in this frame, wherever the mouse is
   bool focused = false;   // Tab has reached it
   Point pressed_at;       // while it is held, and when it is released
-};
-
-enum class Key : std::uint8_t {
-  left,
-  right,
-  up,
-  down,
-  page_up,
-  page_down,
-  enter,
-  escape,
-  plus,
-  minus,
-  zero,
-  open_bracket,
-  close_bracket,
-  comma,
-  period,
 };
 
 struct Button {
@@ -114,10 +98,13 @@ class Ui : public Canvas {
   bool has_time() const;
   float frame_seconds() const;
   Point mouse() const;
+  bool is_mouse_down() const;
   // Where a control was in the latest frame.
   std::optional<Rect> find(std::string_view name) const { return focus_.find(scope_ + std::string(name)); }
   // Names a part of the picture for find(), without taking the mouse.
-  void name(std::string_view name, const Rect& area) { focus_.add(scoped(name), area, false); }
+  void name(std::string_view name, const Rect& area) { add_control(scoped(name), area, false); }
+  // Draws a ring around the control of that name in this frame, and scrolls to it when the name is new.
+  void point_at(std::string_view name);
   // Goes before the name of each control, menu and list from now on, so that a panel can be drawn twice.
   void set_scope(std::string_view scope) { scope_ = scope; }
   // Turns of the wheel over the area, upwards. Nothing scrolls by them.
@@ -137,8 +124,6 @@ class Ui : public Canvas {
   // Explains a part of the picture that cannot be clicked, even on top of one that can.
   void explain(const Rect& area, Words title, Words body);
 
-  // A ring above all panels.
-  void ring(const Rect& area, Color color, float thickness) const;
   void panel(const Rect& area) const { fill(area, colors().panel, kPanelRadius); }
   float width_of(const Button& button) const;
   using Canvas::width_of;
@@ -148,20 +133,29 @@ class Ui : public Canvas {
   void focus(std::string_view field) { to_focus_ = scoped(field); }
   bool is_typing_in(std::string_view field) const { return typing_in_ == scope_ + std::string(field); }
   void stop_typing();
+  // After text_field(): its text has been changed while the user is typing in it.
+  void reload_field() const;
+  // What is being pasted in this frame, if anything.
+  std::string pasted_text() const;
   // A text field or a menu is taking the keys.
   bool has_keyboard() const { return has_keyboard_; }
 
   // A menu stays open by itself, but must be drawn in every frame while it is. Its items are named "NAME/0" and so on.
   void open_menu(std::string_view name, Point at);
   bool is_open(std::string_view name) const;
+  // Any menu or sheet.
+  bool has_popup() const;
   std::optional<std::size_t> menu(std::string_view name, std::span<const MenuItem> items);
-  // Opens with open_menu(), in the middle of the window. Call end_sheet() if this returns an area.
+  // A sheet stands in the middle of the window. Call end_sheet() if begin_sheet() returns an area.
+  void open_sheet(std::string_view name) { open_menu(name, {}); }
   std::optional<Rect> begin_sheet(std::string_view name, float width, float height);
   void close_sheet();  // between those two
   void end_sheet();
 
   // Returns the area for the content, which may be of any height.
   Rect begin_scrolling(std::string_view name, const Rect& area);
+  // Between those two: puts this height of the content at the top.
+  void scroll_to(float offset) const;
   void end_scrolling(float content_bottom) { end_scrolling(content_bottom, colors().panel); }
   void end_scrolling(float content_bottom, Color behind);
   // With `reveal`, it scrolls so that the rows before that one end at the bottom. Call end_list() after drawing the
@@ -175,6 +169,10 @@ class Ui : public Canvas {
   bool is_in_front() const;
   bool take_anywhere(Key key);
   void turn_pages();
+  bool add_control(std::string_view name, const Rect& area, bool is_stop);
+  void scroll_into_sight(const Rect& area) const;
+  void draw_ring(ImDrawList& layer, const Rect& area, Color color, float thickness) const;
+  void show_pointer(const Rect& area);
   void show_focus(const Rect& area);
   void apply_style() const;
   void reserve(const Rect& area) const;
@@ -185,6 +183,9 @@ class Ui : public Canvas {
 
   Focus focus_;
   bool focus_moved_ = false;
+  std::string pointed_name_;
+  int frames_to_reach_pointed_ = 0;
+  ImDrawList* overlay_ = nullptr;  // above the panels, and under menus, sheets and tooltips
   std::string scope_, scoped_name_;
   double frame_began_ = 0;
   Point pressed_at_;

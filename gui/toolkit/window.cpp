@@ -1,39 +1,69 @@
 #include "gui/toolkit/window.h"
 
-#define GL_GLEXT_PROTOTYPES
-#define GLFW_INCLUDE_GLEXT
+#define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
-#include <png.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "base/errors.h"
-#include "base/files.h"
+#include "base/hash.h"
+#include "gui/toolkit/opengl.h"
+#include "gui/toolkit/png_files.h"
 
 namespace regionlab::gui {
 namespace {
 
 constexpr WindowSize kPreferredSize{1600, 900};
 
-std::string last_error() {
-  const char* description = nullptr;
-  glfwGetError(&description);
-  return description != nullptr ? description : "";
-}
+// The desktop finds our icon and our name by it: see packaging/.
+constexpr const char* kApplicationId = "regionlab";
+constexpr std::uint8_t kIconFile[] = {
+#include "icon_bytes.inc"
+};
 
+// Most of a large screen, and all of a small one.
 WindowSize size_for_screen() {
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   if (monitor == nullptr) return kPreferredSize;
   WindowSize screen;
   glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.width, &screen.height);
-  const auto fit = [](int preferred, int available) { return std::clamp(preferred, available * 4 / 5, available); };
+  const auto fit = [&](int preferred, int available) {
+    const auto wanted = static_cast<int>(real(preferred) * Display::magnification_of(monitor));
+    if (wanted >= available) glfwWindowHint(GLFW_MAXIMIZED, GLFW_TRUE);  // which leaves room for the title bar
+    return std::clamp(wanted, available * 4 / 5, available);
+  };
   return {fit(kPreferredSize.width, screen.width), fit(kPreferredSize.height, screen.height)};
+}
+
+// macOS and Wayland ignore this, and take the icon from the bundle or the desktop entry.
+void set_icon(GLFWwindow* handle) {
+  Image icon = decode_png(kIconFile);
+  const GLFWimage image{icon.width, icon.height, icon.pixels.data()};
+  glfwSetWindowIcon(handle, 1, &image);
+}
+
+template <typename Element>
+BytesView bytes_of(const ImVector<Element>& elements) {
+  return {reinterpret_cast<const char*>(elements.Data), static_cast<std::size_t>(elements.size_in_bytes())};
+}
+
+std::uint64_t fingerprint_of(const ImDrawData& frame) {
+  Digest digest;
+  for (const ImDrawList* list : frame.CmdLists) {
+    digest.add(bytes_of(list->VtxBuffer));
+    digest.add(bytes_of(list->CmdBuffer));  // ImGui zeroes their padding
+  }
+  return digest.value();
+}
+
+bool has_new_glyphs(const ImDrawData& frame) {
+  return std::ranges::any_of(*frame.Textures,
+                             [](const ImTextureData* texture) { return texture->Status != ImTextureStatus_OK; });
 }
 
 // ImGui takes in a key's press together with the release of Ctrl or Shift that follows it, so a quick Ctrl-S would be
@@ -57,104 +87,30 @@ Window& owner_of(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindo
 
 }  // namespace
 
-// While it lives, frames are drawn into it rather than onto the screen.
-class Window::OffScreen {
- public:
-  OffScreen(WindowSize size, float density) : size_(size), density_(density) {
-    glGenFramebuffers(1, &frame_);
-    glGenRenderbuffers(1, &color_);
-    glBindFramebuffer(GL_FRAMEBUFFER, frame_);
-    glBindRenderbuffer(GL_RENDERBUFFER, color_);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGB8, dots(real(size.width)), dots(real(size.height)));
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color_);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return;
-    release();
-    throw InputError(text("The graphics driver cannot draw a picture of {}x{}. Try a smaller --size.",
-                          "显卡驱动无法绘制 {}x{} 的图片。请用 --size 指定更小的尺寸。", size.width, size.height));
-  }
-  OffScreen(const OffScreen&) = delete;
-  OffScreen& operator=(const OffScreen&) = delete;
-  ~OffScreen() { release(); }
+struct Window::OffScreen {
+  WindowSize size;
+  float density = 1;
+  FrameBuffer buffer{dots(real(size.width)), dots(real(size.height))};
 
-  WindowSize size() const { return size_; }
-  float density() const { return density_; }
-
+  int dots(float pixels) const { return static_cast<int>(pixels * density); }
   void save(const std::string& path, const Rect& part) const {
     const int width = dots(part.width);
     const int height = dots(part.height);
-    std::vector<unsigned char> pixels(std::size_t{3} * width * height);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(dots(part.x), dots(real(size_.height) - part.bottom()), width, height, GL_RGB, GL_UNSIGNED_BYTE,
-                 pixels.data());
-    png_image image{.version = PNG_IMAGE_VERSION,
-                    .width = static_cast<png_uint_32>(width),
-                    .height = static_cast<png_uint_32>(height),
-                    .format = PNG_FORMAT_RGB,
-                    .flags = PNG_IMAGE_FLAG_FAST};  // no row filters, which only make flat colours and text larger
-    const int bottom_row_first = -3 * width;
-    replace_file_by(path, [&](const std::string& draft) {
-      if (png_image_write_to_file(&image, draft.c_str(), 0, pixels.data(), bottom_row_first, nullptr) == 0)
-        throw std::runtime_error(image.message);
-    });
+    save_png(path, {width, height, buffer.read(dots(part.x), dots(real(size.height) - part.bottom()), width, height)});
   }
-
- private:
-  int dots(float pixels) const { return static_cast<int>(pixels * density_); }
-  void release() {
-    glDeleteFramebuffers(1, &frame_);
-    glDeleteRenderbuffers(1, &color_);
-  }
-
-  WindowSize size_;
-  float density_;
-  GLuint frame_ = 0, color_ = 0;
 };
-
-Window::Library::Library() {
-  // Left to itself, GLFW tries Wayland first, whose library complains aloud where there is none.
-  if (std::getenv("WAYLAND_DISPLAY") == nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
-    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-  }
-  if (glfwInit() == GLFW_TRUE) return;
-  throw InputError(
-      text("There is no display to open a window on ({}).\n"
-           "To run a scenario in the terminal: regionlab run wal-replay\n"
-           "To take a picture without a display: xvfb-run -a regionlab-gui --screenshot FILE.png",
-           "没有可用于打开窗口的显示器（{}）。\n"
-           "在终端中运行场景：regionlab run wal-replay\n"
-           "无显示器时截图：xvfb-run -a regionlab-gui --screenshot FILE.png",
-           last_error()));
-}
-
-Window::Library::~Library() { glfwTerminate(); }
 
 void Window::Destroy::operator()(GLFWwindow* window) const { glfwDestroyWindow(window); }
 
 Window::Window(WindowSize size, bool visible) {
   if (size.width == 0) size = visible ? size_for_screen() : kPreferredSize;
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  glfwWindowHint(GLFW_DEPTH_BITS, 0);
-  glfwWindowHint(GLFW_STENCIL_BITS, 0);
-  glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
-  const WindowSize on_screen = visible ? size : kSmallestWindow;
-  handle_.reset(glfwCreateWindow(on_screen.width, on_screen.height, "regionlab", nullptr, nullptr));
-  if (!handle_) {
-    throw InputError(
-        text("This display has no OpenGL 3.2 ({}).\n"
-             "Install a graphics driver; on Debian and Ubuntu: apt-get install libgl1-mesa-dri libglx-mesa0\n"
-             "To run a scenario in the terminal: regionlab run wal-replay",
-             "此显示器不支持 OpenGL 3.2（{}）。\n"
-             "请安装显卡驱动；在 Debian 和 Ubuntu 上：apt-get install libgl1-mesa-dri libglx-mesa0\n"
-             "在终端中运行场景：regionlab run wal-replay",
-             last_error()));
+  create(visible ? size : kSmallestWindow, visible);
+  if (visible) {
+    set_icon(handle_.get());
+    expose();
+  } else {
+    off_screen_ = std::make_unique<OffScreen>(size);
   }
-  glfwSetWindowSizeLimits(handle_.get(), kSmallestWindow.width, kSmallestWindow.height, GLFW_DONT_CARE, GLFW_DONT_CARE);
-  glfwMakeContextCurrent(handle_.get());
-  glfwSwapInterval(1);
-  if (!visible) off_screen_ = std::make_unique<OffScreen>(size, 1);
   listen();
 
   ImGui::CreateContext();
@@ -162,8 +118,29 @@ Window::Window(WindowSize size, bool visible) {
   io.IniFilename = nullptr;
   io.ConfigInputTextCursorBlink = false;  // it would keep an idle window drawing
   io.ConfigInputTextEnterKeepActive = true;
+  if (!ImGui_ImplOpenGL3_Init("#version 150")) {
+    ImGui::DestroyContext();
+    throw InputError(Display::advice_on_opengl());
+  }
   ImGui_ImplGlfw_InitForOpenGL(handle_.get(), visible);
-  ImGui_ImplOpenGL3_Init("#version 150");
+}
+
+void Window::create(WindowSize size, bool visible) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // it stays on the projector while the lecturer works elsewhere
+  for (const int hint : {GLFW_X11_CLASS_NAME, GLFW_X11_INSTANCE_NAME, GLFW_WAYLAND_APP_ID})
+    glfwWindowHintString(hint, kApplicationId);
+  handle_.reset(glfwCreateWindow(size.width, size.height, kApplicationId, nullptr, nullptr));
+  if (!handle_) throw InputError(Display::advice_on_opengl());
+  glfwSetWindowSizeLimits(handle_.get(), kSmallestWindow.width, kSmallestWindow.height, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwMakeContextCurrent(handle_.get());
+  glfwSwapInterval(1);
 }
 
 Window::~Window() {
@@ -174,11 +151,19 @@ Window::~Window() {
 
 void Window::listen() {
   glfwSetWindowUserPointer(handle_.get(), this);
-  glfwSetWindowRefreshCallback(handle_.get(), [](GLFWwindow* handle) { owner_of(handle).exposed_ = true; });
-  glfwSetWindowSizeCallback(handle_.get(), [](GLFWwindow* handle, int, int) { owner_of(handle).exposed_ = true; });
+  glfwSetWindowRefreshCallback(handle_.get(), [](GLFWwindow* handle) { owner_of(handle).expose(); });
+  glfwSetWindowSizeCallback(handle_.get(), [](GLFWwindow* handle, int, int) { owner_of(handle).expose(); });
+  glfwSetWindowContentScaleCallback(handle_.get(), [](GLFWwindow* handle, float, float) { owner_of(handle).expose(); });
   glfwSetDropCallback(handle_.get(), [](GLFWwindow* handle, int count, const char** paths) {
     owner_of(handle).dropped_.assign(paths, paths + count);
   });
+}
+
+// What the screen showed is gone, and the window may be on another monitor.
+void Window::expose() {
+  exposed_ = true;
+  on_screen_.reset();
+  if (!off_screen_) magnification_ = Display::magnification_of(Display::monitor_under(handle_.get()));
 }
 
 double Window::clock() { return glfwGetTime(); }
@@ -195,11 +180,25 @@ void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_.get(), title.c_str());
 }
 
+void Window::set_full_screen(bool full) {
+  if (full == before_full_screen_.has_value() || off_screen_) return;
+  if (!full) {
+    const Place place = *std::exchange(before_full_screen_, {});
+    glfwSetWindowMonitor(handle_.get(), nullptr, place.x, place.y, place.size.width, place.size.height, 0);
+  } else if (GLFWmonitor* monitor = Display::monitor_under(handle_.get())) {
+    before_full_screen_ = {.size = size()};
+    glfwGetWindowPos(handle_.get(), &before_full_screen_->x, &before_full_screen_->y);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    glfwSetWindowMonitor(handle_.get(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  }
+}
+
+// Windows gives a minimised window no size at all, and a tiling desktop any that it likes.
 WindowSize Window::size() const {
-  if (off_screen_) return off_screen_->size();
+  if (off_screen_) return off_screen_->size;
   WindowSize size;
   glfwGetWindowSize(handle_.get(), &size.width, &size.height);
-  return size;
+  return {std::max(size.width, kSmallestWindow.width), std::max(size.height, kSmallestWindow.height)};
 }
 
 bool Window::wait_for_input(double seconds) {
@@ -217,10 +216,11 @@ bool Window::wait_for_input(double seconds) {
 void Window::begin_frame() const {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  ImGuiIO& io = ImGui::GetIO();
+  const WindowSize whole = size();
+  io.DisplaySize = {real(whole.width), real(whole.height)};
   if (off_screen_) {
-    ImGuiIO& io = ImGui::GetIO();
-    io.DisplaySize = {real(size().width), real(size().height)};
-    io.DisplayFramebufferScale = {off_screen_->density(), off_screen_->density()};
+    io.DisplayFramebufferScale = {off_screen_->density, off_screen_->density};
     io.AddMousePosEvent(-FLT_MAX, -FLT_MAX);
   }
   const std::vector<ImGuiInputEvent> later = hold_back_after_key_press();
@@ -230,11 +230,13 @@ void Window::begin_frame() const {
 
 void Window::end_frame(Color backdrop) {
   ImGui::Render();
-  const ImVec4 clear = ImGui::ColorConvertU32ToFloat4(backdrop.packed());
-  glClearColor(clear.x, clear.y, clear.z, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  ImDrawData& frame = *ImGui::GetDrawData();
+  const std::uint64_t fingerprint = fingerprint_of(frame);
+  if (std::exchange(on_screen_, fingerprint) == fingerprint && !has_new_glyphs(frame)) return;
+  clear_surface(backdrop);
+  ImGui_ImplOpenGL3_RenderDrawData(&frame);
   if (!off_screen_) glfwSwapBuffers(handle_.get());
+  ++frames_painted_;
 }
 
 void Window::save_picture(const std::string& path) const {
@@ -244,8 +246,10 @@ void Window::save_picture(const std::string& path) const {
 void Window::save_part(const std::string& path, const Rect& part, float density, const std::function<void()>& draw) {
   const ImVec2 mouse = ImGui::GetMousePos();
   off_screen_ = std::make_unique<OffScreen>(size(), density);
+  on_screen_.reset();
   draw();
   const std::unique_ptr<OffScreen> drawn = std::move(off_screen_);
+  on_screen_.reset();
   ImGui::GetIO().AddMousePosEvent(mouse.x, mouse.y);
   drawn->save(path, part);
 }

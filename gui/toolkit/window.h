@@ -1,15 +1,16 @@
 // The operating system's window, with an OpenGL and a Dear ImGui context.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "gui/model/geometry.h"
+#include "gui/toolkit/display.h"
 #include "gui/toolkit/theme.h"
-
-struct GLFWwindow;
 
 namespace regionlab::gui {
 
@@ -33,37 +34,49 @@ class Window {
   // The user has tried to close it. It stays open regardless.
   bool take_close_request();
   void set_title(const std::string& title);
+  // On the monitor that it is on.
+  void set_full_screen(bool full);
   WindowSize size() const;
+  // 1.5 on a dense monitor whose user has asked for 150%.
+  float magnification() const { return magnification_; }
   // Sleeps until the user does something, for at most this long. True if the picture may have to change.
   bool wait_for_input(double seconds);
   std::vector<std::string> take_dropped_files();
 
   void begin_frame() const;
+  // Paints the frame, unless the screen shows just that already.
   void end_frame(Color backdrop);
+  std::size_t frames_painted() const { return frames_painted_; }
   // Of the latest frame, in a window that is not visible. Throws InputError if the file cannot be written.
   void save_picture(const std::string& path) const;
   // Has `draw` draw frames off screen and without the mouse, `density` times as fine, and saves a part of the last.
   void save_part(const std::string& path, const Rect& part, float density, const std::function<void()>& draw);
 
  private:
-  struct Library {
-    Library();
-    ~Library();
-  };
   struct Destroy {
     void operator()(GLFWwindow* window) const;
   };
 
-  class OffScreen;
+  struct OffScreen;
+  struct Place {
+    int x = 0, y = 0;
+    WindowSize size;
+  };
 
+  void create(WindowSize size, bool visible);
   void listen();
+  void expose();
 
-  Library library_;
+  Display display_;
   std::unique_ptr<GLFWwindow, Destroy> handle_;
   std::unique_ptr<OffScreen> off_screen_;  // while it draws there
   std::string title_;
   std::vector<std::string> dropped_;
+  float magnification_ = 1;
+  std::optional<Place> before_full_screen_;
   bool exposed_ = false;
+  std::optional<std::uint64_t> on_screen_;  // the fingerprint of the frame that the screen shows
+  std::size_t frames_painted_ = 0;
 };
 
 }  // namespace regionlab::gui

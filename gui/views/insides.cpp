@@ -63,15 +63,6 @@ void draw_growing_file(const Ui& ui, const Rect& area, float share) {
   ui.dashed_outline(area, colors.store_file, radius_of(area));
 }
 
-void draw_line_background(const Ui& ui, const Rect& line, bool selected, bool hovered) {
-  if (selected) {
-    ui.fill(line, ui.colors().accent.faded(0.18F), 5);
-    ui.fill({line.x, line.y + 3, 3, line.height - 6}, ui.colors().accent, 1.5F);
-  } else if (hovered) {
-    ui.fill(line, ui.colors().text.faded(0.05F), 5);
-  }
-}
-
 float height_of_note(const Rect& view) { return view.width < 860 || view.height > 480 ? 68.0F : 52.0F; }
 
 void draw_note(Ui& ui, Workspace& workspace, std::string_view name, const Note& note, Rect area) {
@@ -82,8 +73,7 @@ void draw_note(Ui& ui, Workspace& workspace, std::string_view name, const Note& 
   const Font font = area.height > 59 ? Font{Face::regular, 13} : kSmall;
   const float button_width = 58;
   const bool is_one_line = area.height < 20 + 2 * font.line_height();
-  std::vector<std::string_view> lines = ui.wrap(note.body, font, area.width);
-  const std::size_t shown = std::min<std::size_t>(lines.size(), is_one_line ? 1 : 2);
+  const std::size_t shown = std::min<std::size_t>(ui.wrap(note.body, font, area.width).size(), is_one_line ? 1 : 2);
   Rect block = area.with_height(21 + font.line_height() * real(shown));
   Rect title = block.cut_top(21);
   if (note.event != 0) {
@@ -96,15 +86,11 @@ void draw_note(Ui& ui, Workspace& workspace, std::string_view name, const Note& 
   }
   if (note.title.tone > Tone::muted) write_icon(ui, title, icon_of(note.title.tone), colors.of(note.title.tone));
   ui.write(title, note.title.text, kStrong, colors.text);
-  if (shown < lines.size()) {
-    ui.explain(block, note.title.text, note.body);
-    // The rest of the text, for write() to cut short.
-    const std::string_view body = note.body.in(ui.language());
-    lines[shown - 1] = body.substr(static_cast<std::size_t>(lines[shown - 1].data() - body.data()));
-  }
-  for (const std::string_view line : std::span(lines).first(shown))
-    ui.write(block.cut_top(font.line_height()), line, font, colors.muted);
+  block.height += 1;  // against rounding
+  if (ui.write_clamped(block, note.body, font, colors.muted)) ui.explain(block, note.title.text, note.body);
 }
+
+Text title_of_recovery(NodeId dead) { return text("Recovery of {}", "恢复 {}", name_of(dead)); }
 
 Icon icon_of(Chapter::Kind kind) {
   constexpr Icon kIcons[] = {Icon::request,   Icon::wal,    Icon::memstore, Icon::store_file,

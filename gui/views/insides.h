@@ -11,9 +11,6 @@
 
 namespace regionlab::gui {
 
-inline constexpr Font kTiny{Face::regular, 11.5F};
-inline constexpr Font kSmallStrong{Face::bold, 12.5F};
-
 // Calls `work` until it returns true, or else until this frame has no more time, and then asks for another frame.
 void work_in_slices(Ui& ui, const Workspace& workspace, const std::function<bool()>& work);
 
@@ -32,12 +29,11 @@ void draw_file_shape(const Ui& ui, const Rect& area, FileLook look);
 // One that is still being written.
 void draw_growing_file(const Ui& ui, const Rect& area, float share);
 
-// Behind a line of a list.
-void draw_line_background(const Ui& ui, const Rect& line, bool selected, bool hovered);
-
 // With a button "NAME-why" that selects the note's event.
 float height_of_note(const Rect& view);
 void draw_note(Ui& ui, Workspace& workspace, std::string_view name, const Note& note, Rect area);
+
+Text title_of_recovery(NodeId dead);
 
 Icon icon_of(Chapter::Kind kind);
 Color color_of(const Palette& colors, Chapter::Kind kind);

@@ -20,8 +20,9 @@ class View {
 
 struct ViewTab {
   std::string_view name;  // for --view
-  Phrase title;
+  Phrase title, purpose;
   std::unique_ptr<View> view;
+  bool is_for_operators = false;  // it shows only what they could know, so a drill offers it
 };
 
 std::vector<ViewTab> make_views();
@@ -30,6 +31,9 @@ std::size_t index_of_view(std::span<const ViewTab> views, std::string_view name)
 
 // The menu of what can be done to the selection. A view opens it, and the frame draws it.
 inline constexpr std::string_view kActionsMenu = "actions";
+
+// Whether it is the one whose evidence the user has asked to see.
+bool is_on_show(const diagnosis::Finding& finding, const Workspace& workspace);
 
 // Selects on either button, and opens that menu on the right one.
 void select_on_click(Ui& ui, Workspace& workspace, const Touch& touch, Selection selection);

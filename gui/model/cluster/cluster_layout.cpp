@@ -11,13 +11,15 @@ constexpr float kNarrowestCard = 186;
 constexpr float kLowestCard = 112;
 constexpr float kNarrowestCompactCard = 74;
 constexpr float kLowestCompactCard = 38;
+constexpr float kNarrowestTinyCard = 42;
+constexpr float kLowestTinyCard = 19;
 
 struct ChipShape {
   float min_width, min_height, max_height, gap;
 };
 constexpr ChipShape kFullChip{128, 39, 58, 6};
 constexpr ChipShape kRowChip{112, 17, 26, 3};
-constexpr float kLargestTile = 36;
+constexpr float kLargestTile = 36, kSmallestTile = 3;
 
 std::size_t divide_up(std::size_t count, std::size_t by) { return (count + by - 1) / by; }
 std::size_t how_many_fit(float room, float each, float gap) {
@@ -52,7 +54,17 @@ Grid compact_card_grid(const Rect& area, std::size_t count) {
   const float ideal_width = std::sqrt(1.6F * area.width * area.height / real(count));
   Grid grid = card_grid(area, count, std::max(ideal_width, kNarrowestCompactCard), kGap);
   if (grid.height < kLowestCompactCard) grid = card_grid(area, count, kNarrowestCompactCard, kGap);
-  grid.height = std::max(grid.height, kLowestCompactCard);
+  return grid;
+}
+
+// As wide as they can be if all are to be in sight. Past that, they scroll.
+Grid tiny_card_grid(const Rect& area, std::size_t count) {
+  constexpr float kGap = 3;
+  const std::size_t most_columns = std::max<std::size_t>(how_many_fit(area.width, kNarrowestTinyCard, kGap), 1);
+  Grid grid = grid_in(area, count, 1, kGap);
+  while (grid.columns < most_columns && grid.height < std::max(kLowestTinyCard, grid.width / 2.4F))
+    grid = grid_in(area, count, grid.columns + 1, kGap);
+  grid.height = std::max(grid.height, kLowestTinyCard);
   return grid;
 }
 
@@ -67,40 +79,53 @@ std::optional<Grid> chip_grid(const Rect& area, std::size_t count, const ChipSha
   return grid;
 }
 
-Grid tile_grid(const Rect& area, std::size_t count) {
-  for (float side = kLargestTile;; side *= 0.93F) {
+std::optional<Grid> tile_grid(const Rect& area, std::size_t count) {
+  float side = kLargestTile;
+  while (side >= kSmallestTile) {
     const float gap = side / 6;
     const std::size_t columns = how_many_fit(area.width, side, gap);
-    if (columns * how_many_fit(area.height, side, gap) >= count || side < 0.1F) {
-      return {std::max<std::size_t>(columns, 1), side, side, gap};
-    }
+    if (columns * how_many_fit(area.height, side, gap) >= count) return Grid{columns, side, side, gap};
+    side *= 0.93F;
   }
+  return std::nullopt;
 }
 
-// Returns the room that is left for chips.
-Rect divide_card(CardLayout& card, bool compact) {
-  Rect inside = compact ? card.card.inset(6, 4) : card.card.inset(11, 7);
-  card.header = inside.cut_top(compact ? 18 : 28, compact ? 1 : 4);
-  card.wal = inside.cut_bottom(compact ? 0 : 20, compact ? 2 : 5);
-  return inside;
+CardLayout divide_card(const Rect& card, CardSize size) {
+  // Margins across and down, the header's height and the gap under it; in the order of CardSize.
+  constexpr std::array<float, 4> kMeasures[] = {{11, 7, 28, 4}, {6, 4, 18, 1}, {4, 2, 12, 0}};
+  const auto [across, down, header, gap] = kMeasures[static_cast<std::size_t>(size)];
+  CardLayout layout{.card = card, .regions = card.inset(across, down)};
+  layout.header = layout.regions.cut_top(header, gap);
+  if (size == CardSize::full) layout.wal = layout.regions.cut_bottom(20, 5);
+  return layout;
+}
+
+// The largest that fit on the fullest card.
+std::pair<ChipSize, Grid> choose_chips(const Rect& room, std::size_t count) {
+  if (const auto grid = chip_grid(room, count, kFullChip)) return {ChipSize::full, *grid};
+  if (const auto grid = chip_grid(room, count, kRowChip)) return {ChipSize::row, *grid};
+  if (const auto grid = tile_grid(room, count)) return {ChipSize::tile, *grid};
+  return {ChipSize::none, {}};
+}
+
+std::pair<CardSize, Grid> choose_cards(const Rect& area, std::size_t count) {
+  if (const Grid grid = card_grid(area, count, kNarrowestCard, 12); grid.height >= kLowestCard)
+    return {CardSize::full, grid};
+  if (const Grid grid = compact_card_grid(area, count); grid.height >= kLowestCompactCard)
+    return {CardSize::compact, grid};
+  return {CardSize::tiny, tiny_card_grid(area, count)};
 }
 
 void place_chips(ClusterLayout& layout, const ClusterModel& cluster) {
   std::size_t most = 1;
   for (const ServerCard& server : cluster.servers) most = std::max(most, server.regions.size());
-  const Rect room = divide_card(layout.servers.front(), layout.compact);
-  std::optional<Grid> grid = chip_grid(room, most, kFullChip);
-  if (!grid) {
-    grid = chip_grid(room, most, kRowChip);
-    layout.chip_size = grid ? ChipSize::row : ChipSize::tile;
-  }
-  if (!grid) grid = tile_grid(room, most);
-
+  const auto [size, grid] = choose_chips(layout.servers.front().regions, most);
+  layout.chip_size = size;
+  if (size == ChipSize::none) return;
   for (std::size_t server = 0; server < cluster.servers.size(); ++server) {
     CardLayout& card = layout.servers[server];
-    const Rect area = divide_card(card, layout.compact);
     for (std::size_t chip = 0; chip < cluster.servers[server].regions.size(); ++chip) {
-      card.chips.push_back(grid->cell(area, chip));
+      card.chips.push_back(grid.cell(card.regions, chip));
     }
   }
 }
@@ -119,11 +144,11 @@ ClusterLayout lay_out_cluster(const ClusterModel& cluster, Rect area) {
   layout.storage = area.cut_bottom(roomy ? 60 : 52, drop);
 
   const std::size_t count = std::max<std::size_t>(cluster.servers.size(), 1);
-  Grid grid = card_grid(area, count, kNarrowestCard, 12);
-  layout.compact = grid.height < kLowestCard;
-  if (layout.compact) grid = compact_card_grid(area, count);
+  const auto [size, grid] = choose_cards(area, count);
+  layout.card_size = size;
   layout.columns = grid.columns;
-  for (std::size_t index = 0; index < count; ++index) layout.servers.push_back({.card = grid.cell(area, index)});
+  for (std::size_t index = 0; index < count; ++index)
+    layout.servers.push_back(divide_card(grid.cell(area, index), size));
   layout.storage.y = layout.servers.back().card.bottom() + drop;
   place_chips(layout, cluster);
   return layout;

@@ -13,11 +13,18 @@ enum class ChipSize : std::uint8_t {
   full,  // a name, and below it the memstore and the files
   row,   // a name beside the memstore
   tile,  // a square that fills with the memstore
+  none,  // they would be too small to see, so one bar stands for all of a server's
+};
+
+enum class CardSize : std::uint8_t {
+  full,     // a name, a status, the session, the regions and the WAL
+  compact,  // a name, the session and the regions
+  tiny,     // a name over the regions
 };
 
 struct CardLayout {
-  Rect card, header, wal;
-  std::vector<Rect> chips;
+  Rect card, header, regions, wal;
+  std::vector<Rect> chips;  // in `regions`; empty with ChipSize::none
 };
 
 struct ClusterLayout {
@@ -25,7 +32,7 @@ struct ClusterLayout {
   Rect buses;  // the band in which their links run
   std::vector<CardLayout> servers;
   std::size_t columns = 1;
-  bool compact = false;  // cards have room only for a name and tiles
+  CardSize card_size = CardSize::full;
   ChipSize chip_size = ChipSize::full;
   Rect storage;  // its bottom is below the area if all does not fit
 

@@ -8,6 +8,7 @@
 #include "engine/master/master.h"
 #include "engine/server/region_server.h"
 #include "gui/model/geometry.h"
+#include "gui/model/key_words.h"
 #include "lab/world/regions_by_server.h"
 
 namespace regionlab::gui {
@@ -205,8 +206,9 @@ Text short_range(const RegionInfo& region) {
     if (const BytesView number = key.substr(0, kLongestKey + 1);
         (start.empty() || end.empty()) && number.find_first_not_of("0123456789") == BytesView::npos)
       part = number.substr(0, std::max(kShortKey, number.find_last_not_of('0') + 1));
-    while (to_string_binary(part).size() > kLongestKey + 1 && from + part.size() > shared + 1) part.remove_suffix(1);
-    return Text::verbatim((from > 0 ? "…" : "") + to_string_binary(part));
+    const auto shown = [&] { return part_of_key(key, from, part.size()); };
+    while (columns_of(shown()) > kLongestKey + 1 && from + part.size() > shared + 1) part.remove_suffix(1);
+    return Text::verbatim((from > 0 ? "…" : "") + shown());
   };
   return shorten(start, {"start", "起点"}) + Text::verbatim("–") + shorten(end, {"end", "终点"});
 }

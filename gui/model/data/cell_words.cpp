@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/units.h"
+#include "gui/model/key_words.h"
 
 namespace regionlab::gui {
 namespace {
@@ -14,17 +15,13 @@ constexpr std::size_t kShortName = 6;
 // Between 1973 and 2286, a number is taken for a time.
 constexpr Timestamp kEarliestClock = 100'000'000'000, kLatestClock = 10'000'000'000'000;
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
-bool is_control(char byte) { return is_ascii(byte) && (byte < ' ' || byte == '\x7F'); }
-
 }  // namespace
 
 std::string legible(BytesView bytes) {
   std::size_t length = std::min(bytes.size(), kMostBytesShown);
   while (length < bytes.size() && length + 3 > kMostBytesShown && continues_character(bytes[length])) --length;
   const BytesView part = bytes.substr(0, length);
-  const bool is_text = std::ranges::none_of(part, is_control) && to_valid_utf8(part) == part;
-  return (is_text ? std::string(part) : to_string_binary(part)) + (length < bytes.size() ? "…" : "");
+  return (is_text(part) ? std::string(part) : to_string_binary(part)) + (length < bytes.size() ? "…" : "");
 }
 
 std::string column_of(BytesView family, BytesView qualifier, CellType type) {

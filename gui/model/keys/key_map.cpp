@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "engine/protocol/nodes.h"
+#include "gui/model/key_words.h"
 
 namespace regionlab::gui {
 namespace {
@@ -88,13 +89,13 @@ std::vector<KeyOwner> owners_at(const Heatmap& heatmap, Duration time) {
 
 std::string key_label(BytesView key, BytesView above, std::size_t length) {
   const auto shared = static_cast<std::size_t>(std::ranges::mismatch(key, above).in1 - key.begin());
-  const bool is_alike = to_string_binary(key.substr(0, shared + 1)).size() > length;
-  if (is_alike) key.remove_prefix(std::min(shared, key.size()) - std::min(shared, 2UZ));
+  const bool is_alike = columns_of(part_of_key(key, 0, shared + 1)) > length;
+  const std::size_t from = is_alike ? shared - std::min(shared, 2UZ) : 0;
   std::string label;
-  for (const char byte : key) {
-    const std::string shown = to_string_binary({&byte, 1});
-    if (label.size() + shown.size() > length - (is_alike ? 1 : 0)) break;
-    label += shown;
+  for (std::size_t bytes = 1; from + bytes <= key.size(); ++bytes) {
+    std::string longer = part_of_key(key, from, bytes);
+    if (columns_of(longer) > length - (is_alike ? 1 : 0)) break;
+    label = std::move(longer);
   }
   return is_alike ? "…" + label : label;
 }

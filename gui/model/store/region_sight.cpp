@@ -4,6 +4,7 @@
 #include "engine/master/table_files.h"
 #include "engine/server/region_server.h"
 #include "gui/model/cluster/region_chips.h"
+#include "gui/model/key_words.h"
 #include "lab/world/regions_by_server.h"
 
 namespace regionlab::gui {
@@ -80,7 +81,13 @@ const RegionInfo* region_of_row(const StoreHistory& history, const World& world,
 
 Text title_of(const RegionInfo& region) {
   const Text range = short_range(region);
-  return Text::verbatim(region.table + (range.empty() ? "" : " ")) + range;
+  // The keys tell regions apart, so a long name keeps only its end.
+  constexpr std::size_t kLongestName = 18;
+  const BytesView name = region.table;
+  const std::string table = range.empty() || name.size() <= kLongestName + 2
+                                ? region.table
+                                : "…" + part_of_key(name, name.size() - kLongestName, kLongestName);
+  return Text::verbatim(table + (range.empty() ? "" : " ")) + range;
 }
 
 }  // namespace regionlab::gui

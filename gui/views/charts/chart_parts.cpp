@@ -15,22 +15,14 @@ Rect begin_panel(const Ui& ui, const Rect& area) {
   return area.height > 400 ? area.inset(14, 12) : area.inset(12, 8);
 }
 
-std::optional<std::size_t> dropdown(Ui& ui, std::string_view name, Rect& row, Words label, float widest,
-                                    const std::function<std::vector<MenuItem>()>& items) {
-  const Button button{.label = label, .icon = Icon::expand};
-  const Rect area = row.cut_left(std::min(ui.width_of(button), widest), 8);
-  if (ui.button(name, area, button)) ui.open_menu(name, {area.x, area.bottom() + 4});
-  return ui.is_open(name) ? ui.menu(name, items()) : std::nullopt;
-}
-
 void draw_time_axis(const Ui& ui, const TimeScale& scale, const Rect& axis, std::optional<Rect> grid) {
   for (const Tick& tick : ticks_of(scale.window, static_cast<std::size_t>(scale.width / kTickRoom) + 2)) {
     const float x = scale.x_of(tick.time);
     if (grid) ui.fill({x, grid->y, 1, grid->height}, ui.colors().line.faded(0.4F));
     ui.fill({x, axis.y, 1, 3}, ui.colors().faint);
-    const float width = ui.width_of(tick.label, kTick) + 2;
+    const float width = ui.width_of(tick.label, kTiny) + 2;
     const float left = std::max(std::min(x - width / 2, scale.left + scale.width - width + 4), scale.left - 4);
-    ui.write({left, axis.y + 3, width, axis.height - 3}, tick.label, kTick, ui.colors().muted, Align::center);
+    ui.write({left, axis.y + 3, width, axis.height - 3}, tick.label, kTiny, ui.colors().muted, Align::center);
   }
 }
 
@@ -69,7 +61,7 @@ bool steer_zoom(Ui& ui, const Touch& plot, Zoom& zoom, Duration playhead) {
   if (ui.take(Key::minus)) zoom.magnify(0.5, playhead);
   if (ui.take(Key::open_bracket)) zoom.shift(Duration{} - step);
   if (ui.take(Key::close_bracket)) zoom.shift(step);
-  return ui.take(Key::zero);
+  return ui.take(Key{'0'});
 }
 
 void wheel_zoom(Ui& ui, const Rect& plot, const TimeScale& scale, Zoom& zoom) {
@@ -78,7 +70,7 @@ void wheel_zoom(Ui& ui, const Rect& plot, const TimeScale& scale, Zoom& zoom) {
 
 bool whole_run_button(Ui& ui, std::string_view name, Rect& row) {
   const Button button{.label = Phrase{"Show all", "显示全部"}, .hint = Phrase{"Undo the zoom (0)", "取消缩放（0）"}};
-  return ui.button(name, row.cut_right(ui.width_of(button), 8), button);
+  return last_button(ui, name, row, button);
 }
 
 }  // namespace regionlab::gui

@@ -1,29 +1,22 @@
 // What the views that plot against time have in common.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string_view>
-#include <vector>
 
 #include "gui/model/charts/axes.h"
 #include "gui/model/workspace.h"
-#include "gui/toolkit/ui.h"
+#include "gui/toolkit/controls.h"
 
 namespace regionlab::gui {
 
 inline constexpr float kHeaderHeight = 28;
 inline constexpr float kAxisHeight = 20;
 inline constexpr float kScrollBar = 12;  // it lies in the margin of the panel
-inline constexpr Font kTick{Face::regular, 11.5F};
 inline constexpr Font kKeyFont{Face::mono, 12};
 
 // Draws the panel, and returns the room inside it.
 Rect begin_panel(const Ui& ui, const Rect& area);
-
-// A button that opens a menu. It cuts itself off the left of `row`, and asks for its items only while it is open.
-std::optional<std::size_t> dropdown(Ui& ui, std::string_view name, Rect& row, Words label, float widest,
-                                    const std::function<std::vector<MenuItem>()>& items);
 
 // Under a plot. With `grid`, faint lines go up through that.
 void draw_time_axis(const Ui& ui, const TimeScale& scale, const Rect& axis, std::optional<Rect> grid = {});

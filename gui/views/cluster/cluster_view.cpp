@@ -40,8 +40,26 @@ void touch_servers(Ui& ui, Workspace& workspace, const ClusterLayout& layout) {
     const Rect& card = layout.servers[index].card;
     const Touch touch = ui.touch(server.name, card);
     select_on_click(ui, workspace, touch, server.node);
-    if (layout.compact) ui.tooltip(touch, server.name, server.status.text);
-    draw_highlight(ui, card, kCardRadius, workspace.selection == Selection(server.node), touch.hovered);
+    if (layout.card_size != CardSize::full && touch.rested) {
+      ui.tooltip(touch, server.name,
+                 text("{}\nRegions: {}", "{}\nRegion：{} 个", server.status.text, server.regions.size()));
+    }
+    draw_highlight(ui, card, radius_of_card(layout.card_size), workspace.selection == Selection(server.node),
+                   touch.hovered);
+  }
+}
+
+void draw_region_bars(const Ui& ui, const Workspace& workspace, const ClusterLayout& layout) {
+  const std::vector<ServerCard>& servers = workspace.cluster().servers;
+  const std::optional<RegionId> selected = selected_region(workspace.selection);
+  const ServerCard* host = selected ? workspace.cluster().find(*selected).first : nullptr;
+  std::size_t most = 0;
+  for (const ServerCard& server : servers) most = std::max(most, server.regions.size());
+  for (std::size_t index = 0; index < servers.size(); ++index) {
+    const Rect& room = layout.servers[index].regions;
+    if (!ui.is_in_sight(room)) continue;
+    draw_region_bar(ui, servers[index], room, most);
+    draw_highlight(ui, room, 0, &servers[index] == host, false);
   }
 }
 
@@ -66,8 +84,9 @@ void ClusterView::draw(Ui& ui, Workspace& workspace, Rect area) {
 
   const Rect content = ui.begin_scrolling("cluster", area.inset(0, 2));
   whole.y = content.y;  // it may have been scrolled
+  // A scroll bar lies in the margin, so that nothing moves when it appears.
   const ClusterLayout layout = lay_out_cluster(
-      cluster, {content.x + margin, content.y + margin - 2, content.width - 2 * margin, content.height - margin - 2});
+      cluster, {content.x + margin, content.y + margin - 2, area.width - 2 * margin, content.height - margin - 2});
   draw_links(ui, cluster, layout);
   // Only what happens in the run should glide, and not a change of layout.
   if (distance(std::exchange(laid_out_in_, whole), whole) > kNudge || ui.reduced_motion()) motion_ = {};
@@ -81,9 +100,10 @@ void ClusterView::draw(Ui& ui, Workspace& workspace, Rect area) {
   const std::int64_t wal_scale =
       std::max(longest_wal(workspace), workspace.beside != nullptr ? longest_wal(*workspace.beside) : 0);
   for (std::size_t index = 0; index < cluster.servers.size(); ++index) {
-    draw_server_card(ui, cluster.servers[index], layout.servers[index], layout.compact, wal_scale);
+    draw_server_card(ui, cluster.servers[index], layout.servers[index], layout.card_size, wal_scale);
   }
-  draw_chips(ui, workspace, layout);
+  still_held_ = false;
+  layout.chip_size == ChipSize::none ? draw_region_bars(ui, workspace, layout) : draw_chips(ui, workspace, layout);
   touch_servers(ui, workspace, layout);
   if (shows_messages) draw_messages(ui, cluster, layout);
   if (dragged_) drag_chip(ui, workspace, layout);
@@ -96,7 +116,6 @@ void ClusterView::draw_chips(Ui& ui, Workspace& workspace, const ClusterLayout& 
   const std::vector<ServerCard>& servers = workspace.cluster().servers;
   const std::optional<RegionId> selected = selected_region(workspace.selection);
   motion_.advance(ui.frame_seconds());
-  still_held_ = false;
   tiles_.clear();
   std::vector<std::pair<const RegionChip*, Rect>> lifted;
   for (std::size_t server = 0; server < servers.size(); ++server) {

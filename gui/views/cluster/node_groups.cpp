@@ -6,6 +6,7 @@ namespace {
 
 constexpr float kPillHeight = 22;
 constexpr float kPillGap = 5;
+constexpr float kNarrowestPill = 10;
 
 struct GroupKind {
   Icon icon;
@@ -36,7 +37,20 @@ Icon badge_of(const NodeCard& card) {
   return card.leading ? Icon::master : Icon::dot;
 }
 
-// Names give way to bare badges as the row gets crowded.
+void draw_pill(const Ui& ui, const NodeCard& card, const Rect& pill, float radius, float squeeze) {
+  const Palette& colors = ui.colors();
+  const bool well = card.health == Health::up;
+  ui.fill(pill, well ? colors.well : colors.of(card.status.tone).faded(0.16F), radius);
+  Rect inside = pill.inset(std::min(pill.width / 8, 5.0F), 0);
+  const bool named = squeeze > 0.8F || pill.width > 90;
+  const Point badge = named ? inside.cut_left(13, 4 * squeeze * squeeze).center() : pill.center();
+  draw_icon(ui, badge_of(card), badge, std::min(pill.width, 12.0F),
+            well ? (card.leading ? colors.accent : colors.good) : colors.of(card.status.tone));
+  inside.width += 4;
+  if (named) ui.write(inside, card.name, kSmall, well ? colors.text : colors.muted);
+}
+
+// Names give way to bare badges as the row gets crowded, and those to ticks.
 void draw_pills(Ui& ui, Workspace& workspace, const std::vector<NodeCard>& members, Rect row) {
   const Palette& colors = ui.colors();
   const auto width_of = [&](const NodeCard& card) { return ui.width_of(card.name, kSmall) + 32; };
@@ -47,14 +61,11 @@ void draw_pills(Ui& ui, Workspace& workspace, const std::vector<NodeCard>& membe
     const Rect pill = row.cut_left(width_of(card) * squeeze, kPillGap * squeeze).with_height(kPillHeight);
     const float radius = std::min(pill.width / 3, 6.0F);
     const bool well = card.health == Health::up;
-    ui.fill(pill, well ? colors.well : colors.of(card.status.tone).faded(0.16F), radius);
-    Rect inside = pill.inset(std::min(pill.width / 8, 5.0F), 0);
-    const bool named = squeeze > 0.8F;
-    const Point badge = named ? inside.cut_left(13, 4 * squeeze * squeeze).center() : pill.center();
-    draw_icon(ui, badge_of(card), badge, std::min(pill.width, 12.0F),
-              well ? (card.leading ? colors.accent : colors.good) : colors.of(card.status.tone));
-    inside.width += 4;
-    if (named) ui.write(inside, card.name, kSmall, well ? colors.text : colors.muted);
+    if (pill.width < kNarrowestPill) {
+      ui.fill(well ? pill.with_height(6) : pill, well ? colors.good.faded(0.5F) : colors.of(card.status.tone));
+    } else {
+      draw_pill(ui, card, pill, radius, squeeze);
+    }
 
     const Touch touch = ui.touch(card.name, pill);
     select_on_click(ui, workspace, touch, card.node);

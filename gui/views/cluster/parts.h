@@ -7,9 +7,14 @@
 namespace regionlab::gui {
 
 inline constexpr float kCardRadius = 9;
+inline constexpr Font kChipFont{Face::regular, 13};
 
-void draw_server_card(Ui& ui, const ServerCard& server, const CardLayout& layout, bool compact,
+float radius_of_card(CardSize size);
+void draw_server_card(Ui& ui, const ServerCard& server, const CardLayout& layout, CardSize size,
                       std::int64_t longest_wal);
+
+// All of a server's regions as one bar, which is full at `most` of them.
+void draw_region_bar(const Ui& ui, const ServerCard& server, Rect room, std::size_t most);
 void draw_region_chip(Ui& ui, const RegionChip& chip, const Rect& area, ChipSize size);
 // A chip that is too small for anything but its memstore, as plain tiles. False if it has more to show.
 bool add_plain_tiles(const Ui& ui, const RegionChip& chip, const Rect& area, std::vector<Tile>& tiles);

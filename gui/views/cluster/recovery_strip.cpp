@@ -1,5 +1,6 @@
 // The strip under the cluster: the five phases of a recovery, with what each has taken and done.
 #include "gui/views/cluster/parts.h"
+#include "gui/views/insides.h"
 
 namespace regionlab::gui {
 namespace {
@@ -66,8 +67,6 @@ void draw_phase(Ui& ui, Workspace& workspace, const PhaseProgress& phase, const 
   if (touch.clicked) workspace.show_event(phase.began);
 }
 
-Text title_of(const RecoveryProgress& recovery) { return text("Recovery of {}", "恢复 {}", name_of(recovery.server)); }
-
 // The selected server's, or else the oldest.
 const RecoveryProgress& chosen(const Workspace& workspace) {
   const std::vector<RecoveryProgress>& recoveries = workspace.cluster().recoveries;
@@ -86,7 +85,8 @@ void offer_others(Ui& ui, Workspace& workspace, const Rect& area) {
   if (!ui.is_open(kRecoveriesMenu)) return;
   std::vector<MenuItem> items;
   items.reserve(recoveries.size());
-  for (const RecoveryProgress& recovery : recoveries) items.push_back({title_of(recovery), recovery.status.text});
+  for (const RecoveryProgress& recovery : recoveries)
+    items.push_back({title_of_recovery(recovery.server), recovery.status.text});
   if (const auto index = ui.menu(kRecoveriesMenu, items)) workspace.selection = recoveries[*index].server;
 }
 
@@ -105,7 +105,8 @@ void draw_recovery_strip(Ui& ui, Workspace& workspace, Rect area) {
   const bool narrow = heading.width < 100;
   offer_others(ui, workspace,
                workspace.cluster().recoveries.size() > 1 ? (narrow ? title : heading).cut_right(34) : Rect{});
-  ui.write(title, narrow ? Text::verbatim(name_of(recovery.server)) : title_of(recovery), kStrong, ui.colors().text);
+  ui.write(title, narrow ? Text::verbatim(name_of(recovery.server)) : title_of_recovery(recovery.server), kStrong,
+           ui.colors().text);
   ui.write(heading, recovery.status.text, kSmall, ui.colors().of(recovery.status.tone));
   for (std::size_t index = 0; index < recovery.phases.size(); ++index) {
     draw_phase(ui, workspace, recovery.phases[index], area.column(index, recovery.phases.size(), narrow ? 4 : 6));

@@ -138,8 +138,9 @@ void CellTable::draw(Ui& ui, Workspace& workspace, DataBrowser& browser, Rect ar
 void CellTable::take_keys(Ui& ui, Workspace& workspace, DataBrowser& browser, const Rect& area) {
   const auto page = static_cast<float>(std::max<std::size_t>(lines_in(area), 2) - 1);
   wheel_ -= ui.wheel(area) * kLinesPerTurn;
-  if (ui.take(Key::close_bracket) || ui.take(Key::page_down)) wheel_ += page;
-  if (ui.take(Key::open_bracket) || ui.take(Key::page_up)) wheel_ -= page;
+  const bool has_mouse = area.contains(ui.mouse());  // or else the page keys are a lesson's
+  if (ui.take(Key::close_bracket) || (has_mouse && ui.take(Key::page_down))) wheel_ += page;
+  if (ui.take(Key::open_bracket) || (has_mouse && ui.take(Key::page_up))) wheel_ -= page;
   const auto lines = static_cast<std::int64_t>(wheel_);
   if (lines == 0) return;
   wheel_ -= real(lines);

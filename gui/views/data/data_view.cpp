@@ -5,7 +5,20 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr std::string_view kTablesMenu = "data-tables";
+void draw_table_picker(Ui& ui, Workspace& workspace, const TableName& shown, Rect& header) {
+  std::vector<TableName> tables;
+  const auto items = [&] {
+    tables = user_tables(workspace.cluster());
+    tables.emplace_back(kMetaTable);
+    std::vector<MenuItem> list;
+    list.reserve(tables.size());
+    for (const TableName& table : tables) list.push_back({.label = Text::verbatim(table), .selected = table == shown});
+    return list;
+  };
+  const Button button{.label = shown, .lead = Icon::table};
+  if (const auto index = picker(ui, "data-table", header, button, header.width * 0.3F, items))
+    workspace.selection = SelectedTable{tables[*index]};
+}
 
 }  // namespace
 
@@ -47,18 +60,7 @@ void DataView::draw(Ui& ui, Workspace& workspace, Rect area) {
 }
 
 void DataView::draw_header(Ui& ui, Workspace& workspace, Rect header, bool is_wide) {
-  const Button picker{.label = browser_.table(), .icon = Icon::expand, .lead = Icon::table};
-  const Rect place = header.cut_left(std::min(ui.width_of(picker), header.width * 0.3F), 8);
-  if (ui.button("data-table", place, picker)) ui.open_menu(kTablesMenu, place.at(0, 1) + Point{0, 4});
-  if (ui.is_open(kTablesMenu)) {
-    std::vector<TableName> tables = user_tables(workspace.cluster());
-    tables.emplace_back(kMetaTable);
-    std::vector<MenuItem> items;
-    items.reserve(tables.size());
-    for (const TableName& table : tables)
-      items.push_back({.label = Text::verbatim(table), .selected = table == browser_.table()});
-    if (const auto index = ui.menu(kTablesMenu, items)) workspace.selection = SelectedTable{tables[*index]};
-  }
+  draw_table_picker(ui, workspace, browser_.table(), header);
   if (!is_wide) {
     const Words labels[] = {Phrase{"Cells", "单元格"}, Phrase{"Read", "读取"}};
     const auto picked = segments(ui, "data-part", header.cut_right(width_of_segments(ui, labels), 10).with_height(26),

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "gui/model/data/cell_words.h"
 #include "gui/model/panels/event_list.h"
 #include "gui/views/view.h"
 
@@ -200,10 +201,10 @@ void HeatPlot::draw_owners(Ui& ui, Workspace& workspace, std::vector<KeyOwner> o
       continue;
     }
     if (owner.server) {
-      ui.write_last(row, format_percent(owner.share), stands_out ? kCaption : kTick,
+      ui.write_last(row, format_percent(owner.share), stands_out ? kCaption : kTiny,
                     stands_out ? colors.text : colors.muted, 2);
     }
-    ui.write(row, name_of(owner), kTick, owner.server ? colors.text : colors.danger);
+    ui.write(row, name_of(owner), kTiny, owner.server ? colors.text : colors.danger);
   }
 }
 
@@ -218,7 +219,7 @@ void HeatPlot::explain(Ui& ui, const Touch& touch, const Metrics& metrics) const
 
   Text body = text("At {} s", "{} 秒时", format_clock(time, 1));
   if (const Bytes& key = heatmap_.bands()[band].sample_key; !key.empty())
-    body = body + text(", for keys such as\n{}", "，行键形如\n{}", to_string_binary(key));
+    body = body + text(", for keys such as\n{}", "，行键形如\n{}", legible(key));
   if (const Heatmap::Tenure* tenure = tenure_at(ui.mouse())) {
     body = body + text("\n{} · {}", "\n{} · {}", metrics.region(tenure->region).label(),
                        name_of(KeyOwner{.server = tenure->server}));
@@ -232,7 +233,7 @@ void draw_heat_legend(Ui& ui, Rect& row) {
   constexpr std::size_t kSteps = 24;
   const Rect whole = row.cut_right(250, 8);
   Rect area = whole;
-  ui.write_next(area, Phrase{"requests/s", "请求/秒"}, kTick, ui.colors().muted);
+  ui.write_next(area, Phrase{"requests/s", "请求/秒"}, kTiny, ui.colors().muted);
   const Rect bar = area.with_height(16);
   for (std::size_t step = 0; step < kSteps; ++step) {
     ui.gradient(bar.column(step, kSteps, 0), {heat_color(share_of(step, kSteps))},
@@ -242,7 +243,7 @@ void draw_heat_legend(Ui& ui, Rect& row) {
     const auto level = real(heat_level(rate));
     const Rect place =
         Rect::around({std::clamp(bar.at(level, 0).x, bar.x + 7, bar.right() - 18), bar.center().y}, 40, 16);
-    ui.write(place, format_number(rate), kTick, level > 0.8F ? color_of(0) : kInk, Align::center);
+    ui.write(place, format_number(rate), kTiny, level > 0.8F ? color_of(0) : kInk, Align::center);
   }
   ui.name("keys-legend", whole);
   ui.explain(whole, Phrase{"Requests a second in one band of keys", "一条行键带每秒的请求数"},

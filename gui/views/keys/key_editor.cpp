@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "gui/model/data/cell_words.h"
 #include "gui/toolkit/controls.h"
 #include "gui/views/charts/chart_parts.h"
 
@@ -105,7 +106,7 @@ void KeyEditor::draw_panel(Ui& ui, Workspace& workspace, Rect area) {
   };
   if (keys_.size() == 1) {
     ui.write(header, key().workload_name(), kSmall, ui.colors().muted);
-  } else if (const auto index = dropdown(ui, "key-workload", header, key().workload_name(), header.width, workloads)) {
+  } else if (const auto index = picker(ui, "key-workload", header, {key().workload_name()}, header.width, workloads)) {
     choose(*index);
   }
   // A long pattern is shown whole, until it is typed in.
@@ -162,11 +163,11 @@ void KeyEditor::draw_spread(Ui& ui, Rect& area) {
   const float top = area.y;
   Rect row = area.cut_top(kLine);
   draw_caption(ui, row, {"Sample keys", "行键示例"});
-  ui.write(row, Phrase{"region", "Region"}, kTick, colors.muted, Align::right);
+  ui.write(row, Phrase{"region", "Region"}, kTiny, colors.muted, Align::right);
   for (const Bytes& key : trial_->keys) {
     row = area.cut_top(kLine - 1);
     ui.write_last(row, fmt::format("→ {}", spread.region_of(key) + 1), kSmall, colors.muted);
-    ui.write(row, to_string_binary(key.substr(0, 60)), kKeyFont, colors.text);
+    ui.write(row, legible(key), kKeyFont, colors.text);
   }
   ui.name("key-samples", {area.x, top, area.width, area.y - top});
 
@@ -209,12 +210,12 @@ void KeyEditor::draw_reads(Ui& ui, Rect& area) const {
     ui.write_last(row, read.cost.text, kSmall, color);
     ui.write(row, read.question, kSmall, ui.colors().text);
     if (!read.cost_before.empty()) {
-      ui.write(area.cut_top(kLine - 3), text("was {}", "原为{}", read.cost_before), kTick, ui.colors().muted,
+      ui.write(area.cut_top(kLine - 3), text("was {}", "原为{}", read.cost_before), kTiny, ui.colors().muted,
                Align::right);
     }
     if (trial_->reads.size() == 1 || read.cost.tone != Tone::good) {
       const Rect under{area.x + 18, area.y, area.width - 18, 0};
-      area.cut_top(ui.paragraph(under, read.explanation, kTick, ui.colors().muted), 4);
+      area.cut_top(ui.paragraph(under, read.explanation, kTiny, ui.colors().muted), 4);
     }
     ui.explain({area.x, begins, area.width, area.y - begins}, read.question, read.explanation);
   }
@@ -227,7 +228,7 @@ void KeyEditor::draw_line(Ui& ui, Workspace& workspace, Rect& area) {
   ui.write_next(row, Phrase{"Row key", "行键"}, kCaption, ui.colors().muted);
   const bool is_edited = draft_ != key().pattern();
   const Button run{.label = Phrase{"Run", "运行"}, .enabled = can_run(), .primary = true};
-  if (is_edited && ui.button("key-run", row.cut_right(ui.width_of(run), 6), run)) wants_run_ = true;
+  if (is_edited && last_button(ui, "key-run", row, run)) wants_run_ = true;
 
   const Phrase label{"Rewrite", "改写"};
   Rect place = rewrites_.empty() ? Rect{} : row.cut_right(ui.width_of(Button{.label = label, .icon = Icon::expand}), 6);
@@ -238,7 +239,7 @@ void KeyEditor::draw_line(Ui& ui, Workspace& workspace, Rect& area) {
     for (const Rewrite& one : rewrites_) items.push_back({Text::of(one.label), Text::of(one.meaning), one.pattern});
     return items;
   };
-  if (const auto index = rewrites_.empty() ? std::nullopt : dropdown(ui, "key-rewrite", place, label, 200, rewrites)) {
+  if (const auto index = rewrites_.empty() ? std::nullopt : picker(ui, "key-rewrite", place, {label}, 200, rewrites)) {
     draft_ = rewrites_[*index].pattern;
     wants_run_ = true;
   }

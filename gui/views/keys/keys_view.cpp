@@ -96,7 +96,7 @@ void KeysView::draw_header(Ui& ui, const Metrics& metrics, Rect& row, bool has_t
     for (const TableName& table : tables) list.push_back({.label = Text::verbatim(table), .selected = table == table_});
     return list;
   };
-  if (const auto index = dropdown(ui, "keys-table", row, table_, 150, items)) show_table(tables[*index]);
+  if (const auto index = picker(ui, "keys-table", row, {table_}, 150, items)) show_table(tables[*index]);
 
   const Words kinds[] = {Phrase{"All", "全部"}, Phrase{"Writes", "写"}, Phrase{"Reads", "读"}};
   const Rect place = row.cut_left(width_of_segments(ui, kinds), 10);

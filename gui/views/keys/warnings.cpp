@@ -4,6 +4,7 @@
 
 #include "gui/model/panels/event_list.h"
 #include "gui/views/charts/chart_parts.h"
+#include "gui/views/view.h"
 
 namespace regionlab::gui {
 namespace {
@@ -47,9 +48,8 @@ void draw_warnings(Ui& ui, Workspace& workspace, TableIndex table, Rect row) {
     const float room = row.width - (shown + 1 < findings.size() ? kMoreWidth + 6 : 0);
     const float width = ui.width_of(finding.title, kSmall) + 36;
     if (width > room && (shown > 0 || room < 110)) break;
-    const bool is_shown = workspace.finding && workspace.finding->kind == finding.kind &&
-                          workspace.finding->when.from == finding.when.from;
-    if (draw_chip(ui, shown, row.cut_left(std::min(width, room), 6).with_height(24), finding, is_shown))
+    if (draw_chip(ui, shown, row.cut_left(std::min(width, room), 6).with_height(24), finding,
+                  is_on_show(finding, workspace)))
       chosen = &finding;
   }
   const auto others = [&] {
@@ -61,7 +61,7 @@ void draw_warnings(Ui& ui, Workspace& workspace, TableIndex table, Rect row) {
   if (shown < findings.size()) {
     row = row.with_height(24);
     const std::string label = fmt::format("+{}", findings.size() - shown);
-    if (const auto index = dropdown(ui, "keys-more-warnings", row, label, kMoreWidth, others))
+    if (const auto index = picker(ui, "keys-more-warnings", row, {label}, kMoreWidth, others))
       chosen = findings[shown + *index];
   }
   if (chosen != nullptr) workspace.show_finding(*chosen);

@@ -138,7 +138,7 @@ bool DiagramPainter::draw_row(std::size_t index, const Rect& area) {
     return is_of_request_ ? Text::verbatim(format_duration(at - diagram_.rows.front().time.from)) : format_clock(at);
   };
   if (const Text time = time_of(index); index == 0 || time != time_of(index - 1))
-    ui_.write({times_.x, area.y, times_.width, area.height}, time, kTick, ui_.colors().muted.faded(strength),
+    ui_.write({times_.x, area.y, times_.width, area.height}, time, kTiny, ui_.colors().muted.faded(strength),
               Align::right);
   row.kind == DiagramRow::Kind::note ? draw_note(row, area, strength) : draw_arrow(row, area, strength);
   if (meanings_.width > 0) draw_meaning(index, area, strength);

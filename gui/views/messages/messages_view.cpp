@@ -109,7 +109,7 @@ void MessagesView::draw_choices(Ui& ui, Workspace& workspace, Rect& row) {
     const std::vector<Words> labels(std::begin(kKinds), std::end(kKinds));
     picked = segments(ui, "messages-of", row.cut_left(width_of_segments(ui, labels), 12), labels, current);
   } else {
-    picked = dropdown(ui, "messages-of", row, kKinds[current], 140, [&] {
+    picked = picker(ui, "messages-of", row, {kKinds[current]}, 140, [&] {
       std::vector<MenuItem> items;
       for (const Phrase& kind : kKinds) items.push_back({.label = Text::of(kind), .selected = items.size() == current});
       return items;
@@ -126,7 +126,7 @@ void MessagesView::draw_title(Ui& ui, Workspace& workspace, Rect row) {
       .label = Phrase{"Watch", "慢放"},
       .hint = Phrase{"Play it from its beginning, slowly enough to follow", "从头播放，慢到可以看清每一步"},
       .lead = Icon::play};
-  if (ui.button("messages-watch", row.cut_right(ui.width_of(watch), 8), watch)) {
+  if (last_button(ui, "messages-watch", row, watch)) {
     const Window time = diagram_.time();
     workspace.player().seek(time.from);
     workspace.player().play_to(time.to, (time.to - time.from).seconds() / kSecondsToWatch);
@@ -143,7 +143,7 @@ void MessagesView::draw_title(Ui& ui, Workspace& workspace, Rect row) {
       }
       return list;
     };
-    if (const auto index = dropdown(ui, "messages-procedure", row, diagram_.title, widest, items)) {
+    if (const auto index = picker(ui, "messages-procedure", row, {diagram_.title}, widest, items)) {
       workspace.show_event(near[*index]->submitted);
       workspace.selection = SelectedProcedure{near[*index]->id};
     }

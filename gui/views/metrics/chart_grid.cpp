@@ -73,14 +73,14 @@ struct Plot {
     for (const double level : values.levels(static_cast<std::size_t>(area.height / 22) + 1)) {
       const float y = area.at(0, 1 - values.height_of(level)).y;
       ui.fill({area.x, y, area.width, 1}, ui.colors().line.faded(0.7F));
-      ui.write({area.x - 50, y - 7, 45, 14}, level == 0 ? "0" : chart.format(level), kTick, ui.colors().muted,
+      ui.write({area.x - 50, y - 7, 45, 14}, level == 0 ? "0" : chart.format(level), kTiny, ui.colors().muted,
                Align::right);
     }
   }
 
   void draw_peak(const Ui& ui, const Rect& title) const {
     if (values.peak <= values.top) return;
-    ui.write(title, text("peak {}", "峰值 {}", chart.format(values.peak)), kTick, ui.colors().muted, Align::right);
+    ui.write(title, text("peak {}", "峰值 {}", chart.format(values.peak)), kTiny, ui.colors().muted, Align::right);
   }
 
   void draw_line(const Ui& ui, const Chart::Line& line, bool is_filled) const {
@@ -110,7 +110,7 @@ struct Plot {
       const std::optional<float> value = trends.at(line->curve, column);
       const bool is_rate = line->curve <= Curve::errors && value >= 5;
       readings.push_back(value ? chart.format(is_rate ? std::round(*value) : *value) : "–");
-      width += 14 + ui.width_of(line->name, kTick) + ui.width_of(readings.back(), kCaption);
+      width += 14 + ui.width_of(line->name, kTiny) + ui.width_of(readings.back(), kCaption);
     }
     const float gap = std::clamp((row.width - width) / real(lines.size()), 2.0F, 12.0F);
     for (std::size_t index = 0; index < lines.size(); ++index) {
@@ -120,7 +120,7 @@ struct Plot {
       const std::optional<float> value = trends.at(line.curve, column);
       if (value && time.shows(at)) draw_marker(ui, shape, point_of(column, *value), color);
       draw_marker(ui, shape, row.cut_left(8, 3).center(), color);
-      ui.write_next(row, line.name, kTick, ui.colors().muted, 3);
+      ui.write_next(row, line.name, kTiny, ui.colors().muted, 3);
       ui.write_next(row, readings[index], kCaption, ui.colors().text, gap);
     }
   }
@@ -193,7 +193,7 @@ NodeId ChartGrid::draw_scope(Ui& ui, Workspace& workspace, Rect& header) {
       list.push_back({.label = Text::verbatim(name_of(one)), .selected = one == server});
     return list;
   };
-  if (const auto index = dropdown(ui, "charts-of", header, server ? Text::verbatim(name_of(server)) : all, 140, items))
+  if (const auto index = picker(ui, "charts-of", header, {server ? Text::verbatim(name_of(server)) : all}, 140, items))
     workspace.selection = *index == 0 ? Selection() : node_of(Role::server, *index);
   if (zoom_.is_zoomed() && whole_run_button(ui, "charts-show-all", header)) zoom_.reset();
   const Text at = text("Values at {} s", "{} 秒时的数值", format_clock(pointed_.value_or(workspace.run().now()), 1));

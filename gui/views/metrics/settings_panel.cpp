@@ -26,7 +26,7 @@ void draw_row(Ui& ui, const SettingRow& row, const Rect& area) {
   const Palette& colors = ui.colors();
   const SettingInfo& setting = *row.setting;
   const Touch touch = ui.touch(fmt::format("setting/{}", setting.key), area);
-  if (touch.hovered) ui.fill(area, colors.text.faded(0.05F), 5);
+  draw_line_background(ui, area, false, touch.hovered);
   if (touch.clicked) ui.copy_to_clipboard(std::string(setting.key));
   if (touch.rested) {
     ui.tooltip(
@@ -36,9 +36,9 @@ void draw_row(Ui& ui, const SettingRow& row, const Rect& area) {
   }
   Cells cells(area.inset(8, 3));
   ui.write(cells.key.cut_top(cells.key.height / 2), setting.key, kKeyFont, colors.text);
-  ui.write(cells.key, setting.meaning, kTick, colors.muted);
+  ui.write(cells.key, setting.meaning, kTiny, colors.muted);
   const bool is_default = row.origin == SettingRow::Origin::hbase;
-  ui.write(cells.value, row.value, is_default ? kSmall : Font{Face::bold, 12.5F}, colors.text, Align::right);
+  ui.write(cells.value, row.value, is_default ? kSmall : kSmallStrong, colors.text, Align::right);
   // The costs of hardware are the simulator's own.
   ui.write(cells.hbase, setting.key.starts_with("regionlab.") ? "–" : row.hbase_default, kSmall, colors.muted,
            Align::right);

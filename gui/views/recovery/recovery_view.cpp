@@ -7,19 +7,15 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr std::string_view kRecoveriesMenu = "recovery-list";
+constexpr std::string_view kRecoveriesMenu = "recovery-picker";
 constexpr std::size_t kMostListed = 16;
-
-Text title_of(const Recovery& recovery) { return text("Recovery of {}", "恢复 {}", name_of(recovery.server)); }
 
 void draw_picker(Ui& ui, Workspace& workspace, const Recovery& shown, Rect& header) {
   const std::vector<Recovery>& all = workspace.chronicle().recoveries();
-  const Text title = title_of(shown);
+  const Text title = title_of_recovery(shown.server);
   if (all.size() == 1) return ui.write_next(header, title, kTitle, ui.colors().text, 12);
-  const Button picker{.label = title, .icon = Icon::expand};
-  const Rect place = header.cut_left(ui.width_of(picker), 12);
-  if (ui.button("recovery-picker", place, picker)) ui.open_menu(kRecoveriesMenu, place.at(0, 1) + Point{0, 4});
-  if (!ui.is_open(kRecoveriesMenu)) return;
+  const Button button{.label = title, .icon = Icon::expand};
+  if (!drop_down(ui, kRecoveriesMenu, header.cut_left(ui.width_of(button), 12), button)) return;
 
   const Run& furthest = workspace.furthest();
   const auto here = static_cast<std::size_t>(&shown - all.data());
@@ -27,8 +23,8 @@ void draw_picker(Ui& ui, Workspace& workspace, const Recovery& shown, Rect& head
   std::vector<MenuItem> items;
   for (const Recovery& recovery : listed.first(std::min(listed.size(), kMostListed))) {
     const Duration began = furthest.since_zero(furthest.journal().event(recovery.steps.front().event).time);
-    items.push_back(
-        {.label = title_of(recovery) + Text::verbatim("  ·  ") + format_clock(began), .selected = &recovery == &shown});
+    items.push_back({.label = title_of_recovery(recovery.server) + Text::verbatim("  ·  ") + format_clock(began),
+                     .selected = &recovery == &shown});
   }
   if (const auto index = ui.menu(kRecoveriesMenu, items)) {
     const Recovery& picked = listed[*index];
@@ -83,13 +79,8 @@ void RecoveryView::draw(Ui& ui, Workspace& workspace, Rect area) {
                       "所有 Region 都已重新上线。逐条查看日志，看看找回了什么。"};
     const Phrase meaning = progress.finished ? done : progress.phases[static_cast<std::size_t>(progress.phase)].meaning;
     // As high for every phase, so that nothing under it jumps.
-    const Rect lines = area.cut_top(kSmall.line_height() * (is_wide ? 1.0F : 2.0F), is_wide ? 8 : 2);
-    if (is_wide) {
-      ui.write(lines, meaning, kSmall, ui.colors().muted);
-      if (ui.width_of(meaning, kSmall) > lines.width) ui.explain(lines, {}, meaning);
-    } else {
-      ui.paragraph(lines, meaning, kSmall, ui.colors().muted);
-    }
+    const Rect lines = area.cut_top(kSmall.line_height() * (is_wide ? 1.0F : 2.0F), 7);
+    if (ui.write_clamped(lines, meaning, kSmall, ui.colors().muted)) ui.explain(lines, {}, meaning);
   }
   draw_details(ui, workspace, *recovery, area, is_wide);
 }

@@ -8,7 +8,7 @@
 namespace regionlab::gui {
 namespace {
 
-constexpr std::string_view kRegionsMenu = "store-regions";
+constexpr std::string_view kRegionsMenu = "store-region";
 constexpr std::size_t kRegionsListed = 12;
 constexpr float kFoldedLane = 24;
 
@@ -27,10 +27,10 @@ std::vector<const RegionChip*> regions_to_list(const std::vector<const RegionChi
 
 void draw_region_picker(Ui& ui, Workspace& workspace, const RegionInfo& region, Rect& header) {
   const Text title = title_of(region);
-  const Button picker{.label = title, .icon = Icon::expand, .lead = Icon::region};
+  const Button button{.label = title, .icon = Icon::expand, .lead = Icon::region};
   const Rect place =
-      header.cut_left(std::min(ui.width_of(picker), std::max(header.width - 60, 80.0F)), 2).with_height(28);
-  if (ui.button("store-region", place, picker)) ui.open_menu(kRegionsMenu, place.at(0, 1) + Point{0, 4});
+      header.cut_left(std::min(ui.width_of(button), std::max(header.width - 60, 80.0F)), 2).with_height(28);
+  const bool is_open = drop_down(ui, kRegionsMenu, place, button);
   const bool back =
       ui.button("store-previous", header.cut_left(26).with_height(28),
                 {.icon = Icon::previous, .hint = Phrase{"Previous region  [", "上一个 Region  ["}, .quiet = true}) ||
@@ -39,7 +39,7 @@ void draw_region_picker(Ui& ui, Workspace& workspace, const RegionInfo& region, 
       ui.button("store-next", header.cut_left(26, 6).with_height(28),
                 {.icon = Icon::next, .hint = Phrase{"Next region  ]", "下一个 Region  ]"}, .quiet = true}) ||
       ui.take(Key::close_bracket);
-  if (!back && !on && !ui.is_open(kRegionsMenu)) return;
+  if (!back && !on && !is_open) return;
 
   const std::vector<const RegionChip*> all = regions_in_order(workspace.cluster());
   if (all.empty()) return;

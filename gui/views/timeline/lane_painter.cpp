@@ -48,12 +48,12 @@ const SpanMark* LanePainter::draw(Rect area) {
     if (!ui_.is_in_sight(strip)) continue;
     const bool is_selected = lane.node && workspace_.selection == Selection(lane.node);
     ui_.fill(strip, is_selected ? ui_.colors().accent.faded(0.14F) : ui_.colors().card.faded(0.6F), 6);
-    draw_name(lane.node, strip, lane.rows.empty() ? 0 : ui_.width_of(name_of(lane.rows.front().track), kTick));
+    draw_name(lane.node, strip, lane.rows.empty() ? 0 : ui_.width_of(name_of(lane.rows.front().track), kTiny));
     Rect rows = strip.inset(0, kLanePadding);
     for (const LaneRow& row : lane.rows) {
       const Rect place = rows.cut_top(row_height_);
       if (&row == lane.rows.data() || (&row - 1)->track != row.track)
-        ui_.write({place.x + 84, place.y, kGutter - 92, place.height}, name_of(row.track), kTick, ui_.colors().muted,
+        ui_.write({place.x + 84, place.y, kGutter - 92, place.height}, name_of(row.track), kTiny, ui_.colors().muted,
                   Align::right);
       draw_row(row, place);
     }
@@ -121,17 +121,17 @@ float LanePainter::draw_title(const Span& span, const Rect& box, const Rect& fre
   const Rect before{free.x + 6, box.y, box.x - free.x - 10, box.height};
   if (std::max({inside.width, after.width, before.width}) < kLeastRoom) return box.right();
   const Text title = title_of(span, workspace_.furthest().journal());
-  const float width = ui_.width_of(title, kTick);
+  const float width = ui_.width_of(title, kTiny);
   const bool fits_inside = inside.width >= std::min({width, 96.0F, std::max(after.width, before.width)});
   const bool may_go_before = free.x == scale_.left;  // after another span, it could be taken for that one's
   const float rival = may_go_before ? before.width : std::max(inside.width, kLeastRoom);
   if (!fits_inside && after.width >= std::min(width, rival))
-    return after.x + ui_.write(after, title, kTick, ui_.colors().muted);
+    return after.x + ui_.write(after, title, kTiny, ui_.colors().muted);
   if (!fits_inside && may_go_before) {
-    ui_.write(before, title, kTick, ui_.colors().muted, Align::right);
+    ui_.write(before, title, kTiny, ui_.colors().muted, Align::right);
   } else if (fits_inside || inside.width >= kLeastRoom) {
     const bool is_cut = width > inside.width && inside.width < 130 && !span.name.en.empty();
-    ui_.write(inside, is_cut ? Words(span.name) : title, kTick, ui_.colors().text);
+    ui_.write(inside, is_cut ? Words(span.name) : title, kTiny, ui_.colors().text);
   }
   return box.right();
 }

@@ -107,7 +107,7 @@ void TimelineView::draw(Ui& ui, Workspace& workspace, Rect area) {
 void TimelineView::draw_header(Ui& ui, Rect row, std::span<const LaneLayout> lanes) {
   if (zoom_.is_zoomed() && whole_run_button(ui, "timeline-show-all", row)) zoom_.reset();
   const Button closer{.label = Phrase{"Zoom to it", "放大这一段"}};
-  if (measured_ && ui.button("timeline-zoom", row.cut_right(ui.width_of(closer), 8), closer)) zoom_around(*measured_);
+  if (measured_ && last_button(ui, "timeline-zoom", row, closer)) zoom_around(*measured_);
   const Rect title = row.cut_left(LanePainter::kGutter);
   ui.write(title, Phrase{"Who did what, when", "各节点何时在做什么"}, kStrong, ui.colors().text);
   ui.name("timeline-legend", row);

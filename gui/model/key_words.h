@@ -1,0 +1,20 @@
+// Parts of row keys, for labels. A key in Chinese reads as Chinese, and any other as HBase prints it.
+#pragma once
+
+#include <string>
+
+#include "base/bytes.h"
+#include "gui/model/characters.h"
+
+namespace regionlab::gui {
+
+// UTF-8, with no control character.
+bool is_text(BytesView bytes);
+
+// `length` bytes from `from` on, widened to whole characters if the key is text.
+std::string part_of_key(BytesView key, std::size_t from, std::size_t length);
+
+// In a monospaced font, where a Chinese character takes two.
+std::size_t columns_of(std::string_view label);
+
+}  // namespace regionlab::gui
