@@ -170,12 +170,12 @@ TEST_CASE("an action that cannot be done says why") {
   CHECK(refusal_of_move(kRs3) == "");
 }
 
-TEST_CASE("cards and chips never overlap, from one server to fifty") {
+TEST_CASE("cards and chips never overlap, from one server to two hundred") {
   const auto holds = [](const Rect& outer, const Rect& inner) {
     return outer.inset(-0.1F).contains(inner.origin()) && outer.inset(-0.1F).contains(inner.corner());
   };
   for (const Rect area : {Rect{0, 0, 950, 380}, Rect{0, 0, 1190, 500}, Rect{0, 0, 2400, 1100}}) {
-    for (const std::size_t servers : {1, 2, 3, 5, 8, 13, 50}) {
+    for (const std::size_t servers : {1, 2, 3, 5, 8, 13, 50, 80, 200}) {
       for (const std::size_t regions : {0, 1, 4, 9, 40, 300}) {
         CAPTURE(area.width);
         CAPTURE(servers);
@@ -198,6 +198,22 @@ TEST_CASE("cards and chips never overlap, from one server to fifty") {
       }
     }
   }
+}
+
+TEST_CASE("regions that would be too small to see are summed, and a thousand servers scroll") {
+  ClusterModel cluster;
+  cluster.servers.resize(200);
+  cluster.servers.front().regions.resize(100);
+  const ClusterLayout layout = lay_out_cluster(cluster, {0, 0, 950, 380});
+  CHECK(layout.card_size == CardSize::tiny);
+  CHECK(layout.chip_size == ChipSize::none);
+  CHECK(layout.servers.front().chips.empty());
+  CHECK(lay_out_cluster(cluster, {0, 0, 2400, 1100}).chip_size == ChipSize::tile);
+
+  cluster.servers.resize(1000);
+  const ClusterLayout largest = lay_out_cluster(cluster, {0, 0, 950, 380});
+  CHECK(largest.servers.back().card.width >= 42);
+  CHECK(largest.storage.bottom() > 380);
 }
 
 TEST_CASE("daughters glide out of their parent's place") {
@@ -226,6 +242,8 @@ TEST_CASE("a chip shows as much of its keys as tells them apart") {
   CHECK(range("20270108_101", "") == "20270108–end");
   CHECK(range("", "40000000") == "start–4000");
   CHECK(range("user17", "user42") == "user1–user4");
+  CHECK(range("北京市", "广州市") == "北京–广州");
+  CHECK(range("广东省广州市", "广东省深圳市") == "…省广州–…省深圳");
   CHECK(range("sensor-000120", "sensor-000480") == "…0120–…0480");
   CHECK(range(Bytes("\x01\x02\x03\x04"), Bytes("\x80\x81\x82")) == R"(\x01\x02–\x80\x81)");
 }

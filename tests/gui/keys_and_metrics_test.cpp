@@ -116,6 +116,7 @@ TEST_CASE("the heatmap shows a split as a new border, and a crash as regions wit
 
 TEST_CASE("keys that begin alike are labelled by where they differ") {
   CHECK(key_label("2aaaaaaa", "", 10) == "2aaaaaaa");
+  CHECK(key_label("北京_1141_海淀", "上海", 10) == "北京_1141_");
   CHECK(key_label("1798761612345_7", "1798761611000_3", 8) == "…612345_");
   CHECK(key_label(std::string("\0\1\2", 3), "", 10) == "\\x00\\x01");
 }
