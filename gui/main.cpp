@@ -186,8 +186,7 @@ int run_command(std::span<char*> arguments) {
       "regionlab-gui", {"Watch an HBase cluster, break it, and rewind it.", "观察 HBase 集群，注入故障，再倒回重来。"},
       arguments);
   Options options;
-  if (std::ranges::any_of(arguments, [](std::string_view one) { return one.starts_with("--lang"); }))
-    options.language = regionlab::CommandLine::language_of(arguments);
+  options.language = regionlab::CommandLine::language_asked_in(arguments);
   declare(line.program(), options);
   line.program().on_run([&] {
     show(options);

@@ -17,8 +17,4 @@ std::string part_of_key(BytesView key, std::size_t from, std::size_t length) {
   return std::string(key.substr(from, end - from));
 }
 
-std::size_t columns_of(std::string_view label) {
-  return label.size() - static_cast<std::size_t>(std::ranges::count_if(label, continues_character)) / 2;
-}
-
 }  // namespace regionlab::gui

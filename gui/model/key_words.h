@@ -14,7 +14,4 @@ bool is_text(BytesView bytes);
 // `length` bytes from `from` on, widened to whole characters if the key is text.
 std::string part_of_key(BytesView key, std::size_t from, std::size_t length);
 
-// In a monospaced font, where a Chinese character takes two.
-std::size_t columns_of(std::string_view label);
-
 }  // namespace regionlab::gui

@@ -38,7 +38,7 @@ std::size_t end_of_line(std::string_view text, std::size_t fitting) {
     if (may_break_before(text, end)) return end;
   }
   const std::size_t sign = text.substr(0, fitting).find_last_of("_:,./-");
-  return sign != std::string_view::npos && sign >= fitting / 2 ? sign + 1 : fitting;
+  return sign != std::string_view::npos && sign >= fitting / 3 ? sign + 1 : fitting;
 }
 
 }  // namespace regionlab::gui

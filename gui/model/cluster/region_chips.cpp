@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/line_breaks.h"
 #include "engine/master/master.h"
 #include "engine/server/region_server.h"
 #include "gui/model/geometry.h"
@@ -207,7 +208,7 @@ Text short_range(const RegionInfo& region) {
         (start.empty() || end.empty()) && number.find_first_not_of("0123456789") == BytesView::npos)
       part = number.substr(0, std::max(kShortKey, number.find_last_not_of('0') + 1));
     const auto shown = [&] { return part_of_key(key, from, part.size()); };
-    while (columns_of(shown()) > kLongestKey + 1 && from + part.size() > shared + 1) part.remove_suffix(1);
+    while (display_width(shown()) > kLongestKey + 1 && from + part.size() > shared + 1) part.remove_suffix(1);
     return Text::verbatim((from > 0 ? "…" : "") + shown());
   };
   return shorten(start, {"start", "起点"}) + Text::verbatim("–") + shorten(end, {"end", "终点"});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/line_breaks.h"
 #include "engine/protocol/nodes.h"
 #include "gui/model/key_words.h"
 
@@ -89,12 +90,12 @@ std::vector<KeyOwner> owners_at(const Heatmap& heatmap, Duration time) {
 
 std::string key_label(BytesView key, BytesView above, std::size_t length) {
   const auto shared = static_cast<std::size_t>(std::ranges::mismatch(key, above).in1 - key.begin());
-  const bool is_alike = columns_of(part_of_key(key, 0, shared + 1)) > length;
+  const bool is_alike = display_width(part_of_key(key, 0, shared + 1)) > length;
   const std::size_t from = is_alike ? shared - std::min(shared, 2UZ) : 0;
   std::string label;
   for (std::size_t bytes = 1; from + bytes <= key.size(); ++bytes) {
     std::string longer = part_of_key(key, from, bytes);
-    if (columns_of(longer) > length - (is_alike ? 1 : 0)) break;
+    if (display_width(longer) > length - (is_alike ? 1 : 0)) break;
     label = std::move(longer);
   }
   return is_alike ? "…" + label : label;

@@ -58,9 +58,13 @@ void draw_flow(const Ui& ui, const ClusterModel& cluster, const ClusterLayout& l
     const float length = length_of(route);
     // Ten times the rate is twice the dots. The steps keep them from jumping as the rate wavers.
     const float decades = std::round(std::log10(real(link.messages_per_second) + 1));
-    const float spacing = (link.peers == Role::datanode ? 200.0F : 640.0F) / std::exp2(std::min(decades, 4.0F));
+    // All columns share the buses above them, which many would fill with dots.
+    const float crowding = std::max(real(layout.columns) / 5, 1.0F);
+    const float spacing =
+        (link.peers == Role::datanode ? 200.0F : 640.0F * crowding) / std::exp2(std::min(decades, 4.0F));
     const float first = std::fmod(
-        flow * kDotSpeed * (link.peers == Role::datanode ? 0.4F : 1) + real(link.server.number) * 37, spacing);
+        flow * kDotSpeed * (link.peers == Role::datanode ? 0.4F : 1) + real(link.server.number) * 37 * crowding,
+        spacing);
     for (int dot = 0; first + real(dot) * spacing < length; ++dot) {
       const float share = (first + real(dot) * spacing) / length;
       // Requests go to the servers; their heartbeats, reports and logs go out.

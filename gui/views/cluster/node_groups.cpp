@@ -62,7 +62,8 @@ void draw_pills(Ui& ui, Workspace& workspace, const std::vector<NodeCard>& membe
     const float radius = std::min(pill.width / 3, 6.0F);
     const bool well = card.health == Health::up;
     if (pill.width < kNarrowestPill) {
-      ui.fill(well ? pill.with_height(6) : pill, well ? colors.good.faded(0.5F) : colors.of(card.status.tone));
+      const Rect tick{pill.x, pill.y, pill.width + kPillGap * squeeze, pill.height};
+      ui.fill(well ? tick.with_height(6) : tick, well ? colors.good.faded(0.5F) : colors.of(card.status.tone));
     } else {
       draw_pill(ui, card, pill, radius, squeeze);
     }
