@@ -89,7 +89,8 @@ std::vector<Lock> whole_table(const auto& procedure) {
   return {Lock::on_namespace(namespace_of(procedure.table)).shared(), Lock::on_table(procedure.table)};
 }
 
-// Fails unless the table exists and, if a state is given, is in that state.
+// Fails unless the table exists and, if a state is given, is in that state. Later steps must ask again before they
+// rely on it: anyone may delete rows of meta, and a new master knows only what it finds there.
 Flow require_table(const Env& env, const TableName& table, std::optional<TableState> state = {});
 
 // Whether edits in the logs of a dead server may still be missing from the directories of its regions.

@@ -58,6 +58,7 @@ Flow prepare_snapshot(Snapshot& snapshot, Env& env) {
 }
 
 Flow write_info(Snapshot& snapshot, Env& env) {
+  if (Flow known = require_table(env, snapshot.table); known.failure) return known;
   env.files().remove(dfs::snapshot_working_directory(snapshot.snapshot));
   write_snapshot_info(env.files(), {snapshot.snapshot, snapshot.table, env.context.clock()});
   dfs::write_snapshot_table(env.files(), snapshot.snapshot, env.master.regions.find_table(snapshot.table)->descriptor,

@@ -123,8 +123,11 @@ Flow create_daughters(Split& split, Env& env) {
   return next_step();
 }
 
+// If someone has deleted the parent's row, a new master does not know it, and this writes it again.
 Flow commit_split(Split& split, Env& env) {
-  MetaEntry parent = *env.master.regions.find(split.parent.id);
+  if (Flow known = require_table(env, split.parent.table); known.failure) return known;
+  const RegionNode* node = env.master.regions.find(split.parent.id);
+  MetaEntry parent = node != nullptr ? MetaEntry(*node) : MetaEntry{split.parent};
   parent.state = RegionState::split;
   parent.daughters = split.daughters;
   env.put_region(parent);
@@ -233,6 +236,7 @@ Flow create_merged_region(Merge& merge, Env& env) {
 }
 
 Flow commit_merge(Merge& merge, Env& env) {
+  if (Flow known = require_table(env, merge.merged.table); known.failure) return known;
   for (const RegionInfo& parent : merge.parents) env.remove_region(parent);
   env.put_region({.region = merge.merged, .state = RegionState::merging_new, .merge_parents = merge.parents});
   env.context.record("merge_committed", {{"region", merge.merged}});

@@ -18,6 +18,7 @@ Flow require_state(auto& procedure, Env& env) {
 
 template <TableState State>
 Flow set_state(auto& procedure, Env& env) {
+  if (Flow known = require_table(env, procedure.table); known.failure) return known;
   env.put_table(env.master.regions.find_table(procedure.table)->descriptor, State);
   if (State == TableState::enabled) env.context.record("table_enabled", {{"table", procedure.table}});
   if (State == TableState::disabled) env.context.record("table_disabled", {{"table", procedure.table}});
@@ -55,6 +56,7 @@ constexpr Step<Disable> kDisableSteps[] = {
 };
 
 Flow update_descriptor(Modify& modify, Env& env) {
+  if (Flow known = require_table(env, modify.table); known.failure) return known;
   write_descriptor(env.files(), modify.descriptor, env.context.clock());
   env.master.regions.put_table({modify.descriptor, env.master.regions.find_table(modify.table)->state});
   env.context.record("table_modified", {{"table", modify.table}});
