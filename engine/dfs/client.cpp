@@ -30,9 +30,8 @@ bool Client::is_suspect(Context& context, NodeId datanode) const {
 
 std::vector<NodeId> Client::ranked(Context& context, std::vector<NodeId> datanodes) const {
   context.random().shuffle(datanodes);
-  std::ranges::stable_sort(datanodes, {}, [&](NodeId datanode) {
-    return std::pair(!is_suspect(context, datanode), is_local(context, datanode));
-  });
+  std::ranges::stable_partition(datanodes, [&](NodeId datanode) { return !is_local(context, datanode); });
+  std::ranges::stable_partition(datanodes, [&](NodeId datanode) { return is_suspect(context, datanode); });
   return datanodes;
 }
 
@@ -45,7 +44,8 @@ FileId Client::create(Context& context, std::string path) {
 
   std::vector<NodeId> chosen = {candidates.back()};
   for (candidates.pop_back(); !candidates.empty() && is_sound(candidates.back()); candidates.pop_back()) {
-    if (std::ssize(chosen) < context.settings().dfs.replication) chosen.push_back(candidates.back());
+    if (std::ssize(chosen) >= context.settings().dfs.replication) break;
+    chosen.push_back(candidates.back());
   }
   return context.files().create(std::move(path), chosen, context.clock());
 }

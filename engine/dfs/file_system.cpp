@@ -7,8 +7,7 @@ namespace {
 
 // A disk keeps or loses whole pages, so a power loss may cut a record in two.
 constexpr std::int64_t kPageSize = 4096;
-
-std::string as_directory(std::string_view path) { return std::string(path) + '/'; }
+constexpr int kDepthOfRevisions = 4;  // as in /hbase/data/NAMESPACE/TABLE
 
 Replica* replica_on(File& file, NodeId datanode) {
   const auto found = std::ranges::find(file.replicas, datanode, &Replica::datanode);
@@ -22,8 +21,8 @@ bool File::has_replica_on(NodeId datanode) const {
 }
 
 const File* FileSystem::find(std::string_view path) const {
-  const auto found = names_->find(path);
-  return found == names_->end() ? nullptr : find(found->second);
+  const auto found = names_.find(path);
+  return found == names_.end() ? nullptr : find(found->second);
 }
 
 const File* FileSystem::find(FileId id) const {
@@ -33,40 +32,67 @@ const File* FileSystem::find(FileId id) const {
 
 bool FileSystem::exists(std::string_view path) const {
   const std::string directory = as_directory(path);
-  const auto first = names_->lower_bound(directory);
-  return names_->contains(path) || (first != names_->end() && first->first.starts_with(directory));
+  const auto first = names_.lower_bound(directory);
+  return (first != names_.end() && first->first.starts_with(directory)) || names_.contains(path);
 }
 
 std::vector<std::string> FileSystem::list(std::string_view directory) const {
   const std::string prefix = as_directory(directory);
   std::vector<std::string> children;
-  auto entry = names_->upper_bound(prefix);
-  while (entry != names_->end() && entry->first.starts_with(prefix)) {
+  auto entry = names_.lower_bound(key_after(prefix));
+  while (entry != names_.end() && entry->first.starts_with(prefix)) {
     const std::size_t slash = entry->first.find('/', prefix.size());
     children.push_back(entry->first.substr(prefix.size(), slash - prefix.size()));
     const bool is_file = slash == std::string::npos;
-    entry = is_file ? std::next(entry) : names_->lower_bound(key_after_prefix(entry->first.substr(0, slash + 1)));
+    entry =
+        is_file ? std::ranges::next(entry) : names_.lower_bound(key_after_prefix(entry->first.substr(0, slash + 1)));
   }
   std::ranges::sort(children);
   return children;
 }
 
 std::vector<std::pair<std::string, FileId>> FileSystem::entries_at(std::string_view path) const {
-  if (const auto file = names_->find(path); file != names_->end()) return {*file};
+  if (const auto file = names_.find(path); file != names_.end()) return {*file};
   const std::string prefix = as_directory(path);
-  return {names_->lower_bound(prefix), names_->lower_bound(key_after_prefix(prefix))};
+  std::vector<std::pair<std::string, FileId>> entries;
+  for (auto entry = names_.lower_bound(prefix); entry != names_.end() && entry->first.starts_with(prefix); ++entry) {
+    entries.push_back(*entry);
+  }
+  return entries;
 }
 
 std::vector<FileId> FileSystem::files_under(std::string_view directory) const {
-  const std::string prefix = as_directory(directory);
   std::vector<FileId> ids;
-  for (auto entry = names_->lower_bound(prefix); entry != names_->end() && entry->first.starts_with(prefix); ++entry) {
-    if (entry->second != kDirectory) ids.push_back(entry->second);
-  }
+  for_each_name_under(directory, [&](std::string_view, FileId id) { ids.push_back(id); });
   return ids;
 }
 
-void FileSystem::make_directory(std::string_view path) { names_.edit()[as_directory(path)] = kDirectory; }
+std::uint64_t FileSystem::revision(std::string_view directory) const {
+  const auto found = revisions_->find(directory);
+  return found == revisions_->end() ? 0 : found->second;
+}
+
+void FileSystem::note_change(std::string_view path) {
+  auto& revisions = revisions_.edit();
+  std::size_t end = path.find('/', 1);
+  for (int depth = 0; depth < kDepthOfRevisions && end != std::string_view::npos; ++depth) {
+    const auto found = revisions.find(path.substr(0, end));
+    ++(found != revisions.end() ? found->second : revisions[std::string(path.substr(0, end))]);
+    end = path.find('/', end + 1);
+  }
+}
+
+void FileSystem::add_name(std::string path, FileId id) {
+  note_change(path);
+  names_.put(std::move(path), id);
+}
+
+void FileSystem::remove_name(std::string_view path) {
+  note_change(path);
+  names_.erase(path);
+}
+
+void FileSystem::make_directory(std::string_view path) { add_name(as_directory(path), kDirectory); }
 
 bool FileSystem::rename(std::string_view from, std::string_view to) {
   const std::string target(to);  // the views may be into a File that is about to change
@@ -74,22 +100,26 @@ bool FileSystem::rename(std::string_view from, std::string_view to) {
   const auto entries = entries_at(from);
   for (const auto& [old_path, id] : entries) {
     const std::string new_path = target + old_path.substr(old_length);
-    names_.edit().erase(old_path);
+    remove_name(old_path);
     if (id != kDirectory) {
       if (find(new_path) != nullptr) remove(new_path);
       edit(id).path = new_path;
     }
-    names_.edit()[new_path] = id;
+    add_name(new_path, id);
   }
   return !entries.empty();
 }
 
 void FileSystem::remove(std::string_view path) {
   for (const auto& [name, id] : entries_at(path)) {
-    names_.edit().erase(name);
-    if (id != kDirectory) files_.edit().erase(id);
+    remove_name(name);
+    if (id == kDirectory) continue;
+    bytes_freed_ += find(id)->bytes.size();
+    files_.edit().erase(id);
   }
 }
+
+void FileSystem::discard_contents(FileId id) { bytes_freed_ += std::exchange(edit(id).bytes, {}).size(); }
 
 FileId FileSystem::put(std::string path, BytesView contents, Timestamp clock) {
   const FileId id = create(std::move(path), {}, clock);
@@ -100,7 +130,7 @@ FileId FileSystem::put(std::string path, BytesView contents, Timestamp clock) {
 FileId FileSystem::create(std::string path, const std::vector<NodeId>& datanodes, Timestamp clock) {
   if (find(path) != nullptr) remove(path);
   const FileId id = files_.edit().add({});
-  names_.edit()[path] = id;
+  add_name(path, id);
   File& file = edit(id) = {.id = id, .path = std::move(path), .modified = clock};
   for (const NodeId datanode : datanodes) file.replicas.push_back({.datanode = datanode});
   return id;
@@ -115,6 +145,7 @@ bool FileSystem::append(FileId id, BytesView bytes) {
   File* file = edit_if_open(id);
   if (file == nullptr) return false;
   file->bytes.append(bytes);
+  bytes_taken_ += std::ssize(bytes);
   file->size = file->bytes.size();
   return true;
 }
@@ -122,6 +153,7 @@ bool FileSystem::append(FileId id, BytesView bytes) {
 // Closing is taken to force a file to disk.
 void FileSystem::seal(File& file, std::int64_t size) {
   file.state = File::State::closed;
+  bytes_freed_ += file.bytes.size() - size;
   file.bytes.truncate(size);
   file.size = size;
   const auto is_short = [&](const Replica& replica) { return replica.length < size; };
@@ -140,7 +172,8 @@ bool FileSystem::close(FileId id, std::int64_t size, Timestamp clock) {
 bool FileSystem::close(FileId id, SharedBytes contents, Timestamp clock) {
   File* file = edit_if_open(id);
   if (file == nullptr) return false;
-  file->bytes = std::move(contents);
+  bytes_taken_ += contents.size();
+  bytes_freed_ += std::exchange(file->bytes, std::move(contents)).size();
   return close(id, file->bytes.size(), clock);
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/cow.h"
+#include "base/cow_map.h"
 #include "base/shared_bytes.h"
 #include "base/slots.h"
 #include "base/units.h"
@@ -62,13 +63,22 @@ class FileSystem {
   bool exists(std::string_view path) const;
   std::vector<std::string> list(std::string_view directory) const;    // the names in it, sorted
   std::vector<FileId> files_under(std::string_view directory) const;  // at any depth, by path
+  // The same files as `visit(path, id)`, with the path from that directory on. It must change no name.
+  void for_each_name_under(std::string_view directory, auto&& visit) const {
+    const std::string prefix = as_directory(directory);
+    for (auto entry = names_.lower_bound(prefix); entry != names_.end() && entry->first.starts_with(prefix); ++entry) {
+      if (entry->second != kDirectory) visit(std::string_view(entry->first).substr(prefix.size()), entry->second);
+    }
+  }
+  // Rises whenever a name comes or goes anywhere below the directory, which may lie as deep as a table's.
+  std::uint64_t revision(std::string_view directory) const;
   void make_directory(std::string_view path);
   // Of a file or a directory. Files in the way are replaced. False if there is nothing to move.
   bool rename(std::string_view from, std::string_view to);
   void remove(std::string_view path);  // and all below it
   void touch(FileId id, Timestamp clock) { edit(id).modified = clock; }
   // Keeps the name and size of a file that nobody will read again, and frees this program's memory.
-  void discard_contents(FileId id) { edit(id).bytes = {}; }
+  void discard_contents(FileId id);
 
   // Writes a small file of metadata at once. Such files are never out of reach.
   FileId put(std::string path, BytesView contents, Timestamp clock);
@@ -91,21 +101,30 @@ class FileSystem {
   // Returns how many bytes had not reached the disk.
   std::int64_t lose_power(NodeId datanode, Time now);
 
+  // Of this program's memory: what the files hold now, and all that was ever put into them.
+  std::int64_t bytes_held() const { return bytes_taken_ - bytes_freed_; }
+  std::int64_t bytes_taken() const { return bytes_taken_; }
+
   const std::map<NodeId, DataNodeStatus>& datanodes() const { return datanodes_; }
   DataNodeStatus& datanode(NodeId node) { return datanodes_[node]; }
 
  private:
   static constexpr FileId kDirectory = 0;
-  using Names = std::map<std::string, FileId, std::less<>>;
 
+  static std::string as_directory(std::string_view path) { return std::string(path) + '/'; }
   File& edit(FileId id) { return files_.edit().find(id)->edit(); }
   File* edit_if_open(FileId id);
   std::vector<std::pair<std::string, FileId>> entries_at(std::string_view path) const;
-  static void seal(File& file, std::int64_t size);
+  void add_name(std::string path, FileId id);
+  void remove_name(std::string_view path);
+  void note_change(std::string_view path);
+  void seal(File& file, std::int64_t size);
 
-  Cow<Names> names_;  // a directory that was made ends in a slash
+  CowMap<std::string, FileId> names_;  // a directory that was made ends in a slash
+  Cow<std::map<std::string, std::uint64_t, std::less<>>> revisions_;
   Cow<Slots<Cow<File>>> files_;
   std::map<NodeId, DataNodeStatus> datanodes_;
+  std::int64_t bytes_taken_ = 0, bytes_freed_ = 0;
 };
 
 }  // namespace regionlab::dfs

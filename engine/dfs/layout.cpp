@@ -30,7 +30,7 @@ std::string recovered_edits_directory(const RegionInfo& region) {
   return join(region_directory(region), "recovered.edits");
 }
 
-std::string region_index_path(RegionId region) { return "/hbase/.regions/" + std::to_string(region.value); }
+std::string region_index_path(RegionId region) { return join(kRegionIndexDirectory, std::to_string(region.value)); }
 
 std::string wal_directory(const ServerName& server) { return join(kWalsDirectory, name_of(server)); }
 

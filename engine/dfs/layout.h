@@ -14,6 +14,7 @@ inline constexpr std::string_view kArchiveDirectory = "/hbase/archive";
 inline constexpr std::string_view kWalsDirectory = "/hbase/WALs";
 inline constexpr std::string_view kOldWalsDirectory = "/hbase/oldWALs";
 inline constexpr std::string_view kSnapshotsDirectory = "/hbase/.hbase-snapshot";
+inline constexpr std::string_view kRegionIndexDirectory = "/hbase/.regions";  // see region_index_path()
 inline constexpr std::string_view kMasterDataDirectory = "/hbase/MasterData";
 
 inline constexpr std::string_view kSplittingSuffix = "-splitting";  // of a dead server's WAL directory

@@ -13,6 +13,7 @@ namespace regionlab::dfs {
 namespace {
 
 constexpr std::string_view kBulkMark = "_SeqId_";
+constexpr std::string_view kCompactedFolder = ".compacted";
 constexpr std::string_view kManifestPrefix = "region-manifest.";
 constexpr std::string_view kSnapshotTableFile = ".tableinfo";
 constexpr std::string_view kSequenceSuffix = ".seqid";
@@ -31,7 +32,7 @@ bool is_family(std::string_view name) { return !name.starts_with('.') && name !=
 // A reference is named FILE.PARENT, and a link TABLE=REGION-FILE.
 bool is_pointer(std::string_view name) { return name.find_first_of(".=") != std::string_view::npos; }
 
-std::string compacted_directory(const RegionInfo& region) { return join(region_directory(region), ".compacted"); }
+std::string compacted_directory(const RegionInfo& region) { return join(region_directory(region), kCompactedFolder); }
 
 std::string compacted_mark(const RegionInfo& region, BytesView family, std::string_view name) {
   return join(join(compacted_directory(region), family), name);
@@ -74,20 +75,30 @@ void create_region_directory(FileSystem& files, const RegionInfo& region, Timest
 }
 
 std::optional<RegionInfo> find_region(const FileSystem& files, RegionId region) {
-  const File* index = files.find(region_index_path(region));
-  const File* info = index == nullptr ? nullptr : files.find(join(index->bytes.to_bytes(), ".regioninfo"));
+  const File* listing = files.find(region_index_path(region));
+  return listing == nullptr ? std::nullopt : listed_region(files, *listing);
+}
+
+std::optional<RegionInfo> listed_region(const FileSystem& files, const File& listing) {
+  const File* info = files.find(join(listing.bytes.to_bytes(), ".regioninfo"));
   return info == nullptr ? std::nullopt : std::optional(contents_of<RegionInfo>(*info));
 }
 
 std::vector<StoreFileEntry> list_store_files(const FileSystem& files, const RegionInfo& region) {
   const std::string directory = region_directory(region);
   std::vector<StoreFileEntry> entries;
-  for (const std::string& family : files.list(directory)) {
-    if (!is_family(family)) continue;
-    for (const FileId id : files.files_under(join(directory, family))) {
-      StoreFileEntry entry = entry_of(*files.find(id), family);
-      if (files.find(compacted_mark(region, family, entry.name)) == nullptr) entries.push_back(std::move(entry));
-    }
+  bool has_compacted = false;
+  files.for_each_name_under(directory, [&](std::string_view path, FileId id) {
+    const std::size_t slash = path.find('/');
+    const std::string_view folder = path.substr(0, slash);
+    has_compacted |= folder == kCompactedFolder;
+    if (slash != std::string_view::npos && is_family(folder)) entries.push_back(entry_of(*files.find(id), folder));
+  });
+  std::erase_if(entries, [&](const StoreFileEntry& entry) {
+    return has_compacted && files.find(compacted_mark(region, entry.family, entry.name)) != nullptr;
+  });
+  if (!std::ranges::is_sorted(entries, {}, &StoreFileEntry::family)) {
+    std::ranges::stable_sort(entries, {}, &StoreFileEntry::family);  // as a path, "a-b/" comes before "a/"
   }
   return entries;
 }

@@ -38,6 +38,7 @@ struct StoreFileEntry {
 // Writes .regioninfo. Edits in a dead server's WAL are recovered only for regions that have one.
 void create_region_directory(FileSystem& files, const RegionInfo& region, Timestamp clock);
 std::optional<RegionInfo> find_region(const FileSystem& files, RegionId region);
+std::optional<RegionInfo> listed_region(const FileSystem& files, const File& listing);  // in kRegionIndexDirectory
 
 // Of every family that has a directory, leaving out those that a compaction has replaced.
 std::vector<StoreFileEntry> list_store_files(const FileSystem& files, const RegionInfo& region);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -15,22 +16,32 @@ class RegionMap {
   const Region* find(RegionId id) const { return holds(id) ? &*regions_[position(id)] : nullptr; }
   Region* edit(RegionId id) {
     const std::size_t at = position(id);
-    return at < ids_.size() && ids_[at] == id ? &regions_[at].edit() : nullptr;
+    if (at == ids_.size() || ids_[at] != id) return nullptr;
+    last_edits_[at] = ++edits_;
+    return &regions_[at].edit();
   }
 
   void add(Region region) {
     const auto at = static_cast<std::ptrdiff_t>(position(region.id()));
     ids_.insert(ids_.begin() + at, region.id());
     regions_.emplace(regions_.begin() + at, std::move(region));
+    last_edits_.insert(last_edits_.begin() + at, ++edits_);
   }
   void erase(RegionId id) {
     const auto at = static_cast<std::ptrdiff_t>(position(id));
     ids_.erase(ids_.begin() + at);
     regions_.erase(regions_.begin() + at);
+    last_edits_.erase(last_edits_.begin() + at);
+    ++edits_;
   }
 
   const std::vector<RegionId>& ids() const { return ids_; }
   const std::vector<Cow<Region>>& all() const { return regions_; }
+
+  // By these an onlooker tells what may have changed since it last looked: a count of all changes, and for each region
+  // what the count was at its latest.
+  std::uint64_t edits() const { return edits_; }
+  const std::vector<std::uint64_t>& last_edits() const { return last_edits_; }
 
  private:
   std::size_t position(RegionId id) const {
@@ -40,6 +51,8 @@ class RegionMap {
 
   std::vector<RegionId> ids_;
   std::vector<Cow<Region>> regions_;
+  std::vector<std::uint64_t> last_edits_;
+  std::uint64_t edits_ = 0;
 };
 
 }  // namespace regionlab::server

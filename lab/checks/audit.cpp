@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/hash.h"
 #include "engine/protocol/nodes.h"
 #include "engine/store/read/region_scanner.h"
 
@@ -18,21 +17,12 @@ using Kind = Ledger::Kind;
 template <typename Value>
 using HashMap = absl::flat_hash_map<std::uint64_t, Value>;
 
-std::uint64_t key_of(TableIndex table, BytesView name, std::size_t row_length) {
-  return hash_bytes(name, std::uint64_t{table} << 16 | row_length);
-}
-std::uint64_t column_key(const Entry& entry) { return key_of(entry.receipt.table, entry.name, entry.row_length); }
-std::uint64_t row_key(const Entry& entry) { return key_of(entry.receipt.table, entry.row(), entry.row_length); }
-
 class Auditor {
  public:
-  Auditor(const Ledger& ledger, std::span<const Exhibit> exhibits) : ledger_(ledger) {
-    for (const Exhibit& exhibit : exhibits) exhibits_.push_back(&exhibit);
-    std::ranges::sort(exhibits_, {}, start_of);
-  }
+  Auditor(const Ledger& ledger, std::span<const Exhibit> exhibits) : ledger_(ledger), exhibits_(exhibits) {}
 
   std::expected<AuditResult, Failure> run() {
-    for (const Exhibit* exhibit : exhibits_) {
+    for (const Exhibit* exhibit : exhibits_.in_order()) {
       if (const auto failure = read(*exhibit)) return std::unexpected(*failure);
     }
     go_through_ledger();
@@ -61,10 +51,6 @@ class Auditor {
     const Held* held = nullptr;
   };
 
-  static std::pair<TableIndex, BytesView> start_of(const Exhibit* exhibit) {
-    return {exhibit->table, exhibit->stores.info().start_key};
-  }
-
   std::optional<Failure> read(const Exhibit& exhibit) {
     constexpr std::int64_t kRowsAtOnce = 64;
     store::ReadContext context{.now = exhibit.clock};
@@ -77,7 +63,7 @@ class Auditor {
       for (const Row& row : page->results) {
         for (const Cell& cell : row.cells) {
           name.assign(row.key).append(cell.family).append(1, ':').append(cell.qualifier);
-          held_[key_of(exhibit.table, name, row.key.size())] = {cell.timestamp, fingerprint(cell.value)};
+          held_[hash_of_name(exhibit.table, name, row.key.size())] = {cell.timestamp, fingerprint(cell.value)};
         }
       }
       more = !page->exhausted;
@@ -85,28 +71,20 @@ class Auditor {
     return std::nullopt;
   }
 
-  const Exhibit* exhibit_of(const Entry& entry) const {
-    const auto after = std::ranges::upper_bound(exhibits_, std::pair(entry.receipt.table, entry.row()), {}, start_of);
-    if (after == exhibits_.begin()) return nullptr;
-    const Exhibit* exhibit = *(after - 1);
-    const Bytes& end = exhibit->stores.info().end_key;
-    return exhibit->table == entry.receipt.table && (end.empty() || entry.row() < end) ? exhibit : nullptr;
-  }
-
   void go_through_ledger() {
     std::uint32_t write = 0;
     for (std::uint32_t index = 0; index < ledger_.entries().size(); ++index) {
       const Entry& entry = ledger_.entries()[index];
       if (!entry.continues) write = index;
-      const Exhibit* exhibit = exhibit_of(entry);
+      const Exhibit* exhibit = exhibits_.find(entry);
       if (exhibit == nullptr) continue;
       const bool is_due = index < exhibit->ledger_size;
-      if (is_due && entry.kind <= Kind::row_deleted && !entry.continues) ++result_.writes;
+      if (is_due && entry.kind <= Kind::row_deleted) result_.writes += entry.dropped_writes + (entry.continues ? 0 : 1);
       if (entry.kind != Kind::cell) {
         note_in_history(index, entry);
         continue;
       }
-      const auto found = held_.find(column_key(entry));
+      const auto found = held_.find(entry.column_hash());
       Held* held = found == held_.end() ? nullptr : &found->second;
       if (held != nullptr && held->timestamp > entry.timestamp) continue;
       const bool is_held = held != nullptr && held->timestamp == entry.timestamp && held->value == entry.value;
@@ -120,7 +98,7 @@ class Auditor {
   }
 
   void note_in_history(std::uint32_t index, const Entry& entry) {
-    RowHistory& history = histories_[row_key(entry)];
+    RowHistory& history = histories_[entry.row_hash()];
     history.maybe_written |= entry.kind == Kind::maybe_written;
     history.maybe_deleted |= entry.kind == Kind::maybe_deleted;
     if (entry.kind != Kind::row_deleted) return;
@@ -132,7 +110,7 @@ class Auditor {
     if (!ledger_.is_owed(suspect.entry, suspect.exhibit->clock)) return;
     const Entry& entry = ledger_.entries()[suspect.entry];
     const Held* held = suspect.held;
-    const auto known = histories_.find(row_key(entry));
+    const auto known = histories_.find(entry.row_hash());
     const RowHistory history = known == histories_.end() ? RowHistory{} : known->second;
     const Entry* deletion = history.deletion ? &ledger_.entries()[*history.deletion] : nullptr;
     const bool deleted = deletion != nullptr && deletion->timestamp >= entry.timestamp;
@@ -156,7 +134,7 @@ class Auditor {
   }
 
   const Ledger& ledger_;
-  std::vector<const Exhibit*> exhibits_;
+  ExhibitIndex exhibits_;
   HashMap<Held> held_;
   HashMap<RowHistory> histories_;
   std::vector<Suspect> suspects_;
@@ -178,9 +156,9 @@ std::int64_t count_overwritten_rows(const Ledger& ledger, const Scope& scope, Ti
   HashMap<bool> counted_columns, counted_rows;
   for (const Entry& entry : ledger.entries()) {
     if (entry.kind != Kind::cell) continue;
-    const auto [column, is_first] = counted_columns.try_emplace(column_key(entry), false);
-    if (is_first || column->second || !is_within(entry.receipt, scope, from, to)) continue;
-    column->second = counted_rows[row_key(entry)] = true;
+    const auto [column, is_first] = counted_columns.try_emplace(entry.column_hash(), false);
+    if ((is_first && !entry.is_heir) || column->second || !is_within(entry.receipt, scope, from, to)) continue;
+    column->second = counted_rows[entry.row_hash()] = true;
   }
   return std::ssize(counted_rows);
 }

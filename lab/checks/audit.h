@@ -7,18 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/store/region_stores.h"
-#include "lab/checks/ledger.h"
+#include "lab/checks/exhibits.h"
 
 namespace regionlab {
-
-// A region as it was at one moment. Its stores are a snapshot, and reading them disturbs nothing.
-struct Exhibit {
-  TableIndex table = 0;
-  store::RegionStores stores;
-  Timestamp clock = 0;
-  std::size_t ledger_size = 0;  // later entries are not its to answer for
-};
 
 struct LostWrite {
   std::uint32_t write = 0;         // the index of its first entry
@@ -34,7 +25,8 @@ struct AuditResult {
 // No two exhibits may overlap. Fails if a store file is damaged.
 std::expected<AuditResult, Failure> audit(const Ledger& ledger, std::span<const Exhibit> exhibits);
 
-// How many rows had a column written again by a write of this scope and time.
+// How many rows had a column written again by a write of this scope and time. A thinned ledger can tell that
+// only of whole tables, from time zero on.
 std::int64_t count_overwritten_rows(const Ledger& ledger, const Scope& scope, Time from, Time to);
 
 bool is_within(const Ledger::Receipt& receipt, const Scope& scope, Time from, Time to);

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "engine/server/region.h"
+#include "engine/server/region_server.h"
 #include "lab/checks/file_check.h"
 #include "lab/checks/proof.h"
+#include "lab/checks/thinning.h"
 #include "lab/journal/catalog.h"
-#include "lab/world/cluster.h"
+#include "lab/world/regions_by_server.h"
 
 namespace regionlab {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 using Status = Outcome::Status;
 
 constexpr Duration kAuditDelay = 100_ms;
+constexpr std::size_t kFewestEntriesToThin = 1 << 18;
 
 bool may_change_coverage(const Event& event) {
   constexpr std::array<std::string_view, 6> kKinds{"wal_fenced",    "region_opened",  "region_closing",
@@ -30,8 +32,8 @@ Scene scene_of(const Journal& journal, TableIndex table, BytesView row, Time sin
 void Checks::start_clock(const World& world, Metrics& metrics) {
   zero_ = world.now();
   started_ = true;
-  coverage_.update(world, wiretap_.closures());
-  take_outages(world, metrics);
+  coverage_.update(world, wiretap_.closures(), metrics);
+  take_outages(world);
 }
 
 void Checks::take_news(World& world, Journal& journal) {
@@ -68,22 +70,22 @@ void Checks::notice(const Event& event, World& world, Journal& journal) {
 void Checks::notice_recovery(const Event& event, World& world, Journal& journal) {
   const auto* info = event.find<RegionInfo>("region");
   if (event.kind == "region_closed") unclosed_.erase(info->id);
-  if (event.kind == "region_opened" && !is_system_table(info->table) && !unclosed_.insert(info->id).second) {
-    if (std::ranges::any_of(exhibits_, [&](const Exhibit& held) { return held.stores.info().id == info->id; })) {
-      audit_recovered(world, journal);
-    }
-    for (const HostedRegion& hosted : hosted_regions(world)) {
-      if (hosted.server.node == event.node && hosted.region->id() == info->id) {
-        add_exhibit(world, hosted.region->stores, journal.metrics());
-      }
-    }
-    last_recovery_ = event.id;
-    next_audit_ = std::min(next_audit_, world.now() + kAuditDelay);
+  if (event.kind != "region_opened" || is_system_table(info->table)) return;
+  const bool has_recovered = unclosed_.contains(info->id);
+  unclosed_.put(info->id, event.node);
+  if (!has_recovered) return;
+  if (std::ranges::any_of(exhibits_, [&](const Exhibit& held) { return held.stores.info().id == info->id; })) {
+    audit_recovered(world, journal);
   }
+  const server::Region* region = world.process<server::RegionServer>(event.node).state().regions.find(info->id);
+  if (region != nullptr && !is_deposed(world, event.node)) add_exhibit(world, region->stores, journal.metrics());
+  last_recovery_ = event.id;
+  next_audit_ = std::min(next_audit_, world.now() + kAuditDelay);
 }
 
 void Checks::look_at_regions(World& world, Journal& journal) {
-  if (const auto overlap = coverage_.update(world, wiretap_.closures())) {
+  coverage_.update(world, wiretap_.closures(), journal.metrics());
+  if (const auto overlap = coverage_.overlap(journal.metrics())) {
     const Text what = text("{} and {} are both open, and overlap", "{} 与 {} 同时处于打开状态，且范围重叠",
                            overlap->first.label(), overlap->second.label());
     report(Finding{Check::tiling, {}, {overlap->second.table, overlap->second.start_key}, what}, world, journal);
@@ -115,22 +117,40 @@ void Checks::judge_recovery(const std::optional<Text>& stuck, World& world, Jour
 void Checks::audit_everything(World& world, Journal& journal) {
   audit_recovered(world, journal);
   look_at_regions(world, journal);
-  for (const auto& [name, table] : coverage_.tables()) {
-    if (!table.hole) continue;
-    const Scene scene{name, table.hole};
+  for (const Scene& scene : coverage_.holes(journal.metrics())) {
     const Text what =
         text("even after healing, no region serves {}", "集群恢复正常后，仍没有 Region 为{} 提供服务", scene.label());
     report(Finding{Check::tiling, {}, scene, what}, world, journal);
-    if (wiretap_.ledger().terms(journal.metrics().table_index(name)).written) {
+    if (wiretap_.ledger().terms(journal.metrics().table_index(scene.table)).written) {
       report(Finding{Check::durability, {}, scene, what}, world, journal);
     }
   }
-  for (const HostedRegion& hosted : hosted_regions(world)) {
+  exhibit_all_regions(world, journal.metrics());
+  audit_exhibits(world, journal);
+}
+
+void Checks::exhibit_all_regions(const World& world, Metrics& metrics) {
+  for (const HostedRegion& hosted : regions_by_server(world)) {
     if (hosted.region->is_serving() && !is_system_table(hosted.region->info().table)) {
-      add_exhibit(world, hosted.region->stores, journal.metrics());
+      add_exhibit(world, hosted.region->stores, metrics);
     }
   }
-  audit_exhibits(world, journal);
+}
+
+// It waits for the ledger to have doubled, so the cost of a write stays constant; for longer, if little could go.
+std::size_t Checks::thin_ledger(const World& world, std::size_t end, Metrics& metrics) {
+  Ledger& ledger = wiretap_.ledger();
+  const std::size_t size = ledger.entries().size();
+  if (size < std::max(size_to_thin_at_, kFewestEntriesToThin) || end < size / 2 || !exhibits_.empty()) return 0;
+  exhibit_all_regions(world, metrics);
+  const std::vector<std::uint32_t> heirs = find_heirs(ledger, end, std::exchange(exhibits_, {}), *lost_);
+  const auto staying = static_cast<std::size_t>(std::ranges::count(heirs, 0U));
+  const bool is_worth_it = staying < size - size / 4;
+  size_to_thin_at_ = is_worth_it ? 2 * staying : 3 * size;
+  if (!is_worth_it) return 0;
+  const std::vector<std::uint32_t> places = ledger.drop(heirs);
+  for (std::uint32_t& write : lost_.edit()) write = places[write];
+  return size - staying;
 }
 
 std::int64_t Checks::audit_exhibits(World& world, Journal& journal) {

@@ -5,9 +5,9 @@
 #include <array>
 #include <cstdint>
 #include <map>
-#include <set>
 #include <vector>
 
+#include "base/cow_map.h"
 #include "lab/checks/audit.h"
 #include "lab/checks/coverage.h"
 #include "lab/checks/finding.h"
@@ -31,9 +31,7 @@ class Checks {
   void take_news(World& world, Journal& journal);
   void notice(const Event& event, World& world, Journal& journal);
   void look_at_regions(World& world, Journal& journal);
-  std::vector<Frame::OutageRow> take_outages(const World& world, Metrics& metrics) {
-    return coverage_.take_outages(world.now(), zero_, metrics);
-  }
+  std::vector<Frame::OutageRow> take_outages(const World& world) { return coverage_.take_outages(world.now(), zero_); }
 
   // Regions that recover at about the same time are audited together, in one pass over the ledger.
   Time next_audit() const { return next_audit_; }
@@ -42,6 +40,8 @@ class Checks {
   void judge_recovery(const std::optional<Text>& stuck, World& world, Journal& journal);
   // Any hole that is left now is a failure.
   void audit_everything(World& world, Journal& journal);
+  // Drops what it can of the ledger's first `end` entries, if that is worth while, and says how many; see thinning.h.
+  std::size_t thin_ledger(const World& world, std::size_t end, Metrics& metrics);
 
   // Looking
   std::vector<Outcome> outcomes() const;
@@ -53,6 +53,7 @@ class Checks {
 
  private:
   void add_exhibit(const World& world, const store::RegionStores& stores, Metrics& metrics);
+  void exhibit_all_regions(const World& world, Metrics& metrics);
   std::int64_t audit_exhibits(World& world, Journal& journal);
   bool is_loss_permitted(const World& world, const Ledger::Entry& write) const;
   void report_loss(World& world, Journal& journal, const Ledger::Entry& entry, std::optional<Timestamp> found);
@@ -70,7 +71,7 @@ class Checks {
   Coverage coverage_;
   std::array<Outcome, kCheckNames.size()> failures_;  // the first of each check
 
-  std::set<RegionId> unclosed_;  // such a region opens again only by recovering
+  CowMap<RegionId, NodeId> unclosed_;  // with its server; such a region opens again only by recovering
   std::vector<Exhibit> exhibits_;
   EventId last_recovery_ = 0;
   Time next_audit_ = Time::forever();
@@ -78,6 +79,7 @@ class Checks {
   std::int64_t writes_audited_ = 0;  // by the largest audit
   Cow<std::vector<std::uint32_t>> lost_;
   std::int64_t permitted_losses_ = 0;
+  std::size_t size_to_thin_at_ = 0;
 
   std::size_t bad_reads_seen_ = 0;
   std::size_t findings_seen_ = 0;

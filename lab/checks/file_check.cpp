@@ -5,8 +5,8 @@
 #include "base/strings.h"
 #include "engine/dfs/layout.h"
 #include "engine/dfs/region_files.h"
-#include "engine/server/region.h"
-#include "lab/world/cluster.h"
+#include "engine/server/region_server.h"
+#include "lab/world/regions_by_server.h"
 
 namespace regionlab {
 namespace {
@@ -25,7 +25,7 @@ std::optional<Timestamp> oldest_log(const dfs::FileSystem& files, const ServerNa
 
 std::optional<Finding> find_missing_store_file(const World& world) {
   const dfs::FileSystem& files = world.files();
-  for (const HostedRegion& hosted : hosted_regions(world)) {
+  for (const HostedRegion& hosted : regions_by_server(world)) {
     const RegionInfo& region = hosted.region->info();
     for (const store::Store& store : hosted.region->stores.stores()) {
       for (const store::StoreFile& file : store.files()) {
@@ -52,21 +52,22 @@ std::optional<Finding> find_missing_store_file(const World& world) {
 }
 
 std::optional<Finding> find_missing_log(const World& world, NodeId server, const Wiretap& wiretap) {
-  std::optional<Timestamp> oldest;
-  for (const HostedRegion& hosted : hosted_regions(world)) {
-    if (hosted.server.node != server || !hosted.region->is_serving()) continue;
-    if (!oldest) oldest = oldest_log(world.files(), hosted.server);
-    if (!oldest || !wiretap.has_only_synced_writes(hosted.region->id())) continue;
-    for (const store::Store& store : hosted.region->stores.stores()) {
+  if (is_deposed(world, server)) return std::nullopt;
+  const server::ServerState& state = world.process<server::RegionServer>(server).state();
+  const std::optional<Timestamp> oldest = oldest_log(world.files(), state.name);
+  if (!oldest) return std::nullopt;
+  for (const Cow<server::Region>& region : state.regions.all()) {
+    if (!region->is_serving() || !wiretap.has_only_synced_writes(region->id())) continue;
+    for (const store::Store& store : region->stores.stores()) {
       const store::MemStore& memstore = store.frozen().empty() ? store.active() : store.frozen();
       if (memstore.empty() || memstore.first_edit_time() >= *oldest) continue;
       const Duration age = Duration::from_millis(world.clock() - memstore.first_edit_time());
       return Finding{Check::files,
                      {},
-                     {.table = hosted.region->info().table, .since = world.now() - age},
+                     {.table = region->info().table, .since = world.now() - age},
                      text("{} has an unflushed edit from {} ago, but {} has archived the WAL file that held it",
                           "{} 有一条 {} 之前写入且尚未刷写的修改，但 {} 已归档了记录它的 WAL 文件",
-                          hosted.region->info().label(), format_duration(age), name_of(server))};
+                          region->info().label(), format_duration(age), name_of(server))};
     }
   }
   return std::nullopt;

@@ -35,7 +35,7 @@ std::string reopening_commands(const World& world, const Closures& closures) {
 
 Duration patience_for_recovery(const Settings& settings) { return settings.coordinator.session_timeout * 100 + 2_min; }
 
-std::optional<Text> unrecovered(const World& world, const Coverage& coverage) {
+std::optional<Text> unrecovered(const World& world, const Coverage& coverage, const Metrics& metrics) {
   const auto active = active_master(world);
   const master::Master* master = active ? &world.process<master::Master>(*active) : nullptr;
   if (master == nullptr || !master->is_initialized()) {
@@ -46,11 +46,8 @@ std::optional<Text> unrecovered(const World& world, const Coverage& coverage) {
     return text("even after healing, the {} of {} stays at {}", "排除故障后，{1} 的 {0} 仍停在 {2}", last.name,
                 last.subject, last.step);
   }
-  for (const auto& [name, table] : coverage.tables()) {
-    if (table.hole)
-      return text("even after healing, {} is offline", "排除故障后，{} 仍不可用", Scene{name, table.hole}.label());
-  }
-  return std::nullopt;
+  if (!coverage.has_hole()) return std::nullopt;
+  return text("even after healing, {} is offline", "排除故障后，{} 仍不可用", coverage.holes(metrics).front().label());
 }
 
 }  // namespace regionlab

@@ -17,6 +17,6 @@ std::string reopening_commands(const World& world, const Closures& closures);
 Duration patience_for_recovery(const Settings& settings);
 
 // The first thing that is still amiss, if any.
-std::optional<Text> unrecovered(const World& world, const Coverage& coverage);
+std::optional<Text> unrecovered(const World& world, const Coverage& coverage, const Metrics& metrics);
 
 }  // namespace regionlab

@@ -46,6 +46,50 @@ void Ledger::append(Entry entry) {
   entries_.push_back(entry);
 }
 
+std::vector<bool> Ledger::entries_in_use() const {
+  std::vector<bool> in_use(entries_.size());
+  for (std::uint32_t link : *chains_) {
+    for (int hops = 0; link != 0 && hops <= kLongestWalk; ++hops, link = entries_[link - 1].earlier) {
+      in_use[link - 1] = true;
+    }
+  }
+  // The last entry before a family began tells when that was.
+  for (const Terms& table : *terms_) {
+    for (const auto& [name, family] : table.families) {
+      if (family.since > 0) in_use[family.since - 1] = true;
+    }
+  }
+  return in_use;
+}
+
+std::vector<std::uint32_t> Ledger::drop(std::span<const std::uint32_t> heirs) {
+  const AppendLog<Entry, 1024> old_entries = std::exchange(entries_, {});
+  const SharedBytes old_names = std::exchange(names_, {});  // which the old entries point into
+  std::vector<std::uint32_t> places(heirs.size() + 1), inherited(heirs.size());
+  std::vector<bool> inherits(heirs.size());
+  const auto relinked = [&](std::uint32_t link) { return link != 0 && heirs[link - 1] == 0 ? places[link] : 0; };
+  for (std::size_t index = 0; index < heirs.size(); ++index) {
+    Entry entry = old_entries[index];
+    if (heirs[index] != 0) {
+      inherited[heirs[index]] += entry.dropped_writes + (entry.continues ? 0 : 1);
+      inherits[heirs[index]] = true;
+      ++dropped_;
+    } else {
+      entry.name = names_.append(entry.name);
+      entry.earlier = relinked(entry.earlier);
+      entry.dropped_writes += inherited[index];
+      entry.is_heir = entry.is_heir || inherits[index];
+      entries_.push_back(entry);
+    }
+    places[index + 1] = static_cast<std::uint32_t>(entries_.size());
+  }
+  for (std::uint32_t& link : chains_.edit()) link = relinked(link);
+  for (Terms& table : terms_.edit()) {
+    for (auto& [name, family] : table.families) family.since = places[family.since];
+  }
+  return places;
+}
+
 Ledger::Terms& Ledger::edit_terms(TableIndex table) {
   std::vector<Terms>& all = terms_.edit();
   all.resize(std::max<std::size_t>(all.size(), table + 1));

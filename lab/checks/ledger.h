@@ -1,9 +1,10 @@
-// Every write that a client was told had succeeded, and every one whose fate it never learned. The ledger only grows
-// and copies share it. It keeps a fingerprint of each value, not the value.
+// Every write that a client was told had succeeded, and every one whose fate it never learned. Copies share the
+// ledger. It keeps a fingerprint of each value, not the value, and only grows unless it is thinned (thinning.h).
 #pragma once
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "base/append_log.h"
@@ -15,6 +16,10 @@
 namespace regionlab {
 
 std::uint32_t fingerprint(BytesView value);
+// Stands for a row, or for a row and a column, in tables that are only looked up.
+inline std::uint64_t hash_of_name(TableIndex table, BytesView name, std::size_t row_length) {
+  return hash_bytes(name, std::uint64_t{table} << 16U | row_length);
+}
 
 class Ledger {
  public:
@@ -40,14 +45,18 @@ class Ledger {
     Timestamp timestamp = 0;
     BytesView name;  // the row, then "family:qualifier"
     std::uint32_t value = 0;
-    std::uint32_t earlier = 0;  // in its chain, plus one; 0: none
+    std::uint32_t earlier = 0;         // in its chain, plus one; 0: none
+    std::uint32_t dropped_writes = 0;  // that it stands for
     std::uint16_t row_length = 0;
     Kind kind = Kind::cell;
-    bool continues = false;  // the write of the entry before it
+    bool continues : 1 = false;  // the write of the entry before it
+    bool is_heir : 1 = false;    // of an entry that was dropped
 
     BytesView row() const { return name.substr(0, row_length); }
     BytesView column() const { return name.substr(row_length); }
     BytesView family() const { return column().substr(0, column().find(':')); }
+    std::uint64_t row_hash() const { return hash_of_name(receipt.table, row(), row_length); }
+    std::uint64_t column_hash() const { return hash_of_name(receipt.table, name, row_length); }
     bool is_of(const Cell& cell) const;
     bool is_durable() const { return receipt.durability >= Durability::sync_wal; }
   };
@@ -70,6 +79,12 @@ class Ledger {
   void take_up(TableIndex table, const TableDescriptor& descriptor);
   void release(TableIndex table) { edit_terms(table).families.clear(); }
   void expect_unlisted_cells(TableIndex table) { edit_terms(table).has_unlisted_cells = true; }
+
+  // Marks the entries that others than the audit may yet ask for, such as those that visit_history() can reach.
+  std::vector<bool> entries_in_use() const;
+  // Leaves out each entry that has an heir: the index of a later one, which stays, and counts it from now on. Returns
+  // for each old index, and for the end, how many entries have stayed before it.
+  std::vector<std::uint32_t> drop(std::span<const std::uint32_t> heirs);
 
   const AppendLog<Entry, 1024>& entries() const { return entries_; }
   // Whether a region of the table has opened since it was last dropped.
@@ -101,7 +116,9 @@ class Ledger {
   static constexpr std::size_t kFullySampledEntries = 100'000;
 
   static std::uint32_t hash_of(BytesView row) { return fingerprint(row); }
-  bool is_sampled(std::uint32_t hash) const { return entries_.size() < kFullySampledEntries || hash >> 28 == 0; }
+  bool is_sampled(std::uint32_t hash) const {
+    return entries_.size() + dropped_ < kFullySampledEntries || hash >> 28 == 0;
+  }
   void append(Entry entry);
   Terms& edit_terms(TableIndex table);
 
@@ -111,6 +128,7 @@ class Ledger {
   Cow<std::vector<std::uint32_t>> chains_{std::vector<std::uint32_t>(kChains)};
   Cow<std::vector<Terms>> terms_;
   std::int64_t writes_ = 0;
+  std::size_t dropped_ = 0;
   Digest digest_;
 };
 

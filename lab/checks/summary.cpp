@@ -69,7 +69,7 @@ Outcome Checks::summary_of(Check check) const {
                      {"{} logged writes, each by its region's one owner", "{} 次写入均由所在 Region 唯一的持有者提交"},
                      {"no logged write was acknowledged", "没有经过 WAL 的已确认写入"});
     case Check::tiling:
-      return counted(std::ssize(coverage_.tables()),
+      return counted(coverage_.table_count(),
                      {"no regions overlap, and no hole has lasted", "Region 互不重叠，也没有遗留的空洞"},
                      {"there is no table", "没有任何表"});
     case Check::files:

@@ -54,6 +54,7 @@ class Wiretap {
   void note_procedure_step(const Event& event, Metrics& metrics);
 
   const Ledger& ledger() const { return ledger_; }
+  Ledger& ledger() { return ledger_; }
   // With the writes that are still unanswered entered as doubtful.
   Ledger ledger_with_doubts() const;
   std::int64_t rows_checked() const { return rows_checked_; }

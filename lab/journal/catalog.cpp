@@ -1,7 +1,9 @@
 #include "lab/journal/catalog.h"
 
+#include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "base/errors.h"
@@ -12,7 +14,7 @@ namespace regionlab {
 namespace {
 
 struct Catalog {
-  std::map<std::string_view, const EventKind*> events;
+  absl::flat_hash_map<std::string_view, const EventKind*> events;  // asked about every event
   std::map<std::string_view, Phrase> reasons;
 };
 
@@ -110,6 +112,7 @@ Text describe_field(const Event& event, std::string_view field) {
 std::vector<std::string> event_kind_names() {
   std::vector<std::string> names;
   for (const auto& [name, kind] : catalog().events) names.emplace_back(name);
+  std::ranges::sort(names);
   return names;
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/append_log.h"
+#include "base/cow_map.h"
 #include "base/hash.h"
 #include "engine/model/failure.h"
 #include "engine/model/read_report.h"
@@ -159,10 +160,12 @@ struct Window {
 
 class Metrics {
  public:
+  Metrics();
+
   // Writing, into the open frame
   TableIndex table_index(const TableName& table);  // numbers it if it is new
-  Service& service(const Series& series) { return services_[series]; }
-  void count_request(const Series& series, RegionId region) { ++requests_[{region, series}]; }
+  Service& service(const Series& series);          // lasts until the next call
+  void count_request(const Series& series, RegionId region);
   void sample_key(TableIndex table, Operation operation, BytesView row) { keys_.offer(table, is_read(operation), row); }
   void learn_region(const RegionInfo& region);
   // `frame` brings its times and what was sampled; the counts are added here.
@@ -174,7 +177,7 @@ class Metrics {
   const AppendLog<Frame, 32>& frames() const { return frames_; }
   const std::vector<TableName>& tables() const { return tables_; }
   // Any that a frame's placements name.
-  const RegionInfo& region(RegionId id) const { return regions_->at(id); }
+  const RegionInfo& region(RegionId id) const;
   std::int64_t memory() const { return memory_; }
 
   // These take in every closed frame that overlaps the window.
@@ -187,13 +190,15 @@ class Metrics {
   std::map<RegionId, std::int64_t> requests_by_region(Window window, const Scope& scope = {}) const;
 
  private:
+  struct Counts;
+
   std::vector<TableName> tables_;
-  Cow<std::map<RegionId, RegionInfo>> regions_;
+  CowMap<RegionId, std::shared_ptr<const RegionInfo>> regions_;
   AppendLog<Frame, 32> frames_;
   std::int64_t memory_ = 0;
 
-  std::map<Series, Service> services_;
-  std::map<std::pair<RegionId, Series>, std::uint32_t> requests_;
+  // Of the open frame
+  Cow<Counts> counts_;
   KeySample keys_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lab/scenario/measures.h"
+
 namespace regionlab {
 namespace {
 
@@ -20,8 +22,21 @@ std::shared_ptr<const Scenario> base_of(const Scenario& scenario) {
   return load_scenario(std::move(source));
 }
 
-Ending run_to_end(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed, const Watchdog& watchdog) {
+// Only a whole ledger can tell who overwrote a row, and when.
+bool needs_whole_ledger(const Term& claim) {
+  bool needs = false;
+  claim.visit([&](const Term& term) { needs |= term.measure != nullptr && term.measure->name == "overwritten_rows"; });
+  return needs;
+}
+
+// `asked` are the terms that it is to be asked for, beside those of its own expectations.
+Ending run_to_end(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed, const Watchdog& watchdog,
+                  std::span<const Term> asked = {}) {
   Run run(scenario, seed, watchdog);
+  if (std::ranges::none_of(scenario->expectations, needs_whole_ledger, &Expectation::claim) &&
+      std::ranges::none_of(asked, needs_whole_ledger)) {
+    run.allow_thinning();
+  }
   run.finish();
   return Ending(run);
 }
@@ -61,7 +76,7 @@ BaseRuns::Slot& BaseRuns::slot_of(std::uint64_t seed) {
 }
 
 Ending BaseRuns::fill(Slot& slot, const std::shared_ptr<const Scenario>& base, std::uint64_t seed) const {
-  Ending ending = run_to_end(base, seed, {});
+  Ending ending = run_to_end(base, seed, {}, terms_);
   BaseReadings readings;
   for (const Term& term : terms_) readings[term.source] = read_term(term, ending.observed());
   slot.readings = std::move(readings);

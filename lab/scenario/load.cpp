@@ -148,6 +148,18 @@ void Load::lend_rows(World& world, const Ledger& ledger) {
   for (const auto& [node, table] : borrowers_) lend(node, rows_[table], world);
 }
 
+std::size_t Load::entries_done_with(const World& world) const {
+  for (const auto& [node, start] : starts_) {
+    const WorkloadSpec& spec = world.process<Workload>(node).spec();
+    if (start != Time::forever() && (spec.borrows_rows || borrows_records(spec))) return 0;
+  }
+  return borrowers_.empty() ? SIZE_MAX : entries_seen_;
+}
+
+void Load::note_dropped(std::size_t entries) {
+  if (!borrowers_.empty()) entries_seen_ -= entries;
+}
+
 std::int64_t Load::memory(const World& world) const {
   std::int64_t bytes = 0;
   for (const NodeId node : world.nodes(Role::workload)) {

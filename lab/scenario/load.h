@@ -33,6 +33,10 @@ class Load {
   Time next_time() const;
   void start_due(World& world, const Metrics& metrics, const Ledger& ledger);
 
+  // How many of the ledger's first entries it will never read again; some of those may then be dropped.
+  std::size_t entries_done_with(const World& world) const;
+  void note_dropped(std::size_t entries);
+
   std::int64_t memory(const World& world) const;
 
  private:

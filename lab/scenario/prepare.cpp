@@ -94,11 +94,11 @@ Run::Run(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed, co
 
   zero_ = zero;
   steps_ = 0;
+  checks_.start_clock(world_, journal_.metrics());
   Frame unmeasured;
-  sampler_.sample(world_, journal_.metrics(), unmeasured);
+  sampler_.sample(world_, checks_.coverage().census(), journal_.metrics(), unmeasured);
   journal_.metrics().discard_open_frame();
   frame_end_ = zero_ + scenario_->frame_interval;
-  checks_.start_clock(world_, journal_.metrics());
   load_.start_clock(world_);
   schedule_ = Schedule(scenario_, world_, stage_hand_);
   plan_typing();

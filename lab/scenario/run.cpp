@@ -4,10 +4,9 @@
 #include <algorithm>
 
 #include "base/errors.h"
-#include "engine/server/region.h"
+#include "engine/server/region_server.h"
 #include "lab/scenario/named_files.h"
 #include "lab/shell/session.h"
-#include "lab/world/regions_by_server.h"
 
 namespace regionlab {
 namespace {
@@ -90,8 +89,8 @@ void Run::close_frame() {
   Frame frame{
       .start = metrics.frames().empty() ? 0_s : metrics.frames().back().end, .end = now(), .digest = digest_value()};
   checks_.look_at_regions(world_, journal_);
-  frame.outages = checks_.take_outages(world_, metrics);
-  sampler_.sample(world_, metrics, frame);
+  frame.outages = checks_.take_outages(world_);
+  sampler_.sample(world_, checks_.coverage().census(), metrics, frame);
   metrics.close_frame(std::move(frame));
   // Past its duration a run may go on for ever, so there the frames grow with it.
   const Duration interval = scenario_->frame_interval;
@@ -116,20 +115,28 @@ Digest Run::digest_value() const {
   return digest;
 }
 
-std::int64_t Run::memory() const {
+MemoryParts Run::memory_parts() const {
   constexpr std::int64_t kBytesPerEvent = 600;
   constexpr std::int64_t kBytesPerShellLine = 400;
-  std::int64_t bytes = ledger().memory() + load_.memory(world_) + journal_.metrics().memory() +
-                       count_of(journal_.events().size()) * kBytesPerEvent +
-                       count_of(journal_.shell_lines().size()) * kBytesPerShellLine;
-  for (const dfs::FileId file : world_.files().files_under("/hbase")) bytes += world_.files().find(file)->bytes.size();
-  for (const HostedRegion& hosted : regions_by_server(world_, true)) bytes += hosted.region->stores.heap_size();
-  return bytes;
+  MemoryParts parts{.records = ledger().memory() + load_.memory(world_) + journal_.metrics().memory() +
+                               count_of(journal_.events().size()) * kBytesPerEvent +
+                               count_of(journal_.shell_lines().size()) * kBytesPerShellLine,
+                    .files = world_.files().bytes_held()};
+  for (const NodeId node : world_.nodes(Role::server)) {
+    const server::ServerState& state = world_.process<server::RegionServer>(node).state();
+    parts.memstores += state.memstore_size;
+    parts.regions += std::ssize(state.regions.ids());
+  }
+  for (const Census::Server& server : checks_.coverage().census().servers()) {
+    for (const Census::Holding& holding : *server.holdings) parts.memstore_cells += holding.memstore_cells;
+  }
+  return parts;
 }
 
 void Run::limit_memory() {
   next_weighing_ =
       checks_.wiretap().bytes_written() + std::min(kBytesBetweenWeighings, scenario_->memory_limit / 8 + 1);
+  if (may_thin_) load_.note_dropped(checks_.thin_ledger(world_, load_.entries_done_with(world_), journal_.metrics()));
   if (memory() <= scenario_->memory_limit) return;
   const Text when =
       zero_ == Time{} ? Text{"Before time zero", "在零时刻之前"} : text("At {}", "在 {} 时", format_duration(now()));

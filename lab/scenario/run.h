@@ -53,6 +53,18 @@ struct Verdict {
   std::vector<Text> notes;
 };
 
+// An estimate of the bytes that a run holds, shared with its copies or not.
+struct MemoryParts {
+  std::int64_t records = 0;  // the ledger, the journal and the like
+  std::int64_t files = 0;
+  std::int64_t memstores = 0;
+  // These two are counts, the second as of the last frame.
+  std::int64_t regions = 0;
+  std::int64_t memstore_cells = 0;
+
+  std::int64_t total() const { return records + files + memstores; }
+};
+
 struct EndlessRun : std::exception {};
 
 // Called every few steps, from the start of setup on. It may end the run by throwing.
@@ -71,6 +83,8 @@ class Run {
   void finish() { advance_to({scenario().duration}); }
   // Going on for more steps than this, here or in verdict(), throws EndlessRun.
   void limit_steps(std::int64_t most) { most_steps_ = most; }
+  // For a run that is only to be judged, and not looked back on: its ledger may forget overwritten writes.
+  void allow_thinning() { may_thin_ = true; }
   // Hands shell text to the console's session, at this moment.
   void type(std::string text) { give(input_of(std::move(text))); }
   // The two halves of that. The first reads the files that the text imports, so a replay takes only the second.
@@ -99,8 +113,8 @@ class Run {
   // What clients have asked, and what they were told.
   const Wiretap& wiretap() const { return checks_.wiretap(); }
   std::string digest() const { return digest_value().hex(); }
-  // An estimate of the bytes that it holds, shared with its copies or not.
-  std::int64_t memory() const;
+  MemoryParts memory_parts() const;
+  std::int64_t memory() const { return memory_parts().total(); }
 
   // As they stand; durability is audited after each recovery. A failure is also a `check_failed` event.
   std::vector<Outcome> checks() const;
@@ -160,6 +174,7 @@ class Run {
   std::size_t retyped_ = 0;  // of the scenario's `typed`
   Time next_typing_ = Time::forever();
   std::int64_t next_weighing_ = 0;  // in bytes written
+  bool may_thin_ = false;
 };
 
 }  // namespace regionlab

@@ -141,7 +141,7 @@ void Run::heal() {
   intervene(world_, journal_, intervention::Heal{});
   stage_hand_ = shell::add_session(world_);
   const Time limit = world_.now() + patience_for_recovery(world_.settings());
-  const auto stuck = [&] { return unrecovered(world_, checks_.coverage()); };
+  const auto stuck = [&] { return unrecovered(world_, checks_.coverage(), journal_.metrics()); };
   // It takes rounds, since a server may only now find that its session has expired, and abort.
   do {
     revive_nodes(world_, journal_);
