@@ -6,6 +6,7 @@
 #include "gui/model/appraisal.h"
 #include "gui/model/background/throttle.h"
 #include "gui/model/opening.h"
+#include "gui/model/saved_work.h"
 #include "gui/model/trouble.h"
 #include "lab/lesson/operator_view.h"
 #include "lab/scenario/saving.h"
@@ -19,13 +20,6 @@ constexpr double kSlowMotion = 0.08;
 constexpr Duration kLongestSlowMotion = 300_ms;
 
 std::string_view path_of(std::string_view assignment) { return assignment.substr(0, assignment.find('=')); }
-
-bool begins_with(const std::vector<Input>& whole, const std::vector<Input>& start) {
-  const auto is_same = [](const Input& left, const Input& right) {
-    return left.moment.time == right.moment.time && left.text == right.text;
-  };
-  return std::ranges::mismatch(start, whole, is_same).in1 == start.end();
-}
 
 std::size_t events_before(Duration time, const Run& run) {
   return run.journal().events().partition_point([&](const Event& event) { return run.since_zero(event.time) < time; });
@@ -56,9 +50,7 @@ struct Workspace::Background {
   Choice awaited;           // by that job
   bool keeps_work = false;  // when it arrives
 
-  bool is_edited = false;
-  std::size_t times_saved = 0;
-  std::vector<std::vector<Input>> saved;  // the inputs that are safe in some file
+  SavedWork saved;
 
   explicit Background(Leftovers& leftovers) : appraisal(leftovers) {}
 };
@@ -138,7 +130,7 @@ void Workspace::take_opened() {
 void Workspace::take(Opened opened) {
   leftovers_->take_runs_of(player_.timeline());
   if (background_->keeps_work) {
-    background_->is_edited = background_->is_edited || opened.choice.overrides != choice_.overrides;
+    if (opened.choice.overrides != choice_.overrides) background_->saved.note_edit();
     player_.retrace(opened.timeline.origin());
     opened.chronicle.forget_after(latest_event(run()), run().journal());
     if (std::holds_alternative<EventId>(selection)) selection = {};
@@ -160,32 +152,18 @@ void Workspace::take(Opened opened) {
   refresh();
 }
 
-bool Workspace::has_unsaved_work() const {
-  const auto is_saved = [&](const Branch& branch) {
-    return std::ranges::any_of(background_->saved,
-                               [&](const auto& saved) { return begins_with(saved, branch.inputs); });
-  };
-  return background_->is_edited || !std::ranges::all_of(player_.timeline().branches(), is_saved);
-}
-
-void Workspace::mark_saved() {
-  background_->is_edited = false;
-  background_->saved.clear();
-  for (const Branch& branch : player_.timeline().branches()) background_->saved.push_back(branch.inputs);
-}
+bool Workspace::has_unsaved_work() const { return !background_->saved.covers(player_.timeline()); }
+void Workspace::mark_saved() { background_->saved.mark_all(player_.timeline()); }
 
 Text Workspace::save(const std::string& path) {
-  const std::vector<Input>& inputs = player_.timeline().inputs();
-  Text report = save_run(furthest(), inputs, path);
-  background_->is_edited = false;
-  background_->saved.push_back(inputs);
-  ++background_->times_saved;
+  Text report = save_run(furthest(), player_.timeline().inputs(), path);
+  background_->saved.mark_current_branch(player_.timeline());
   // If the file that is open now holds the inputs, reading it again would type each of them twice.
   if (is_same_file(path, choice_.source)) choice_ = choice_of(run());
   return report;
 }
 
-std::size_t Workspace::times_saved() const { return background_->times_saved; }
+std::size_t Workspace::times_saved() const { return background_->saved.times(); }
 
 void Workspace::update(double real_seconds, Deadline deadline) {
   const auto attempt = [&](const auto& work) {

@@ -7,26 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "gui/model/data/cell_walk.h"
-#include "gui/model/store/region_sight.h"
+#include "gui/model/data/whereabouts.h"
 #include "gui/model/workspace.h"
 #include "lab/timeline/flashback.h"
 
 namespace regionlab::gui {
-
-struct Whereabouts {
-  RegionInfo region;
-  NodeId server;     // none while the region is offline
-  std::string file;  // empty: the memstore
-  Standing standing = Standing::newest;
-  Text explanation;
-  std::string value;
-  SequenceId sequence = 0;
-};
-
-// Nothing unless a memstore or a file of the row's region has it.
-std::optional<Whereabouts> find_cell(const SelectedCell& cell, const Run& run, const StoreHistory& history,
-                                     RegionReader& reader, std::uint64_t history_number);
 
 struct Chapter {
   enum class Kind : std::uint8_t { request, wal, memstore, file, reference, move, crash, end };

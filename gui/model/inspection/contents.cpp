@@ -1,8 +1,8 @@
 // Store files, rows and cells.
 #include "engine/server/region.h"
 #include "gui/model/data/cell_words.h"
-#include "gui/model/data/life_story.h"
 #include "gui/model/data/read_trace.h"
+#include "gui/model/data/whereabouts.h"
 #include "gui/model/inspection/parts.h"
 #include "gui/model/store/file_anatomy.h"
 

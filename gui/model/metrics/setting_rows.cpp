@@ -9,6 +9,14 @@
 namespace regionlab::gui {
 namespace {
 
+// Not by what is shown, which is rounded.
+bool is_same(const SettingInfo& setting, Settings& left, Settings& right) {
+  return std::visit([&](auto* value) { return *value == *std::get<decltype(value)>(setting.field(right)); },
+                    setting.field(left));
+}
+
+}  // namespace
+
 std::string shown_value(const SettingInfo& setting, Settings& settings) {
   const SettingField field = setting.field(settings);
   if (const auto* const* time = std::get_if<Duration*>(&field)) return **time == 0_s ? "0" : format_duration(**time);
@@ -21,14 +29,6 @@ std::string shown_value(const SettingInfo& setting, Settings& settings) {
   if (const auto* const* number = std::get_if<double*>(&field)) return fmt::format("{}", **number);
   return *std::get<std::string*>(field);
 }
-
-// Not by what is shown, which is rounded.
-bool is_same(const SettingInfo& setting, Settings& left, Settings& right) {
-  return std::visit([&](auto* value) { return *value == *std::get<decltype(value)>(setting.field(right)); },
-                    setting.field(left));
-}
-
-}  // namespace
 
 std::vector<SettingRow> setting_rows(Settings in_force, Profile profile, std::string_view words) {
   Settings of_hbase = settings_of(Profile::production);

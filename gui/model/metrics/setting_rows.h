@@ -23,4 +23,7 @@ struct SettingRow {
 // its profile did.
 std::vector<SettingRow> setting_rows(Settings in_force, Profile profile, std::string_view words);
 
+// "128 MB", "90 s" or "1.2".
+std::string shown_value(const SettingInfo& setting, Settings& settings);
+
 }  // namespace regionlab::gui

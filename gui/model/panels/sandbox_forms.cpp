@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "engine/config/setting_table.h"
+#include "gui/model/metrics/setting_rows.h"
 #include "lab/shell/command_table.h"
 #include "lab/shell/completion.h"
 #include "lab/workload/workload.h"
@@ -71,18 +72,11 @@ std::string in_quotes(std::string_view words) {
   return quoted + "'";
 }
 
-struct Reading {
-  double number = 0;
-  std::string shown;
-};
-
-Reading read_setting(const SettingInfo& info, Settings settings) {
+double number_of(const SettingInfo& info, Settings& settings) {
   const SettingField field = info.field(settings);
-  if (const auto* time = std::get_if<Duration*>(&field)) return {(*time)->seconds(), format_duration(**time)};
-  if (const auto* ratio = std::get_if<double*>(&field)) return {**ratio, fmt::format("{:g}", **ratio)};
-  const std::int64_t count = *std::get<std::int64_t*>(field);
-  const bool is_size = info.type == SettingType::size || info.type == SettingType::rate;
-  return {static_cast<double>(count), is_size ? format_size(count) : format_count(count)};
+  if (const auto* time = std::get_if<Duration*>(&field)) return (*time)->seconds();
+  if (const auto* ratio = std::get_if<double*>(&field)) return **ratio;
+  return static_cast<double>(*std::get<std::int64_t*>(field));
 }
 
 std::size_t nearest_to(double value, const std::vector<double>& stops) {
@@ -155,20 +149,20 @@ std::vector<Dial> rate_dials(const World& world) {
 
 std::vector<Dial> setting_dials(const World& world) {
   std::vector<Dial> dials;
-  Settings tried = world.settings();
+  Settings in_force = world.settings();
+  Settings tried = in_force;
   for (const SettingDial& setting : kSettingDials) {
     const SettingInfo& info = *std::ranges::find(setting_table(), setting.key, &SettingInfo::key);
-    const Reading now = read_setting(info, world.settings());
     Dial dial{std::string(setting.key), Text::of(setting.label),
               text("{} HBase's default is {}.", "{}HBase 的默认值是 {}。", info.meaning, info.production)};
     std::vector<double> numbers;
     for (const std::string_view stop : split(setting.stops, ' ')) {
       invariant(configure(tried, setting.key, stop).has_value(), "a slider's stops are values of its setting");
       dial.stops.emplace_back(stop);
-      numbers.push_back(read_setting(info, tried).number);
+      numbers.push_back(number_of(info, tried));
     }
-    dial.nearest = nearest_to(now.number, numbers);
-    dial.value = Text::verbatim(now.shown);
+    dial.nearest = nearest_to(number_of(info, in_force), numbers);
+    dial.value = Text::verbatim(shown_value(info, in_force));
     dials.push_back(std::move(dial));
   }
   return dials;
