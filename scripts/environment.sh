@@ -7,8 +7,15 @@ refuse() {
   exit 2
 }
 
+# As conda-forge names them. On Windows this runs in Git's bash.
+case $(uname) in
+  Darwin) REGIONLAB_SYSTEM=osx ;;
+  MINGW* | MSYS*) REGIONLAB_SYSTEM=win ;;
+  *) REGIONLAB_SYSTEM=linux ;;
+esac
+
 # The environment lives outside the checkout, named for its contents, so that clones share it and an edit to
-# environment.yml gets a fresh one.
+# environment.yml gets a fresh one. Its bin/, include/ and lib/ are below REGIONLAB_TOOLS.
 use_environment() {
   local root=$1 fingerprint
   fingerprint=$(cksum <"$root/environment.yml" | cut -d' ' -f1)
@@ -16,12 +23,24 @@ use_environment() {
   suits_compiler "$REGIONLAB_ENV" ||
     refuse "The compiler cannot work from '$REGIONLAB_ENV'. Set REGIONLAB_ENV to a path without spaces or punctuation."
   [[ -e $REGIONLAB_ENV/.complete ]] || install_environment "$root/environment.yml"
-  export REGIONLAB_ENV PATH=$REGIONLAB_ENV/bin:$PATH
+  export REGIONLAB_ENV REGIONLAB_TOOLS=$REGIONLAB_ENV
+  # CMake writes C:/Users where bash has /c/Users.
+  [[ $REGIONLAB_SYSTEM != win ]] || REGIONLAB_TOOLS=$(cygpath --mixed "$REGIONLAB_ENV/Library")
+  PATH=$(cd "$REGIONLAB_TOOLS/bin" && pwd):$PATH
+}
+
+# The one that builds the programs, in the environment's bin/.
+compiler_name() {
+  case $REGIONLAB_SYSTEM in
+    linux) echo c++ ;;
+    osx) echo clang++ ;;
+    win) echo clang++.exe ;;
+  esac
 }
 
 # The environment's g++ has its own path, unquoted, among its built-in options. Chinese does no harm there.
 suits_compiler() {
-  [[ $OSTYPE == msys || $1 != *[[:space:]\"\'\\\$\;,:%]* ]]
+  [[ $REGIONLAB_SYSTEM == win || $1 != *[[:space:]\"\'\\\$\;,:%]* ]]
 }
 
 folder_of_environments() {
@@ -35,13 +54,21 @@ folder_of_environments() {
   echo "$folder"
 }
 
+# for_system SYSTEM copies environment.yml from its input, with only that system's lines. No installer can do that.
+for_system() {
+  awk -v ours="$1[a-z ]*]\$" '!/\]$/ { print; next } $0 ~ ours { sub(/# - /, "- "); print }'
+}
+
 install_environment() {
-  local installer
+  local installer scratch
   # Their set-up often leaves only a shell function and these variables, and nothing on PATH.
   for installer in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
     command -v "$installer" >/dev/null || continue
     echo "Installing the compiler and libraries into $REGIONLAB_ENV (about 3 GB, once)." >&2
-    "$installer" env create --yes --quiet --prefix "$REGIONLAB_ENV" --file "$1" >&2
+    scratch=$(mktemp -d)
+    for_system "$REGIONLAB_SYSTEM" <"$1" >"$scratch/environment.yml"
+    "$installer" env create --yes --quiet --prefix "$REGIONLAB_ENV" --file "$scratch/environment.yml" >&2
+    rm -r "$scratch"
     keep_licenses
     touch "$REGIONLAB_ENV/.complete"
     return

@@ -6,7 +6,7 @@ require_prefix() {
   [[ $# -eq 1 && -n $1 && $1 != -* && $1 != PREFIX=* && $1 != \~* ]] ||
     refuse "Give one folder to install into, in quotes if it has spaces. For yourself alone: ./run install ~/.local"
   # CMake would take the one for a separator of lists, and the other for one of folders.
-  [[ $1 != *\;* && ($1 != *\\* || $OSTYPE == msys) ]] || refuse "The folder's name cannot hold ; or \\. Choose another."
+  [[ $1 != *\;* && ($1 != *\\* || $REGIONLAB_SYSTEM == win) ]] || refuse "The folder's name cannot hold ; or \\. Choose another."
   local folder
   for folder in "$1"/{bin,lib,share}; do
     until [[ -e $folder ]]; do folder=$(dirname "$folder"); done
