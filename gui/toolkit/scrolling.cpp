@@ -23,7 +23,8 @@ Rect Ui::begin_scrolling(std::string_view name, const Rect& area) {
 void Ui::scroll_to(float offset) const { ImGui::SetScrollY(pixels(offset)); }
 
 void Ui::scroll_into_sight(const Rect& area) const {
-  ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {pixels(area.origin()), pixels(area.corner())},
+  const Rect with_neighbours = area.inset(0, -std::min(area.height, 30.0F));
+  ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {pixels(with_neighbours.origin()), pixels(with_neighbours.corner())},
                       ImGuiScrollFlags_KeepVisibleEdgeY | ImGuiScrollFlags_NoScrollParent);
 }
 

@@ -137,8 +137,7 @@ void Ui::show_pointer(const Rect& area) {
 }
 
 void Ui::show_focus(const Rect& area) {
-  const Rect with_neighbours = area.inset(0, -std::min(area.height, 30.0F));
-  if (std::exchange(focus_moved_, false)) scroll_into_sight(with_neighbours);
+  if (std::exchange(focus_moved_, false)) scroll_into_sight(area);
   draw_ring(*ImGui::GetForegroundDrawList(), area.inset(-1), colors().accent, 2);
 }
 

@@ -41,7 +41,7 @@ void KeysView::draw(Ui& ui, Workspace& workspace, Rect area) {
   // In a drill, the diagnosis is the learner's to make.
   if (!workspace.operator_only) draw_warnings(ui, workspace, *table, is_wide ? area.cut_top(24, 6) : header);
 
-  if (has_editor && !is_wide && area.height > 200) editor_.draw_reads_in_brief(ui, area.cut_bottom(20));
+  if (has_editor && !is_wide && area.height > 200) editor_.draw_reads_in_brief(ui, area.cut_bottom(17, 5));
   Rect footer = area.cut_bottom(20, 2);
   draw_heat_legend(ui, footer);
   draw_hottest(ui, workspace, *table, footer);

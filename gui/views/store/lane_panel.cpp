@@ -57,7 +57,8 @@ void write_beside(const Ui& ui, const Rect& band, const Rect& thing, const Text&
                        : Rect{band.x, band.y, thing.x - band.x - 10, band.height};
   if (side.width < ui.width_of(first, kSmall)) {
     const Rect above{band.x, thing.y - 19, thing.center().x - band.x - 14, 17};
-    if (band.height >= 40) ui.write(above, first, kSmall, ui.colors().muted, Align::right);
+    if (band.height >= 40 && ui.width_of(first, kSmall) <= above.width)
+      ui.write(above, first, kSmall, ui.colors().muted, Align::right);
     return;
   }
   const Align align = at_right ? Align::left : Align::right;
