@@ -83,7 +83,7 @@ std::expected<Filter, Text> multi_row_prefix_filter(const std::vector<Bytes>& pr
   std::vector<RowRange> ranges;
   ranges.reserve(prefixes.size());
   for (const Bytes& prefix : prefixes) ranges.push_back({{prefix, true}, {key_after_prefix(prefix), false}});
-  return multi_row_range_filter(std::move(ranges));
+  return multi_row_range_filter(ranges);
 }
 
 JavaValue::List new_pair(Bytes first, Bytes second) { return {{std::move(first)}, {std::move(second)}}; }

@@ -1,6 +1,7 @@
 #include "engine/store/filter/row_filters.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "base/random.h"
@@ -169,40 +170,22 @@ class FuzzyRowFilter final : public Cloneable<FuzzyRowFilter> {
   bool passed_ = false;
 };
 
-// Each range's start is the bound that the scan meets first, and the ranges are in the order of their starts.
-class MultiRowRangeFilter final : public Cloneable<MultiRowRangeFilter> {
+// Row ranges as a scan meets them: each start is the bound that it meets first, and both starts and stops are in order.
+class RangesInScanOrder {
  public:
-  explicit MultiRowRangeFilter(std::vector<RowRange> ranges) : ranges_(std::move(ranges)) { sort_ranges(); }
-
-  void set_reversed() override {
-    reversed_ = true;
-    for (RowRange& range : ranges_) std::swap(range.start, range.stop);
-    sort_ranges();
+  RangesInScanOrder(std::vector<RowRange> ranges, bool reversed) : reversed_(reversed) {
+    for (RowRange& range : ranges) {
+      if (reversed) std::swap(range.start, range.stop);
+    }
+    const auto earlier = [&](const RowBound& left, const RowBound& right) { return is_wider(left, right, reversed); };
+    std::ranges::stable_sort(ranges, earlier, &RowRange::start);
+    // One that lies within an earlier one adds nothing.
+    for (RowRange& range : ranges) {
+      if (ranges_.empty() || is_wider(range.stop, ranges_.back().stop, !reversed)) ranges_.push_back(std::move(range));
+    }
   }
 
-  bool filter_row_key(BytesView row) override {
-    if (filter_all_remaining()) return true;
-    while (current_ < ranges_.size() && is_past(row, ranges_[current_].stop)) ++current_;
-    code_ = filter_all_remaining() ? next_row : code_at(row, ranges_[current_].start);
-    return false;
-  }
-  bool filter_all_remaining() const override { return current_ == ranges_.size(); }
-  ReturnCode filter_cell(const CellView&) override { return code_; }
-  std::optional<SeekHint> next_cell_hint(const CellView&) override {
-    if (filter_all_remaining()) return {};
-    return SeekHint{.row = ranges_[current_].start.row};
-  }
-  bool gives_hints() const override { return true; }
-
- private:
-  void sort_ranges() {
-    const auto earlier = [&](const RowBound& left, const RowBound& right) {
-      if (left.row.empty() || right.row.empty()) return !right.row.empty();
-      const auto order = scan_order(left.row, right.row, reversed_);
-      return order == 0 ? left.inclusive && !right.inclusive : order < 0;
-    };
-    std::ranges::stable_sort(ranges_, earlier, &RowRange::start);
-  }
+  std::span<const RowRange> all() const { return ranges_; }
 
   bool is_past(BytesView row, const RowBound& stop) const {
     const auto order = scan_order(row, stop.row, reversed_);
@@ -216,9 +199,50 @@ class MultiRowRangeFilter final : public Cloneable<MultiRowRangeFilter> {
     return start.inclusive ? include : next_row;
   }
 
+ private:
+  // Whether `bound` lets in rows that `other` does not, as lower bounds or as upper ones.
+  static bool is_wider(const RowBound& bound, const RowBound& other, bool upper) {
+    if (bound.row.empty() || other.row.empty()) return !other.row.empty();
+    const auto order = scan_order(bound.row, other.row, upper);
+    return order == 0 ? bound.inclusive && !other.inclusive : order < 0;
+  }
+
   std::vector<RowRange> ranges_;
-  bool reversed_ = false;
-  std::size_t current_ = 0;  // the first range that the scan has not passed
+  bool reversed_;
+};
+
+// Every region's copy shares the ranges, of which there may be many thousands.
+class MultiRowRangeFilter final : public Cloneable<MultiRowRangeFilter> {
+ public:
+  explicit MultiRowRangeFilter(const std::vector<RowRange>& ranges)
+      : ranges_(std::make_shared<const RangesInScanOrder>(ranges, false)),
+        backwards_(std::make_shared<const RangesInScanOrder>(ranges, true)),
+        ahead_(ranges_->all()) {}
+
+  void set_reversed() override {
+    ranges_ = backwards_;
+    ahead_ = ranges_->all();
+  }
+
+  bool filter_row_key(BytesView row) override {
+    if (filter_all_remaining()) return true;
+    const auto is_behind = [&](const RowRange& range) { return ranges_->is_past(row, range.stop); };
+    if (is_behind(ahead_.front())) ahead_ = {std::ranges::partition_point(ahead_, is_behind), ahead_.end()};
+    code_ = filter_all_remaining() ? next_row : ranges_->code_at(row, ahead_.front().start);
+    return false;
+  }
+  bool filter_all_remaining() const override { return ahead_.empty(); }
+  ReturnCode filter_cell(const CellView&) override { return code_; }
+  std::optional<SeekHint> next_cell_hint(const CellView&) override {
+    if (filter_all_remaining()) return {};
+    return SeekHint{.row = ahead_.front().start.row};
+  }
+  bool gives_hints() const override { return true; }
+
+ private:
+  std::shared_ptr<const RangesInScanOrder> ranges_;
+  std::shared_ptr<const RangesInScanOrder> backwards_;
+  std::span<const RowRange> ahead_;  // those that the scan has not passed
   ReturnCode code_ = include;
 };
 
@@ -247,7 +271,7 @@ std::expected<Filter, Text> fuzzy_row_filter(std::vector<FuzzyKey> keys) {
   return Filter(FuzzyRowFilter(std::move(keys)));
 }
 
-std::expected<Filter, Text> multi_row_range_filter(std::vector<RowRange> ranges) {
+std::expected<Filter, Text> multi_row_range_filter(const std::vector<RowRange>& ranges) {
   if (ranges.empty()) {
     return std::unexpected(
         Text{"MultiRowRangeFilter needs at least one range.", "MultiRowRangeFilter 至少需要一个范围。"});
@@ -258,7 +282,7 @@ std::expected<Filter, Text> multi_row_range_filter(std::vector<RowRange> ranges)
                                 "从 '{}' 到 '{}' 的范围为空，起始行键必须小于结束行键。", to_string_binary(start.row),
                                 to_string_binary(stop.row)));
   }
-  return Filter(MultiRowRangeFilter(std::move(ranges)));
+  return Filter(MultiRowRangeFilter(ranges));
 }
 
 }  // namespace regionlab::store

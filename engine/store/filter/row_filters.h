@@ -33,6 +33,6 @@ struct RowRange {
   RowBound start;
   RowBound stop;
 };
-std::expected<Filter, Text> multi_row_range_filter(std::vector<RowRange> ranges);
+std::expected<Filter, Text> multi_row_range_filter(const std::vector<RowRange>& ranges);
 
 }  // namespace regionlab::store
