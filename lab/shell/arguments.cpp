@@ -111,7 +111,7 @@ Pattern name_pattern(const Command& command, std::size_t index) {
 
 Options::Options(Heap& heap, const Value& hash) : heap_(heap) {
   if (is_nil(hash)) return;
-  for (const auto& [key, value] : expect_hash(heap, hash).entries) {
+  for (const auto& [key, value] : expect_hash(heap, hash).entries()) {
     if (!is_nil(value)) entries_.emplace_back(to_text(heap, key), value);
   }
 }

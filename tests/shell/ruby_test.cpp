@@ -60,6 +60,8 @@ TEST_CASE("arrays, hashes and ranges enumerate") {
 a = [1, 2]; a[3] = 9; a.unshift(0); [a.pop, a.shift, a, a.first, a.last(2), a.include?(2)] #=> [9, 0, [1, 2, nil], 1, [2, nil], true]
 h = Hash.new(0); %w[a b a].each { |k| h[k] += 1 }; h #=> {"a"=>2, "b"=>1}
 h = Hash.new { |hash, key| hash[key] = [] }; h[:x] << 1; h #=> {:x=>[1]}
+h = (1..6).to_h { |n| [n, -n] }; h.delete(2); h[2] = 0; h.delete(4); [h.delete(4), h.size, h[5], h.keys, h == h.dup] #=> [nil, 5, -5, [1, 3, 5, 6, 2], true]
+h = {}; 30_000.times { |n| h[n] = n }; 29_998.times { |n| h.delete(n) }; h #=> {29998=>29998, 29999=>29999}
 h = {'b' => 1, 'a' => 2}; [h.sort_by { |k, v| k }, h.select { |k, v| v > 1 }, h.merge('c' => 3).size, h.delete('b'), h['a']] #=> [[["a", 2], ["b", 1]], {"a"=>2}, 3, 1, 2]
 [(1..6).group_by { |n| n % 2 }, Array.new(3) { |i| i * i }, [1, 258].pack('Cn').bytes] #=> [{1=>[1, 3, 5], 0=>[2, 4, 6]}, [0, 1, 4], [1, 1, 2]]
 )");

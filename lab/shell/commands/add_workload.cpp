@@ -20,7 +20,7 @@ Document node_of(Heap& heap, std::string key, const Value& value, int depth) {
   Document node{.key = std::move(key), .origin = std::string(kOrigin)};
   if (const Hash* hash = heap.find<Hash>(value)) {
     node.kind = Document::Kind::map;
-    for (const auto& [name, item] : hash->entries) {
+    for (const auto& [name, item] : hash->entries()) {
       const std::string word = to_text(heap, name);
       node.items.push_back(node_of(heap, depth == 0 ? to_lower(word) : word, item, depth + 1));
     }

@@ -18,17 +18,12 @@ constexpr Phrase kOverview{
 
 constexpr Phrase kRuby{
     "The shell runs the part of Ruby that HBase scripts use: variables and constants; numbers, strings, symbols, "
-    "arrays, "
-    "hashes, ranges and regular expressions, with their common methods; if, unless, case, while, until, for, def, "
-    "blocks "
-    "and begin with rescue; puts, p, format, rand and Time.now; Bytes and the filter classes, which need no import. It "
-    "has "
-    "no class or module, no files and no Java client. ",
-    "这个 shell 支持 HBase 脚本常用的那部分 "
-    "Ruby：变量和常量；数字、字符串、符号、数组、哈希、区间、正则表达式及其常用方法；"
-    "if、unless、case、while、until、for、def、代码块、begin/rescue；puts、p、format、rand、Time.now；Bytes "
-    "和各过滤器类（不必 "
-    "import）。不支持 class 和 module，不能访问文件，也没有 Java 客户端。"};
+    "arrays, hashes, ranges and regular expressions, with their common methods; if, unless, case, while, until, for, "
+    "def, blocks and begin with rescue; puts, p, format, rand and Time.now; Bytes and the filter classes, which need "
+    "no import. It has no class or module, no files and no Java client. ",
+    "这个 shell 支持 HBase 脚本常用的那部分 Ruby：变量和常量；数字、字符串、符号、数组、哈希、区间、"
+    "正则表达式及其常用方法；if、unless、case、while、until、for、def、代码块、begin/rescue；puts、p、format、rand、"
+    "Time.now；Bytes 和各过滤器类（不必 import）。不支持 class 和 module，不能访问文件，也没有 Java 客户端。"};
 constexpr std::string_view kRubyExamples =
     "100.times { |i| put 't', format('row%03d', i), 'cf:n', i * i }\nfor c in 'a'..'e' do put 't', c, 'cf:n', rand(10) "
     "end";

@@ -22,7 +22,7 @@ std::optional<Value> take_either(Options& options, std::string_view name) {
 
 void read_columns(Heap& heap, const Value& columns, ImportOptions& import) {
   if (const auto* hash = heap.find<Hash>(columns)) {
-    for (const auto& [left, right] : hash->entries)
+    for (const auto& [left, right] : hash->entries())
       import.by_heading.emplace_back(to_text(heap, left), to_text(heap, right));
     return;
   }
@@ -128,11 +128,10 @@ constexpr CommandSpec kImportCommands[] = {
      "TABLE, FILE[, OPTIONS]",
      import_csv,
      {"(regionlab only) Loads a CSV or TSV file, as HBase's ImportTsv does. By default the first column is the row "
-      "key, "
-      "and the others go to FAMILY under their headings. COLUMNS maps them by position or by heading to "
-      "'family:qualifier', HBASE_ROW_KEY or HBASE_TS_KEY. KEY makes the row key from a pattern. TIMESTAMP is a number, "
-      "or a column of times. BULK_LOAD => true writes HFiles in place of puts. Bad lines are skipped and counted, "
-      "unless SKIP_BAD_LINES => false. Also: HEADER, SEPARATOR, ENCODING, DATE_ORDER, SKIP_EMPTY_COLUMNS.",
+      "key, and the others go to FAMILY under their headings. COLUMNS maps them by position or by heading to "
+      "'family:qualifier', HBASE_ROW_KEY or HBASE_TS_KEY. KEY makes the row key from a pattern. TIMESTAMP is a "
+      "number, or a column of times. BULK_LOAD => true writes HFiles in place of puts. Bad lines are skipped and "
+      "counted, unless SKIP_BAD_LINES => false. Also: HEADER, SEPARATOR, ENCODING, DATE_ORDER, SKIP_EMPTY_COLUMNS.",
       "（regionlab 独有）像 HBase 的 ImportTsv 那样导入 CSV 或 TSV 文件。默认第一列是行键，其余各列以表头为列名写入 "
       "FAMILY 列族。COLUMNS 按位置或表头把各列映射为 '列族:列名'、HBASE_ROW_KEY 或 HBASE_TS_KEY。KEY "
       "用模式生成行键。TIMESTAMP 是一个数字，或时间所在的列。BULK_LOAD => true 表示直接生成 HFile，不走 Put。"

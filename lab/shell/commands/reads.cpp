@@ -240,22 +240,18 @@ constexpr CommandSpec kReadCommands[] = {
      "TABLE, ROW[, COLUMN..., OPTIONS]",
      get,
      {"Reads one row. Options: COLUMN, VERSIONS, TIMESTAMP, TIMERANGE, FILTER, FORMATTER and MAXLENGTH. A converter "
-      "after "
-      "a column, such as toString or toLong, changes how its value prints.",
+      "after a column, such as toString or toLong, changes how its value prints.",
       "读取一行。选项：COLUMN、VERSIONS、TIMESTAMP、TIMERANGE、FILTER、FORMATTER、MAXLENGTH。在列名后加转换器（如 "
-      "toString、"
-      "toLong）可以改变值的显示方式；要显示中文，请用 FORMATTER => 'toString'。"},
+      "toString、toLong）可以改变值的显示方式；要显示中文，请用 FORMATTER => 'toString'。"},
      "get 't', 'r1'\nget 't', 'r1', 'cf:name:toString'\nget 't', 'r1', {COLUMN => 'cf', VERSIONS => 3}"},
     {"scan",
      "TABLE[, OPTIONS]",
      scan,
      {"Reads rows in key order. It takes the options of get, and STARTROW (included), STOPROW (excluded), "
-      "ROWPREFIXFILTER, "
-      "LIMIT, REVERSED, RAW (also markers and what they hide), BATCH, CACHE, CACHE_BLOCKS, MAX_RESULT_SIZE and "
-      "ALL_METRICS.",
-      "按行键顺序读取多行。除 get 的选项外，还有 "
-      "STARTROW（包含）、STOPROW（不包含）、ROWPREFIXFILTER、LIMIT、REVERSED、"
-      "RAW（连删除标记和被删的数据一起显示）、BATCH、CACHE、CACHE_BLOCKS、MAX_RESULT_SIZE、ALL_METRICS。"},
+      "ROWPREFIXFILTER, LIMIT, REVERSED, RAW (also markers and what they hide), BATCH, CACHE, CACHE_BLOCKS, "
+      "MAX_RESULT_SIZE and ALL_METRICS.",
+      "按行键顺序读取多行。除 get 的选项外，还有 STARTROW（包含）、STOPROW（不包含）、ROWPREFIXFILTER、LIMIT、"
+      "REVERSED、RAW（连删除标记和被删的数据一起显示）、BATCH、CACHE、CACHE_BLOCKS、MAX_RESULT_SIZE、ALL_METRICS。"},
      "scan 't', {STARTROW => 'r1', LIMIT => 10}\nscan 't', {RAW => true, VERSIONS => 10}\n"
      "scan 't', {FILTER => \"PrefixFilter('r') AND ValueFilter(=, 'substring:ad')\"}"},
     {"count",

@@ -192,12 +192,10 @@ constexpr CommandSpec kTableCommands[] = {
       "KEEP_DELETED_CELLS, BLOOMFILTER, COMPRESSION, DATA_BLOCK_ENCODING, BLOCKSIZE, BLOCKCACHE, IN_MEMORY and "
       "CONFIGURATION. A hash without NAME is about the table: SPLITS, or NUMREGIONS with SPLITALGO; DURABILITY, "
       "MAX_FILESIZE, MEMSTORE_FLUSHSIZE, READONLY, SPLIT_POLICY, CONFIGURATION and METADATA.",
-      "建表。列族可以只写名字，也可以写成哈希：NAME 加上 "
-      "VERSIONS、MIN_VERSIONS、TTL（秒）、KEEP_DELETED_CELLS、BLOOMFILTER、"
-      "COMPRESSION、DATA_BLOCK_ENCODING、BLOCKSIZE、BLOCKCACHE、IN_MEMORY、CONFIGURATION。不含 NAME "
-      "的哈希设置整张表：SPLITS，"
-      "或 NUMREGIONS 加 "
-      "SPLITALGO；DURABILITY、MAX_FILESIZE、MEMSTORE_FLUSHSIZE、READONLY、SPLIT_POLICY、CONFIGURATION、METADATA。"},
+      "建表。列族可以只写名字，也可以写成哈希：NAME 加上 VERSIONS、MIN_VERSIONS、TTL（秒）、KEEP_DELETED_CELLS、"
+      "BLOOMFILTER、COMPRESSION、DATA_BLOCK_ENCODING、BLOCKSIZE、BLOCKCACHE、IN_MEMORY、CONFIGURATION。不含 NAME "
+      "的哈希设置整张表：SPLITS，或 NUMREGIONS 加 SPLITALGO；DURABILITY、MAX_FILESIZE、MEMSTORE_FLUSHSIZE、READONLY、"
+      "SPLIT_POLICY、CONFIGURATION、METADATA。"},
      "create 'books', 'info', 'loans'\ncreate 'prices', {NAME => 'p', VERSIONS => 3}, SPLITS => ['g', 'p']\n"
      "create 'events', 'cf', {NUMREGIONS => 6, SPLITALGO => 'HexStringSplit'}"},
     {"describe desc",
@@ -211,8 +209,9 @@ constexpr CommandSpec kTableCommands[] = {
      {"Adds, changes or deletes families, and sets or unsets attributes. It takes the options of create. The regions "
       "reopen.",
       "增加、修改或删除列族，设置或取消表的属性，选项同 create。各 Region 会重新打开。"},
-     "alter 't', {NAME => 'cf', VERSIONS => 5}, 'extra'\nalter 't', 'delete' => 'extra'\nalter 't', MAX_FILESIZE => "
-     "'1GB'\n"
+     "alter 't', {NAME => 'cf', VERSIONS => 5}, 'extra'\n"
+     "alter 't', 'delete' => 'extra'\n"
+     "alter 't', MAX_FILESIZE => '1GB'\n"
      "alter 't', METHOD => 'table_att_unset', NAME => 'MAX_FILESIZE'"},
     {"alter_status",
      "TABLE",

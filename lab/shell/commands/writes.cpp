@@ -127,7 +127,7 @@ Value put_row(Command& command) {
   if (has_written(command)) return {};
   Heap& heap = command.heap();
   Mutation mutation{.row = row_key(heap, command.argument(1))};
-  for (const auto& [column, value] : expect_hash(heap, command.argument(2)).entries) {
+  for (const auto& [column, value] : expect_hash(heap, command.argument(2)).entries()) {
     mutation.cells.push_back(cell_of(heap, column, to_text(heap, value), number_at(command, 3)));
   }
   if (mutation.cells.empty()) bad_argument(text("No columns to insert.", "没有要写入的列。"));
@@ -207,8 +207,7 @@ constexpr CommandSpec kWriteCommands[] = {
      "TABLE, ROW[, COLUMN, TIMESTAMP, OPTIONS]",
      remove,
      {"Hides every version of a row, family or column, up to now or to that timestamp. It writes a marker; the data "
-      "goes "
-      "at a later flush or major compaction.",
+      "goes at a later flush or major compaction.",
       "删除一行、一个列族或一列在当前（或该时间戳）之前的所有版本。它只写入删除标记；数据要等到刷写或 Major "
       "合并时才真正清除。"},
      "deleteall 't', 'r1'\ndeleteall 't', 'r1', 'cf:name'\ndeleteall 't', {ROWPREFIXFILTER => 'r'}"},

@@ -96,7 +96,7 @@ constexpr NativeMethod kClassMethods[] = {
     {"Regexp.new", 1, 2,
      [](Call& call) { return call.heap.make_pattern(call.string(0), call.has(1) ? call.string(1) : ""); }},
     {"Hash.new HashMap.new", 0, 1,
-     [](Call& call) { return call.heap.make(Hash{.fallback = call.has(0) ? call.arguments[0] : call.block}); }},
+     [](Call& call) { return call.heap.make(Hash(call.has(0) ? call.arguments[0] : call.block)); }},
     {"Arrays.asList", 0, kAnyNumber,
      [](Call& call) { return call.heap.make_array({call.arguments.begin(), call.arguments.end()}); }},
     {"String.new String.from_java_bytes String.valueOf", 0, 1,

@@ -140,26 +140,13 @@ constexpr NativeMethod kArrayMethods[] = {
 Value look_up(Call& call) {
   Hash& hash = call.as<Hash>();
   if (const Value* value = hash_find(call.heap, hash, call.arguments[0])) return *value;
-  if (call.heap.find<Closure>(hash.fallback) != nullptr) call.delegate = hash.fallback;
-  return hash.fallback;
-}
-
-Value remove_key(Call& call) {
-  Hash& hash = call.as<Hash>();
-  const auto found = hash.positions.find(inspect(call.heap, call.arguments[0]));
-  if (found == hash.positions.end()) return {};
-  const std::size_t removed = found->second;
-  const Value value = hash.entries[removed].second;
-  hash.positions.erase(found);
-  hash.entries.erase(hash.entries.begin() + static_cast<std::ptrdiff_t>(removed));
-  for (auto& [key, index] : hash.positions) index -= index > removed ? 1 : 0;
-  call.heap.spend(hash.entries.size() / 2);
-  return value;
+  if (call.heap.find<Closure>(hash.fallback()) != nullptr) call.delegate = hash.fallback();
+  return hash.fallback();
 }
 
 Value hash_parts(Call& call) {
   std::vector<Value> parts;
-  for (const auto& [key, value] : call.as<Hash>().entries) {
+  for (const auto& [key, value] : call.as<Hash>().entries()) {
     if (call.name == "to_a") {
       parts.push_back(call.heap.make_array({key, value}));
     } else {
@@ -178,12 +165,12 @@ constexpr NativeMethod kHashMethods[] = {
      }},
     {"key? has_key? include? member?", 1, 1,
      [](Call& call) -> Value { return hash_find(call.heap, call.as<Hash>(), call.arguments[0]) != nullptr; }},
-    {"delete", 1, 1, remove_key},
-    {"length size", 0, 0, [](Call& call) { return count_value(call.as<Hash>().entries.size()); }},
+    {"delete", 1, 1, [](Call& call) { return call.as<Hash>().remove(inspect(call.heap, call.arguments[0])); }},
+    {"length size", 0, 0, [](Call& call) { return count_value(call.as<Hash>().size()); }},
     {"keys values to_a", 0, 0, hash_parts},
     {"clear", 0, 0,
      [](Call& call) {
-       call.as<Hash>() = {.fallback = call.as<Hash>().fallback};
+       call.as<Hash>() = Hash(call.as<Hash>().fallback());
        return call.self;
      }},
 };

@@ -32,8 +32,7 @@ constexpr std::pair<std::string_view, std::string_view> kOtherSpellings[] = {
 constexpr std::string_view kClasses =
     "Array ArrayList Arrays BitwiseOp Bytes CompareFilter CompareOp CompareOperator Date Digest Dir Exception File "
     "Fixnum Float HConstants Hash HashMap IO Integer Java Long MD5Hash Math Numeric Object Operator ParseFilter "
-    "ParsePosition "
-    "Process Random Range Regexp SecureRandom SimpleDateFormat String Symbol System Time UUID Zlib";
+    "ParsePosition Process Random Range Regexp SecureRandom SimpleDateFormat String Symbol System Time UUID Zlib";
 
 const std::vector<std::string_view>& options() {
   static const std::vector<std::string_view> kSorted = split(kOptions, ' ');

@@ -22,7 +22,7 @@ std::size_t weight(const Object& object) {
   if (const auto* problem = std::get_if<Problem>(&object)) bytes += 2 * problem->message.en.size();
   if (std::holds_alternative<Pattern>(object)) bytes += Pattern::kTypicalBytes;
   if (const auto* hash = std::get_if<Hash>(&object)) {
-    for (const auto& [key, position] : hash->positions) bytes += kObjectBytes + key.size();
+    for (const auto& [spelling, position] : hash->positions()) bytes += kObjectBytes + spelling.size();
   }
   return bytes;
 }
@@ -31,8 +31,8 @@ void add_references(const Object& object, std::vector<Value>& to) {
   if (const auto* array = std::get_if<Array>(&object)) {
     to.append_range(array->items);
   } else if (const auto* hash = std::get_if<Hash>(&object)) {
-    for (const auto& [key, value] : hash->entries) to.insert(to.end(), {key, value});
-    to.push_back(hash->fallback);
+    for (const auto& [key, value] : hash->entries()) to.insert(to.end(), {key, value});
+    to.push_back(hash->fallback());
   } else if (const auto* range = std::get_if<Range>(&object)) {
     to.insert(to.end(), {range->first, range->last});
   } else if (const auto* scope = std::get_if<Scope>(&object)) {

@@ -49,10 +49,33 @@ struct Array {
   std::vector<Value> items;
 };
 
-struct Hash {
-  std::vector<std::pair<Value, Value>> entries;  // in the order of insertion
-  std::map<std::string, std::size_t> positions;  // by the key's inspect()
-  Value fallback;                                // for a missing key: a value, or a block to ask
+// A key is known by its spelling, which is its inspect().
+class Hash {
+ public:
+  using Entry = std::pair<Value, Value>;
+
+  explicit Hash(Value fallback = {}) : fallback_(fallback) {}
+
+  // For a missing key: a value, or a block to ask.
+  const Value& fallback() const { return fallback_; }
+  std::size_t size() const { return positions_.size(); }
+  // In the order of insertion.
+  const std::vector<Entry>& entries() const;
+  // Among those, by spelling.
+  const std::map<std::string, std::size_t>& positions() const;
+
+  Value* find(const std::string& spelling);
+  void add(std::string spelling, Entry entry);
+  // Its value, or nil.
+  Value remove(const std::string& spelling);
+
+ private:
+  void close_gaps() const;
+
+  // A removal leaves a gap, so that it need not renumber all later entries.
+  mutable std::vector<Entry> entries_;
+  mutable std::map<std::string, std::size_t> positions_;
+  Value fallback_;
 };
 
 struct Range {

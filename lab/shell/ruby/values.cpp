@@ -168,23 +168,19 @@ std::string successor(std::string word) {
   return word.empty() ? word : '\x01' + word;
 }
 
-Value* hash_find(Heap& heap, Hash& hash, const Value& key) {
-  const auto found = hash.positions.find(inspect(heap, key));
-  return found == hash.positions.end() ? nullptr : &hash.entries[found->second].second;
-}
+Value* hash_find(Heap& heap, Hash& hash, const Value& key) { return hash.find(inspect(heap, key)); }
 
 void hash_store(Heap& heap, Hash& hash, const Value& key, const Value& value) {
   std::string spelling = inspect(heap, key);
-  if (const auto found = hash.positions.find(spelling); found != hash.positions.end()) {
-    hash.entries[found->second].second = value;
+  if (Value* stored = hash.find(spelling)) {
+    *stored = value;
     return;
   }
-  check_item_count(hash.entries.size() + 1);
+  check_item_count(hash.size() + 1);
   heap.note_growth(128 + spelling.size());
   // As in Ruby, a string key is copied, so that changing the original does not change the hash.
   const auto* string = heap.find<String>(key);
-  hash.entries.emplace_back(string != nullptr ? heap.make(*string) : key, value);
-  hash.positions.emplace(std::move(spelling), hash.entries.size() - 1);
+  hash.add(std::move(spelling), {string != nullptr ? heap.make(*string) : key, value});
 }
 
 }  // namespace regionlab::shell

@@ -28,8 +28,8 @@ class Walk {
       out += ']';
     } else if (const auto* hash = heap_.find<Hash>(value)) {
       out += '{';
-      for (const auto& entry : hash->entries) {
-        if (&entry != hash->entries.data()) out += ", ";
+      for (const auto& entry : hash->entries()) {
+        if (&entry != hash->entries().data()) out += ", ";
         inspect(entry.first, depth + 1, out);
         out += "=>";
         inspect(entry.second, depth + 1, out);
@@ -104,12 +104,11 @@ class Walk {
       return same(a->first, b->first) && same(a->last, b->last) && a->excludes_last == b->excludes_last;
     }
     const auto [a, b] = both<Hash>(left, right);
-    return a != nullptr && a->entries.size() == b->entries.size() &&
-           std::ranges::all_of(a->positions, [&](const auto& position) {
-             const auto other = b->positions.find(position.first);
-             return other != b->positions.end() &&
-                    same(a->entries[position.second].second, b->entries[other->second].second);
-           });
+    if (a == nullptr || a->size() != b->size()) return false;
+    return std::ranges::all_of(a->positions(), [&](const auto& position) {
+      const Value* other = b->find(position.first);
+      return other != nullptr && same(a->entries()[position.second].second, *other);
+    });
   }
 
   std::string inspect_simple(const Value& value) {
