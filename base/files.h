@@ -6,11 +6,15 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.h"
+
 namespace regionlab {
 
 std::string read_file(const std::string& path, std::int64_t most_bytes);
+// For a path at which there is no file: " Did you mean 'x'?", or nothing if no name in its folder is close.
+Text did_you_mean_file(const std::string& path);
 
-// The file is replaced in one step, or left as it was.
+// The file is replaced in one step, or left as it was, whatever happens: a full disk, a kill or a power cut.
 void replace_file(const std::string& path, std::string_view contents);
 // `write` makes a draft at the path that it is given, or throws a std::runtime_error.
 void replace_file_by(const std::string& path, const std::function<void(const std::string& draft)>& write);

@@ -10,7 +10,7 @@ if(NOT WIN32)
   find_library(EDIT_LIBRARY edit REQUIRED)
   target_sources(regionlab_line_editor PRIVATE posix_line_editor.cpp)
   target_link_libraries(regionlab_line_editor PRIVATE ${EDIT_LIBRARY})
-  target_sources(regionlab_platform PRIVATE posix.cpp $<IF:$<PLATFORM_ID:Darwin>,macos.cpp,linux.cpp>)
+  target_sources(regionlab_platform PRIVATE posix.cpp posix_signals.cpp $<IF:$<PLATFORM_ID:Darwin>,macos.cpp,linux.cpp>)
 endif()
 
 if(APPLE)

@@ -35,6 +35,15 @@ std::size_t terminal_columns();
 void catch_interrupts();
 bool take_interrupt();
 
+// While one lives, on any thread, Ctrl-C and a request to end are put off until it is gone.
+class HeldSignals {
+ public:
+  HeldSignals();
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+  ~HeldSignals();
+};
+
 // Unlike fread, it returns what a pipe has so far. 0 at the end, and nothing after an error.
 std::optional<std::size_t> read_some(std::FILE* stream, std::span<char> buffer);
 
