@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <sqlite3.h>
 #include "base/errors.h"
 #include "lab/lesson/lesson.h"
 #include "platform/platform.h"
@@ -17,7 +18,7 @@ namespace {
 constexpr int kApplicationId = 0x524C5072;  // "RLPr"
 constexpr int kFormatVersion = 1;
 constexpr int kPatienceMillis = 2000;  // with another program's write
-constexpr int kBusy = 5;               // SQLITE_BUSY
+constexpr Phrase kDamaged{"it is damaged", "文件已损坏"};
 
 constexpr const char* kSchema = R"(
   CREATE TABLE lessons(name TEXT PRIMARY KEY, step INTEGER NOT NULL);
@@ -33,6 +34,12 @@ constexpr const char* kStandings = R"(
   FROM lessons
 )";
 
+// Rows that no release writes.
+constexpr const char* kCountOfNonsense = R"(
+  SELECT (SELECT count(*) FROM lessons WHERE typeof(step) != 'integer' OR step < 0) +
+         (SELECT count(*) FROM attempts WHERE score NOT BETWEEN 0 AND 1.001)
+)";
+
 // A teacher's file must not be taken for the shipped lesson of the same name.
 std::string name_of(const Lesson& lesson) { return lesson.is_shipped ? lesson.name : lesson.name + ".md"; }
 
@@ -45,6 +52,10 @@ bool holds_progress(SQLite::Database& database) {
   if (version > kFormatVersion) {
     throw InputError(
         text("a newer regionlab wrote it, in format {}", "它由更新版本的 regionlab 写入，格式为 {}", version));
+  }
+  if (database.execAndGet("PRAGMA integrity_check(1)").getString() != "ok" ||
+      database.execAndGet(kCountOfNonsense).getInt() > 0) {
+    throw InputError(Text::of(kDamaged));
   }
   return true;
 }
@@ -127,12 +138,14 @@ void Progress::synchronize(const std::string& name, const Standing* news) {
   } catch (const InputError& error) {
     why = error.message();
   } catch (const SQLite::Exception& error) {
-    if (error.getErrorCode() == kBusy) {
+    if (error.getErrorCode() == SQLITE_BUSY) {
       trouble_ = text("Another program keeps '{}' locked, so the latest progress is not saved.",
                       "另一个程序一直锁定着 '{}'，最新的进度没有保存。", path_);
       return;
     }
-    why = Text::verbatim(error.what());
+    const bool is_damaged = error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB ||
+                            error.getErrorCode() == SQLITE_ERROR;
+    why = is_damaged ? text("{} ({})", "{}（{}）", kDamaged, error.what()) : Text::verbatim(error.what());
   } catch (const std::filesystem::filesystem_error& error) {
     why = Text::verbatim(error.code().message());
   }

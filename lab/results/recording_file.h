@@ -15,9 +15,13 @@
 namespace regionlab::recording_file {
 
 inline constexpr int kApplicationId = 0x524C6162;  // "RLab"
-inline constexpr int kFormat = 2;
+inline constexpr int kFormat = 3;
 
 extern const char* const kSchema;
+
+// The last thing to write. They are of each table's rows, not of the file's bytes, so that a user may add views and
+// indexes.
+void add_checksums(SQLite::Database& database);
 
 // One row of a query, read from left to right. Take each value in a statement or a braced list of its own, where the
 // order is certain.
@@ -49,6 +53,7 @@ class Reader {
  private:
   explicit Reader(const std::string& path);
   void require_sound();
+  void require_checksums() const;
 
   SQLite::Database database_;
   int format_ = 0;

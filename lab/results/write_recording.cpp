@@ -218,6 +218,7 @@ void write_recording(const Ending& ending, const RunResult& result, const std::s
     write_frames(database, measured);
     write_regions(database, measured.journal().metrics());
     write_result(database, result);
+    recording_file::add_checksums(database);
     transaction.commit();
   });
 }

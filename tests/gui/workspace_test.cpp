@@ -107,7 +107,7 @@ TEST_CASE("a recording replays to the same digest; one that does not is offered 
   CHECK(!box.workspace.outdated_recording);
 
   SQLite::Database(path, SQLite::OPEN_READWRITE)
-      .exec("UPDATE digests SET digest = 'of another release' WHERE rowid > 9");
+      .exec("UPDATE digests SET digest = 'of another release' WHERE rowid > 9; DELETE FROM checksums");
   open(box, {path});
   CHECK(box.workspace.outdated_recording->second.en.contains("differs from what was recorded"));
   open(box, {.source = path, .at = 4_s, .afresh = true});

@@ -60,6 +60,37 @@ TEST_CASE("a recording of format 2 opens whole") {
   CHECK(metric(replay(read_recording(path)).verdict(), "wal_edits_replayed") == 20);
 }
 
+TEST_CASE("a recording with an answer and a data file opens whole, in format 2 and in format 3") {
+  for (const auto& [name, format] : {std::pair{"format-2-with-answer.db", 2}, {"format-3.db", 3}}) {
+    const std::string path = std::string("tests/lab/recordings/") + name;
+    const History history = read_history(path);
+    CHECK(history.format == format);
+    CHECK(history.digest == "214c63ee992a2b75");
+    CHECK(history.events.size() == 139);
+    CHECK(history.marks.at(0).first == "崩溃");
+    const Recording recording = read_recording(path);
+    CHECK(recording.source.files.at("rows.csv").contains("1,北京"));
+    CHECK(recording.source.answer->text.contains("{city}_{id}"));
+    CHECK(metric(replay(recording).verdict(), "wal_edits_replayed") == 3);
+  }
+}
+
+TEST_CASE("a recording whose bytes have changed is refused, but a user may add to it") {
+  const ScratchFolder folder;
+  const std::string whole = read_file("tests/lab/recordings/format-3.db", kMegabyte);
+  for (const auto& [part, table] :
+       {std::pair{"Oslo", "files"}, {"214c63ee992a2b75pass", "run"}, {"has replayed", "events"}}) {
+    std::string changed = whole;
+    for (std::size_t at = changed.find(part); at != std::string::npos; at = changed.find(part)) changed[at] ^= 1;
+    const std::string message = complaint([&] { read_history(folder.write("changed.db", changed)); });
+    CHECK_MESSAGE(message.contains(fmt::format("is damaged: its table `{}` has changed", table)), message);
+  }
+  const std::string path = folder.write("mine.db", whole);
+  SQLite::Database(path, SQLite::OPEN_READWRITE)
+      .exec("CREATE INDEX by_kind ON events(kind); CREATE TABLE notes(text); CREATE VIEW mine AS SELECT 1; VACUUM");
+  CHECK(read_history(path).events.size() == 139);
+}
+
 TEST_CASE("a history needs neither a scenario that loads nor events that this release knows") {
   const ScratchFolder folder;
   const std::string path = altered(

@@ -61,10 +61,12 @@ TEST_CASE("a file that cannot be used is reported and left as it is, and learnin
   const std::string sound = read_file(kFirstFormat, kMegabyte);
   constexpr std::size_t kUserVersion = 63, kApplicationId = 71;  // the last byte of each, in SQLite's header
   const auto with_byte = [&](std::size_t offset, char byte) { return std::string(sound).replace(offset, 1, 1, byte); };
-  const std::pair<std::string, const char*> files[] = {{"notes to myself, long enough for a header", "not a database"},
-                                                       {sound.substr(0, 5000), "malformed"},
-                                                       {with_byte(kUserVersion, 2), "a newer regionlab"},
-                                                       {with_byte(kApplicationId, 1), "another program's"}};
+  const std::pair<std::string, const char*> files[] = {
+      {"notes to myself, long enough for a header", "not a database"},
+      {sound.substr(0, 5000), "is damaged"},
+      {std::string(sound).replace(sound.rfind("first-crash"), 1, "F"), "is damaged"},
+      {with_byte(kUserVersion, 2), "a newer regionlab"},
+      {with_byte(kApplicationId, 1), "another program's"}};
   for (const auto& [contents, cause] : files) {
     const test::ScratchFolder folder;
     const std::string path = folder.write("progress.db", contents);
