@@ -79,11 +79,12 @@ std::optional<bool> parse_boolean(std::string_view text) {
 
 std::optional<std::string> near_miss(std::string_view word, std::span<const std::string> candidates,
                                      std::size_t most_edits) {
+  const std::string lower = to_lower(word);
   std::optional<std::string> best;
   std::size_t too_far = std::clamp<std::size_t>(word.size() / 3, 1, most_edits) + 1;
   for (const std::string& candidate : candidates) {
-    if (word.size() >= candidate.size() + too_far) continue;
-    const std::size_t distance = edit_distance(to_lower(word), to_lower(candidate));
+    if (word.size() >= candidate.size() + too_far || candidate.size() >= word.size() + too_far) continue;
+    const std::size_t distance = edit_distance(lower, to_lower(candidate));
     if (distance < too_far) {
       too_far = distance;
       best = candidate;

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "platform/platform.h"
 
 namespace regionlab {
@@ -15,8 +16,13 @@ std::string detail::format(std::string_view pattern, fmt::format_args arguments)
 }
 
 Text did_you_mean(std::string_view word, std::span<const std::string> candidates) {
-  const auto meant = near_miss(word, candidates);
-  return meant ? text(" Did you mean '{}'?", "是不是想写 '{}'？", *meant) : Text{};
+  const std::string ascii(trim(with_ascii_forms(word)));
+  const auto meant = near_miss(word, candidates).or_else([&] { return near_miss(ascii, candidates); });
+  if (!meant) return {};
+  const Text question = text(" Did you mean '{}'?", "是不是想写 '{}'？", *meant);
+  // Else the two could look the same.
+  if (*meant == ascii) return question + note_on_lookalike(word);
+  return to_lower(*meant) == to_lower(word) ? question + Text{" Letter case counts.", "注意大小写。"} : question;
 }
 
 Text suggest(std::string_view word, std::span<const std::string> candidates) {
@@ -25,7 +31,7 @@ Text suggest(std::string_view word, std::span<const std::string> candidates) {
   if (!meant.empty() || candidates.empty()) return meant;
   const auto listed = candidates.first(std::min(candidates.size(), kMostListed));
   const std::string list = fmt::format("{}{}", fmt::join(listed, ", "), listed.size() < candidates.size() ? ", …" : "");
-  return text(" Choose from: {}.", "可选：{}。", list);
+  return note_on_lookalike(word) + text(" Choose from: {}.", "可选：{}。", list);
 }
 
 Language language_of_locale() {

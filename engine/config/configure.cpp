@@ -5,9 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include "base/bytes.h"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include "base/errors.h"
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "engine/config/known_keys.h"
 #include "engine/config/setting_table.h"
 
@@ -44,11 +46,14 @@ const SettingInfo* find_setting(std::string_view key) {
   return found == table.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> simulated_keys() {
-  std::vector<std::string> keys;
-  for (const SettingInfo& setting : setting_table()) keys.emplace_back(setting.key);
-  for (const auto& [older, current] : kOlderKeys) keys.emplace_back(older);
-  return keys;
+const std::vector<std::string>& simulated_keys() {
+  static const std::vector<std::string> kKeys = [] {
+    std::vector<std::string> keys;
+    for (const SettingInfo& setting : setting_table()) keys.emplace_back(setting.key);
+    for (const auto& [older, current] : kOlderKeys) keys.emplace_back(older);
+    return keys;
+  }();
+  return kKeys;
 }
 
 // Java lets a float end in F or D, and hbase-default.xml has 1.2F.
@@ -119,7 +124,8 @@ Text what_it_takes(const SettingInfo& setting) {
     case SettingType::period: return {"milliseconds above 0, or a time such as 6s", "大于 0 的毫秒数或时长，如 6s"};
     case SettingType::seconds: return {"seconds above 0, or a time such as 500ms", "大于 0 的秒数或时长，如 500ms"};
     case SettingType::choice:
-    case SettingType::free_text: return text("one of {}", "以下之一：{}", setting.choices);
+    case SettingType::free_text:
+      return text("one of {}", "以下之一：{}", fmt::to_string(fmt::join(split(setting.choices, '|'), ", ")));
   }
   std::unreachable();
 }
@@ -129,7 +135,7 @@ Text unknown_key(std::string_view key) {
   std::ranges::copy_if(keys_not_simulated(), std::back_inserter(keys),
                        [](const std::string& other) { return !other.ends_with('.'); });
   const Text suggestion = did_you_mean(key, keys);
-  return text("There is no setting '{}'.", "没有名为 '{}' 的配置项。", to_string_binary(key)) +
+  return text("There is no setting '{:.120}'.", "没有名为 '{:.120}' 的配置项。", key) +
          (suggestion.empty()
               ? Text{" docs/reference/settings.md lists them.", "全部配置项见 docs/reference/settings.md。"}
               : suggestion);
@@ -172,9 +178,16 @@ std::expected<void, Text> configure(Settings& settings, std::string_view key, st
     return std::unexpected(unknown_key(key));
   }
   if (trim(value) == "-1" && std::ranges::find(kOffBelowZero, key) != std::end(kOffBelowZero)) value = "0";
-  if (parse_into(setting->field(settings), *setting, value)) return {};
-  return std::unexpected(
-      text("{0} cannot be '{1}'. It takes {2}.", "{0} 不能是 '{1}'，应为{2}。", key, value, what_it_takes(*setting)));
+  const std::string written = setting->type == SettingType::free_text ? std::string(value) : with_ascii_forms(value);
+  if (parse_into(setting->field(settings), *setting, written)) return {};
+  const std::vector<std::string_view> choices = split(setting->choices, '|');
+  const Text meant =
+      setting->type != SettingType::choice
+          ? Text{}
+          : did_you_mean(value.substr(value.rfind('.') + 1), std::vector<std::string>(choices.begin(), choices.end()));
+  return std::unexpected(text("{0} cannot be '{1:.120}'. It takes {2}.", "{0} 不能是 '{1:.120}'，应为{2}。", key, value,
+                              what_it_takes(*setting)) +
+                         meant);
 }
 
 std::expected<void, Text> check_together(const Settings& settings) {

@@ -9,6 +9,7 @@
 
 #include "base/bytes.h"
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "base/units.h"
 #include "engine/config/configure.h"
 #include "engine/config/setting_table.h"
@@ -35,6 +36,15 @@ std::string field_of(pugi::xml_node property, const char* name) {
   return std::string(trim(value));
 }
 
+std::optional<Text> misspelling_of(const char* field, pugi::xml_node property) {
+  if (property.child(field)) return std::nullopt;
+  for (const pugi::xml_node child : property.children()) {
+    if (!near_miss(child.name(), std::array{std::string(field)})) continue;
+    return text("Write <{0}> instead of <{1}>.", "<{1}> 应写作 <{0}>。", field, to_string_binary(child.name()));
+  }
+  return std::nullopt;
+}
+
 class SiteReader {
  public:
   // pugixml counts offsets in UTF-8. Passing over NULs makes ours agree for ASCII text saved as UTF-16.
@@ -49,6 +59,12 @@ class SiteReader {
   std::expected<Properties, SiteError> read() && {
     pugi::xml_document document;
     const pugi::xml_parse_result parsed = document.load_buffer(contents_.data(), contents_.size());
+    if (parsed.status == pugi::status_no_document_element) {
+      return std::unexpected(
+          SiteError{1,
+                    {"The file holds no XML. It needs a <configuration> with a <property> for each setting.",
+                     "文件中没有 XML。它应包含 <configuration>，每个配置项写成一个 <property>。"}});
+    }
     if (!parsed) {
       return std::unexpected(SiteError{line_at(parsed.offset),
                                        text("This is not well-formed XML ({}). Check that each tag is closed.",
@@ -87,17 +103,19 @@ class SiteReader {
                   "<configuration> 中应为 <property>，而不是 <{}>。", to_string_binary(tag));
     }
     if (!node.first_child() && !node.first_attribute()) return {};
-    const std::string key = field_of(node, "name");
+    const std::string key(trim(with_ascii_forms(field_of(node, "name"))));
+    // A property may lack a value, as some in hdfs-default.xml do, so a misspelt <value> would be lost unnoticed.
+    for (const char* field : {"name", "value"}) {
+      if (auto error = misspelling_of(field, node)) return error;
+    }
     if (key.empty()) return Text{"This <property> has no <name>.", "这个 <property> 缺少 <name>。"};
     if (node.child("name").next_sibling("name") || node.child("property")) {
       return Text{"This <property> holds several. Give each name a <property> of its own.",
                   "这个 <property> 里有多个配置项，请为每一项单独写一个 <property>。"};
     }
-    // A property may lack a value, as some in hdfs-default.xml do; a misspelt <value> would be lost unnoticed.
-    for (const pugi::xml_node child : node.children()) {
-      if (std::string_view(child.name()) == "value") break;
-      if (!near_miss(child.name(), std::array{std::string("value")})) continue;
-      return text("Write <value> instead of <{}>.", "<{}> 应写作 <value>。", to_string_binary(child.name()));
+    if (!node.child("value") && !trim(with_ascii_forms(node.child_value())).empty()) {
+      return Text{"The value of this <property> needs <value> and </value> around it.",
+                  "这个 <property> 的值必须写在 <value> 和 </value> 之间。"};
     }
     const pugi::xml_node place = node.child("name") ? node.child("name") : node;
     Property property{

@@ -10,12 +10,11 @@
 #include "base/strings.h"
 #include "lab/data/csv_scanner.h"
 #include "lab/data/dates.h"
+#include "lab/data/text_file.h"
 
 namespace regionlab {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-constexpr char kEndOfFileMark = '\x1A';  // DOS programs still add it
 // The rarer a character is in ordinary text, the earlier it stands, for the first wins a tie.
 constexpr std::string_view kSeparators = "\t;,|";
 constexpr std::size_t kSampledRows = 200;
@@ -97,9 +96,7 @@ std::optional<char> take_declared_separator(CsvLayout& layout) {
 }  // namespace
 
 CsvLayout find_layout(std::string_view text, std::optional<char> separator) {
-  while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  if (text.ends_with(kEndOfFileMark)) text.remove_suffix(1);
-  CsvLayout layout{.body = text};
+  CsvLayout layout{.body = without_file_marks(text)};
   if (const auto declared = take_declared_separator(layout); !separator) separator = declared;
   if (separator) layout.separator = *separator;
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include <set>
 #include "base/errors.h"
 #include "base/strings.h"
 #include "engine/protocol/nodes.h"
@@ -120,6 +121,23 @@ std::vector<std::string> reason_names() {
   std::vector<std::string> names;
   for (const auto& [name, wording] : catalog().reasons) names.emplace_back(name);
   return names;
+}
+
+const std::vector<std::string>& event_field_names() {
+  static const std::vector<std::string> kNames = [] {
+    // No wording tells these.
+    std::set<std::string_view> names{"dropped", "input_sizes", "inputs",      "output",      "parent",
+                                     "plan",    "ranges",      "sequence_id", "target_node", "time"};
+    const auto add_placeholders = [&](Phrase wording) {
+      const std::vector<std::string_view> pieces = split(wording.en, '{');
+      for (const std::string_view piece : std::span(pieces).subspan(1))
+        names.insert(piece.substr(0, piece.find_first_of("|}")));
+    };
+    for (const auto& [name, kind] : catalog().events) add_placeholders(kind->wording);
+    for (const auto& [name, wording] : catalog().reasons) add_placeholders(wording);
+    return std::vector<std::string>(names.begin(), names.end());
+  }();
+  return kNames;
 }
 
 std::string describe(const Event& event, Language language) {

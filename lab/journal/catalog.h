@@ -50,6 +50,8 @@ struct ReasonWording {
 const EventKind* find_event_kind(std::string_view name);
 std::vector<std::string> event_kind_names();
 std::vector<std::string> reason_names();
+// Of all kinds together.
+const std::vector<std::string>& event_field_names();
 
 std::string describe(const Event& event, Language language);
 // One of its fields alone, such as its "why".

@@ -10,8 +10,8 @@
 #include <mutex>
 
 #include "base/strings.h"
+#include "lab/data/text_file.h"
 #include "lab/scenario/document.h"
-#include "lab/shell/line_ends.h"
 
 // The header that declares this includes one that the library does not install.
 extern "C" void cmark_gfm_core_extensions_ensure_registered();
@@ -262,9 +262,7 @@ std::string take_front_matter(std::string& markdown, const std::string& origin) 
 }  // namespace
 
 Outline read_outline(std::string markdown, const std::string& origin) {
-  markdown = shell::with_line_feeds(std::move(markdown));
-  std::erase(markdown, '\r');
-  RE2::GlobalReplace(&markdown, "\u00A0", " ");  // as in text that was copied from a web page
+  markdown = as_plain_lines(markdown);
   Outline outline{.origin = origin, .front_matter = take_front_matter(markdown, origin)};
 
   static std::once_flag registered;

@@ -57,7 +57,7 @@ Written read_script(const Node& node) {
   return script;
 }
 
-bool read_flag(const Node* node) { return node != nullptr && node->as_choice({"false", "true"}) == 1; }
+bool read_flag(const Node* node) { return node != nullptr && node->as_flag(); }
 
 std::string read_note_name(const Node& note) {
   static const RE2 kName("[a-z][a-z0-9_]*");

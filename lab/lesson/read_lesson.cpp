@@ -16,10 +16,7 @@ constexpr std::size_t kMaxEditsOrWrongAnswers = 20;  // of `edit` and `wrong`
 std::size_t read_label(const Node& node, std::span<const Label> labels) {
   std::vector<std::string> names;
   for (const Label& label : labels) names.emplace_back(label.name);
-  const auto found = std::ranges::find(names, to_lower(trim(node.as_string())));
-  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  node.fail(text("`{}` cannot be '{:.40}'.", "`{}` 不能是 '{:.40}'。", node.key, node.scalar) +
-            suggest(node.scalar, names));
+  return node.as_choice(names);
 }
 
 Node read_map(const std::string& yaml, const std::string& origin) {

@@ -6,6 +6,8 @@
 #include <filesystem>
 
 #include "base/files.h"
+#include "base/strings.h"
+#include "lab/data/text_file.h"
 #include "lab/scenario/document.h"
 #include "lab/shipped/shipped.h"
 
@@ -25,12 +27,10 @@ bool is_lesson(const ShippedFile& file) {
 std::optional<Outline> outline_at(const std::string& path, bool is_shipped) {
   std::optional<std::string> markdown = read_if_present(path, is_shipped);
   if (!markdown) return std::nullopt;
-  static const RE2 kAnyCharacters(R"([^\x00]*)");
-  if (!RE2::FullMatch(*markdown, kAnyCharacters)) {
-    Node{.origin = path}.fail(
-        {"This is not UTF-8. Save the file as UTF-8.", "此文件不是 UTF-8 编码，请将其另存为 UTF-8。"});
+  const std::vector<std::string_view> lines = split(*markdown, '\n');
+  if (const auto broken = std::ranges::find_if_not(lines, is_utf8_text); broken != lines.end()) {
+    Node{.origin = path, .line = static_cast<std::size_t>(broken - lines.begin()) + 1}.fail(Text::of(kNotUtf8));
   }
-  if (markdown->starts_with("\xEF\xBB\xBF")) markdown->erase(0, 3);
   return read_outline(std::move(*markdown), path);
 }
 

@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <optional>
 
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "lab/scenario/overrides.h"
+#include "lab/scenario/read/yaml_advice.h"
 
 namespace regionlab {
 namespace {
@@ -81,10 +82,14 @@ Node masked(Node scenario, std::vector<std::string> editable, const Node& place)
   return scenario;
 }
 
+Node without(Node scenario, const std::string& path, const Node& place) {
+  apply_variant(scenario,
+                {.kind = Node::Kind::map, .items = {{.key = path, .origin = place.origin, .line = place.line}}});
+  return scenario;
+}
+
 bool has_path(const Node& scenario, const std::string& path) {
-  Node without = scenario;
-  apply_variant(without, {.kind = Node::Kind::map, .items = {{.key = path, .origin = scenario.origin}}});
-  return first_difference(scenario, without).has_value();
+  return first_difference(scenario, without(scenario, path, scenario)).has_value();
 }
 
 // In a variant, no value means "remove this". In an answer it is a line left unfinished, or one whose colon YAML did
@@ -104,20 +109,19 @@ void require_values(const Node& changes, const Node* original) {
     if (item.kind != Node::Kind::nothing || (before != nullptr && before->kind == Node::Kind::nothing)) continue;
     if (item.line == changes.line && !changes.key.empty()) changes.as_string();  // explains a pattern without quotes
     item.fail(text("`{:.60}` has no value. Write one after an ASCII colon and a space.",
-                   "`{:.60}` 没有值。请在半角冒号和一个空格之后写上取值。", item.key));
+                   "`{:.60}` 没有值。请在半角冒号和一个空格之后写上取值。", item.key) +
+              note_on_lookalike(item.key));
   }
 }
 
 Node read_changes(const Answer& answer, const Node& scenario, const std::string& editable) {
-  // What is copied from a slide or a chat often has no-break spaces.
-  std::string yaml = answer.text;
-  RE2::GlobalReplace(&yaml, "\u00A0", " ");
-  Node changes = parse_document(yaml, answer.origin);
+  Node changes = parse_document(answer.text, answer.origin);
   if (changes.kind != Node::Kind::map) {
     changes.fail(
         (changes.kind == Node::Kind::nothing ? Text{"The answer is empty. ", "答案是空的。"} : Text{}) +
         text("An answer is keys with values, each with an ASCII colon and a space between them. Its keys are: {}.",
-             "答案应由键值对组成（冒号须为半角，其后要有空格）。可用的键：{}。", editable));
+             "答案应由键值对组成（冒号须为半角，其后要有空格）。可用的键：{}。", editable) +
+        advice_on_line(changes.scalar));
   }
   // These have no bearing on the run, and a student may well sign an answer with `name`.
   std::erase_if(changes.items, [](const Node& item) {
@@ -134,7 +138,9 @@ std::vector<std::string> read_editable(const Node& scenario) {
   if (list == nullptr) return {};
   std::vector<std::string> paths;
   for (const Node& path : list->as_list(kMaxEditable)) paths.emplace_back(trim(path.as_string()));
-  masked(scenario, paths, *list);  // finds a path that leads nowhere
+  // These find a path that leads nowhere, and one that is misspelt.
+  masked(scenario, paths, *list);
+  for (const std::string& path : paths) without(scenario, path, *list);
   return paths;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/errors.h"
+#include "base/strings.h"
 #include "engine/protocol/nodes.h"
 #include "lab/journal/catalog.h"
 #include "lab/scenario/run.h"
@@ -30,12 +32,15 @@ std::optional<Text> missing_field(std::string_view field, bool is_number, std::s
          suggest(field, names);
 }
 
+Text no_such_reason(std::string_view field, std::string_view name) {
+  return text("`{}` is never '{}'.", "`{}` 不会是 '{}'。", field, name) + did_you_mean(name, reason_names());
+}
+
 std::optional<Text> unknown_reason(const Term::Condition& condition, const Event& event) {
-  if (event.find<Reason>(condition.field) == nullptr) return std::nullopt;
-  const std::vector<std::string> reasons = reason_names();
-  if (std::ranges::contains(reasons, condition.name)) return std::nullopt;
-  return text("`{}` is never '{}'.", "`{}` 不会是 '{}'。", condition.field, condition.name) +
-         did_you_mean(condition.name, reasons);
+  if (event.find<Reason>(condition.field) == nullptr || std::ranges::contains(reason_names(), condition.name)) {
+    return std::nullopt;
+  }
+  return no_such_reason(condition.field, condition.name);
 }
 
 }  // namespace
@@ -58,6 +63,17 @@ std::optional<Amount> amount_in(const Event& event, std::string_view field, cons
   if (const auto* length = event.find<Duration>(field)) return Amount{length->seconds(), Unit::seconds};
   if (field == "time") return Amount{run.since_zero(event.time).seconds(), Unit::seconds};
   return std::nullopt;
+}
+
+void require_well_spelt(std::string_view field, std::string_view value) {
+  const auto is_misspelt = [](std::string_view name, const std::vector<std::string>& known) {
+    return !std::ranges::contains(known, name) && near_miss(name, known);
+  };
+  if (const std::vector<std::string>& fields = event_field_names(); is_misspelt(field, fields)) {
+    throw InputError(text("No event has a field '{}'.", "事件没有名为 '{}' 的字段。", field) +
+                     did_you_mean(field, fields));
+  }
+  if (field == "why" && is_misspelt(value, reason_names())) throw InputError(no_such_reason(field, value));
 }
 
 bool compare(double left, std::string_view sign, double right) {

@@ -21,6 +21,9 @@ std::string name_in(const Event& event, std::string_view field);
 // Nothing unless the field is a number. `time` counts from the run's time zero.
 std::optional<Amount> amount_in(const Event& event, std::string_view field, const Run& run);
 
+// Throws InputError for the near miss of a field's name, or of a reason. What else is wrong shows only in a run.
+void require_well_spelt(std::string_view field, std::string_view value);
+
 // Whether the sign, such as "<=", holds between the two.
 bool compare(double left, std::string_view sign, double right);
 bool meets(const Event& event, const Term::Condition& condition, const Run& run);

@@ -21,7 +21,9 @@ const ShippedFile* shipped_origin(const ScenarioSource& source) {
   return found == shipped_files().end() ? nullptr : &*found;
 }
 
-std::string beside(std::string_view file, const std::string& name) {
+// A scenario that was written on Windows must also run elsewhere.
+std::string beside(std::string_view file, std::string name) {
+  std::ranges::replace(name, '\\', '/');
   return (std::filesystem::path(file).parent_path() / name).generic_string();
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "engine/config/configure.h"
+#include "engine/config/setting_table.h"
 
 namespace regionlab {
 namespace {
@@ -36,11 +38,22 @@ Node& member_of(Node& map, std::string_view key, const Node& change) {
   return map.items.emplace_back(Node{.key = std::string(key), .origin = change.origin, .line = change.line});
 }
 
+// Removing what is not there changes nothing, so a misspelling would go unnoticed. Names that the author chose may
+// differ by a letter on purpose.
+void require_no_near_miss(const Node& map, std::string_view key, const Node& removal) {
+  if (is_one_of(map.key, {"config", "columns", "fields", "mix", "queries", "variants", "where"})) return;
+  std::vector<std::string> keys;
+  for (const Node& item : map.items) keys.push_back(item.key);
+  if (std::ranges::contains(keys, key) || !near_miss(key, keys)) return;
+  removal.fail(text("There is no key '{:.60}' here.", "此处不支持键 '{:.60}'。", key) + did_you_mean(key, keys));
+}
+
 void put(Node& parent, std::string_view path, const Node& change, int steps = 0) {
   if (steps > kMaxSteps) change.fail({"The path is too long.", "路径过长。"});
   // The keys of these may have dots of their own.
   const std::size_t dot = is_one_of(parent.key, {"config", "columns"}) ? std::string_view::npos : path.find('.');
   const std::string_view step = path.substr(0, dot);
+  if (change.kind == Node::Kind::nothing && parent.kind == Node::Kind::map) require_no_near_miss(parent, step, change);
   Node& target = parent.kind == Node::Kind::list ? entry_of(parent, step, change) : member_of(parent, step, change);
   if (dot != std::string_view::npos) return put(target, path.substr(dot + 1), change, steps + 1);
 
@@ -56,9 +69,16 @@ void put(Node& parent, std::string_view path, const Node& change, int steps = 0)
   }
 }
 
+// Also if it is misspelt further on, as in zookeeper.sesion.timeout.
+bool is_setting(std::string_view path) {
+  const std::string_view family = path.substr(0, path.find('.') + 1);
+  const auto is_of_family = [&](const SettingInfo& setting) { return setting.key.starts_with(family); };
+  return (!family.empty() && std::ranges::any_of(setting_table(), is_of_family)) ||
+         status_of_key(path) != KeyStatus::unknown;
+}
+
 void put_at_top(Node& scenario, const std::string& path, const Node& change) {
-  put(scenario, status_of_key(path) != KeyStatus::unknown || path.starts_with("hbase.") ? "config." + path : path,
-      change);
+  put(scenario, is_setting(path) ? "config." + path : path, change);
 }
 
 void forget_lines(Node& node) {
@@ -83,7 +103,8 @@ void apply_override(Node& scenario, const std::string& assignment) {
   const std::string path(trim(std::string_view(assignment).substr(0, equals)));
   Node change{.kind = Node::Kind::scalar, .key = path, .origin = "--set " + path};
   if (equals == std::string::npos || path.empty()) {
-    change.fail({"Write PATH=VALUE, as in cluster.servers=5.", "请写成 PATH=VALUE，如 cluster.servers=5。"});
+    change.fail(Text{"Write PATH=VALUE, as in cluster.servers=5.", "请写成 PATH=VALUE，如 cluster.servers=5。"} +
+                note_on_lookalike(assignment));
   }
   change.scalar = trim(std::string_view(assignment).substr(equals + 1));
   if (is_yaml(change.scalar)) {

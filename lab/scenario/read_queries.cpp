@@ -6,7 +6,7 @@
 #include "lab/data/data_set.h"
 #include "lab/query/key_parts.h"
 #include "lab/query/query_spec.h"
-#include "lab/scenario/read_scan_options.h"
+#include "lab/scenario/read/scan_options.h"
 
 namespace regionlab {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::int64_t kMaxNewest = 1'000'000;
 TableName table_named(const Node& query, std::string_view key) {
   const Node* table = query.find(key);
   if (table == nullptr) return {};
-  return table->as_string().starts_with("default:") ? TableName(qualifier_of(table->scalar)) : table->scalar;
+  return read_table_name(*table);
 }
 
 // A workload that names no table writes the only one.
@@ -146,6 +146,11 @@ void infer_updates(WorkloadSpec& spec) {
 
 }  // namespace
 
+TableName read_table_name(const Node& node) {
+  const std::string& name = node.as_string();
+  return name.starts_with("default:") ? TableName(qualifier_of(name)) : name;
+}
+
 std::span<const Node> queries_of(const Node& workload) {
   const Node* queries = workload.find("queries");
   return queries != nullptr ? queries->as_map() : std::span<const Node>();
@@ -154,7 +159,7 @@ std::span<const Node> queries_of(const Node& workload) {
 double weight_in(const Node& mix, std::string_view name) {
   const Node* item = mix.find(name);
   if (item == nullptr) return 0;
-  const std::string_view written = item->as_string();
+  const std::string written = item->as_word();
   const double weight = parse_number(written.substr(0, written.size() - (written.ends_with('%') ? 1 : 0))).value_or(-1);
   if (weight < 0 || weight > 1e12) {
     item->fail(text("`{}` cannot be '{:.40}'. It takes a weight of 0 or more.",

@@ -16,6 +16,8 @@ struct WorkloadDraft {
   Fields fields;
 };
 
+// Without the namespace `default`, as the cluster knows it.
+TableName read_table_name(const Node& node);
 // Of a workload's `queries`.
 std::span<const Node> queries_of(const Node& workload);
 // The weight that `mix` gives a name, or 0.

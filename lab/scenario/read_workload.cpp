@@ -1,14 +1,15 @@
 #include "lab/scenario/read_workload.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "engine/config/configure.h"
 #include "engine/protocol/nodes.h"
-#include "lab/scenario/read_data.h"
+#include "lab/scenario/read/data.h"
+#include "lab/scenario/read/settings.h"
 #include "lab/scenario/read_queries.h"
 #include "lab/workload/rate.h"
 
@@ -24,6 +25,11 @@ constexpr std::int64_t kMaxBatch = 1'000'000;
 constexpr std::int64_t kMaxOperations = 1'000'000'000'000;
 constexpr std::int64_t kMaxValueSize = 16 * kMegabyte;
 constexpr std::int64_t kMaxBytesInFlight = kGigabyte;
+
+constexpr std::string_view kWorkloadKeys[] = {"name",       "table",      "clients", "rate",    "mix",     "value_size",
+                                              "fields",     "key",        "during",  "count",   "preload", "columns",
+                                              "timestamp",  "also",       "queries", "updates", "batch",   "scan_rows",
+                                              "write_mode", "connection", "config",  "data"};
 
 constexpr std::string_view kDefaultKey = "{hex(crc32(seq), 8)}_{seq}";
 constexpr std::string_view kDefaultQualifier = "v";
@@ -69,9 +75,10 @@ Fields read_fields(const Node* node, const std::shared_ptr<const DataSet>& data)
 ColumnSpec read_column(const Node& node, Fields& fields) {
   const std::size_t colon = std::min(node.key.find(':'), node.key.size());
   ColumnSpec column{.family = node.key.substr(0, colon)};
-  if (column.family.empty() || column.family.contains('{')) {
+  if (column.family.empty() || column.family.contains('{') || column.family.contains("：")) {
     node.fail(text("The column '{}' must start with its family, as in \"cf:{{kind}}\".",
-                   "列 '{}' 必须以列族开头，如 \"cf:{{kind}}\"。", node.key));
+                   "列 '{}' 必须以列族开头，如 \"cf:{{kind}}\"。", node.key) +
+              note_on_lookalike(column.family));
   }
   column.qualifier = node.blame([&] { return fields.pattern(node.key.substr(std::min(colon + 1, node.key.size()))); });
   const std::string& value = node.as_string();
@@ -85,8 +92,7 @@ ColumnSpec read_column(const Node& node, Fields& fields) {
 
 PutSpec read_put(const Node& node, Fields& fields, std::int64_t value_size) {
   PutSpec put;
-  if (const Node* table = node.find("table")) put.table = table->as_string();
-  if (put.table.starts_with("default:")) put.table = qualifier_of(put.table);
+  if (const Node* table = node.find("table")) put.table = read_table_name(*table);
   const Node* key = node.find("key");
   const std::string_view pattern = key != nullptr ? key->as_string() : kDefaultKey;
   put.pattern = pattern;
@@ -137,7 +143,7 @@ void read_pace(const Node& node, WorkloadSpec& spec) {
   if (const Node* count = node.find("count")) spec.count = count->as_integer(0, kMaxOperations);
   if (const Node* preload = node.find("preload")) spec.preload = preload->as_integer(0, kMaxOperations);
   if (const Node* during = node.find("during")) {
-    const auto window = parse_window(during->as_string());
+    const auto window = parse_window(during->as_word());
     if (!window) {
       during->fail(text("`during` cannot be '{:.40}'. It takes a start and a later end, as in 20s..40s.",
                         "`during` 不能是 '{:.40}'，应为起止时间（先早后晚），如 20s..40s。", during->scalar));
@@ -199,16 +205,7 @@ std::string read_name(const Node& node, std::span<const WorkloadDraft> others) {
 
 }  // namespace
 
-void read_config(const Node& config, Settings& settings, std::vector<Text>& notes) {
-  std::vector<std::string_view> idle;
-  for (const Node& item : config.as_map()) {
-    if (const auto done = configure(settings, item.key, item.as_string()); !done) item.fail(done.error());
-    if (status_of_key(item.key) == KeyStatus::not_simulated) idle.push_back(item.key);
-  }
-  if (idle.empty()) return;
-  notes.push_back(text("{}: not simulated, so without effect: {}", "{}：以下配置项未被模拟，不起作用：{}",
-                       config.place(), fmt::to_string(fmt::join(idle, ", "))));
-}
+bool is_workload_key(std::string_view key) { return std::ranges::contains(kWorkloadKeys, key); }
 
 std::optional<Window> parse_window(std::string_view text) {
   const std::size_t dots = text.find("..");
@@ -224,9 +221,12 @@ std::vector<std::shared_ptr<const WorkloadSpec>> read_workloads(const Node& work
                                                                 const Settings& cluster, std::vector<Text>& notes) {
   std::vector<WorkloadDraft> drafts;
   for (const Node& node : workloads.as_list(kMaxWorkloads)) {
-    node.allow_only({"name",   "table",     "clients",    "rate",       "mix",       "value_size", "fields",  "key",
-                     "during", "count",     "preload",    "columns",    "timestamp", "also",       "queries", "updates",
-                     "batch",  "scan_rows", "write_mode", "connection", "config",    "data"});
+    if (workloads.kind == Node::Kind::map && !node.items.empty() && node.items[0].kind == Node::Kind::map &&
+        !is_workload_key(node.items[0].key)) {
+      node.items[0].fail(text("`workloads` is a list. Start each with a dash, as in - name: {:.60}",
+                              "`workloads` 是列表，每个负载要以短横线开头，如 - name: {:.60}", node.items[0].key));
+    }
+    node.allow_only(kWorkloadKeys);
     WorkloadSpec spec{.name = read_name(node, drafts), .place = node.place()};
     if (const Node* mix = node.find("mix")) spec.mix = read_mix(*mix, queries_of(node));
     read_pace(node, spec);

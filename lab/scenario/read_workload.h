@@ -1,4 +1,4 @@
-// Reads a scenario's `workloads`, and the `config` that they and the cluster take.
+// Reads a scenario's `workloads`.
 #pragma once
 
 #include <memory>
@@ -11,8 +11,7 @@ namespace regionlab {
 
 struct ScenarioSource;
 
-// Keys that are not simulated become one note.
-void read_config(const Node& config, Settings& settings, std::vector<Text>& notes);
+bool is_workload_key(std::string_view key);
 
 // "20s..40s". Either end may be left out.
 std::optional<Window> parse_window(std::string_view text);

@@ -10,7 +10,7 @@ namespace regionlab {
 
 inline std::string read_view_name(const Node& node) {
   node.as_choice({"cluster", "keys", "store", "recovery", "timeline", "messages", "data", "metrics"});
-  return to_lower(trim(node.scalar));
+  return to_lower(node.as_word());
 }
 
 }  // namespace regionlab

@@ -12,7 +12,7 @@ namespace {
 bool is_block_of_lines(std::string_view words) {
   const auto is_control = [](unsigned char byte) { return byte < ' ' && byte != '\n'; };
   return words.ends_with('\n') && !words.ends_with("\n\n") && words.front() != ' ' && words.front() != '\n' &&
-         std::ranges::none_of(words, is_control);
+         std::ranges::none_of(words, is_control) && !words.contains("\u00A0");
 }
 
 bool fits_on_a_line(const Node& node) {

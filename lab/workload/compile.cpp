@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "lab/data/data_set.h"
 #include "lab/workload/expression.h"
 #include "lab/workload/formula.h"
@@ -111,8 +112,7 @@ Expression column_of(const std::shared_ptr<const DataSet>& data, std::size_t col
 Expression compile(const Formula& formula, Fields& fields);
 
 Expression compile_number(std::string_view word) {
-  std::string digits(word);
-  std::erase(digits, '_');
+  const std::string digits = without_digit_groups(word);
   if (const auto whole = parse_integer(digits)) return integer_constant(*whole);
   const bool percent = digits.ends_with('%');
   if (const auto real = parse_number(digits.substr(0, digits.size() - (percent ? 1 : 0)))) {
@@ -198,6 +198,16 @@ Expression compile(const Formula& formula, Fields& fields) {
   return compile_infix(formula.word, std::move(left), std::move(right));
 }
 
+// Full-width brackets and commas count as ASCII ones, unless they are part of a heading such as 金额（元）.
+Expression compile_typed(std::string_view source, const DataSet* data, Fields& fields) {
+  const auto is_named_here = [&](const std::string& heading) {
+    return source.contains(heading) && with_ascii_forms(heading) != heading;
+  };
+  const bool keeps_forms = data != nullptr && std::ranges::any_of(data->table().headings(), is_named_here);
+  const std::string formula = keeps_forms ? std::string(source) : with_ascii_forms(source);
+  return compile(parse_formula(formula), fields);
+}
+
 }  // namespace
 
 Expression Fields::field(std::string_view name) {
@@ -262,10 +272,14 @@ Expression Fields::reference_to(std::string_view name) const {
 }
 
 Expression Fields::expression(std::string_view source) {
-  return source.find('{') < source.find_first_of("'\"") ? pattern(source) : compile(parse_formula(source), *this);
+  return source.find('{') < source.find_first_of("'\"") ? pattern(source) : compile_typed(source, data_.get(), *this);
 }
 
 Expression Fields::pattern(std::string_view pattern) {
+  // Every record would get the same text, and nothing would say why.
+  if (pattern.contains("｛") && !pattern.contains('{')) {
+    throw InputError(text("'{:.80}' has no expression.", "'{:.80}' 中没有表达式。", pattern) + note_on_lookalike("｛"));
+  }
   Expression joined{.function = Function::join, .type = Type::text};
   for (std::string_view rest = pattern; !rest.empty();) {
     const std::size_t brace = std::min(rest.find_first_of("{}"), rest.size());
@@ -279,7 +293,7 @@ Expression Fields::pattern(std::string_view pattern) {
       const std::string_view source = rest.substr(1, close - 1);
       const bool is_heading =
           data_ != nullptr && std::ranges::contains(data_->table().headings(), to_lower(source), to_lower);
-      joined.arguments.push_back(is_heading ? field(source) : compile(parse_formula(source), *this));
+      joined.arguments.push_back(is_heading ? field(source) : compile_typed(source, data_.get(), *this));
       rest.remove_prefix(close + 1);
     } else {
       throw InputError(text("The braces of '{:.80}' do not match. To write a brace itself, double it.",

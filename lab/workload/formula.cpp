@@ -45,6 +45,8 @@ class Parser {
   Formula whole() {
     Formula formula = infixes(0);
     if (next() == '=') fail({"write == to compare", "比较是否相等请写 =="});
+    if (next() == '&' || next() == '|') fail({"join with `and` or `or`", "请用 `and` 或 `or` 连接"});
+    if (next() == ',' && is_digit(peek(1))) fail({"write a number without commas", "数字中不要写逗号"});
     if (!rest().empty()) fail({"expected an operator", "此处应为运算符"});
     return formula;
   }

@@ -12,6 +12,7 @@
 #include "lab/workload/workload.h"
 #include "lab/world/cluster.h"
 #include "lab/world/message_types.h"
+#include "lab/world/roster.h"
 
 namespace regionlab {
 namespace {
@@ -272,15 +273,7 @@ class Intervener {
     const std::vector<NodeId> nodes = named_nodes();
     const auto node = parse_node(split(name, ',').front());
     if (node && std::ranges::contains(nodes, *node)) return *node;
-
-    std::string known;
-    for (const Role role : kNamedRoles) {
-      const std::vector<NodeId> of_role = world_.nodes(role);
-      known += name_of(of_role.front()) + (of_role.size() > 1 ? ".." + name_of(of_role.back()) : "") + ", ";
-    }
-    for (const auto& [given, named] : world_.given_names()) known += given + ", ";
-    throw InputError(text("There is no node '{}'. The nodes are {}active_master.",
-                          "没有名为 '{}' 的节点。可用的节点有 {}active_master。", name, known));
+    throw InputError(Roster::of(world_).no_such_node(name));
   }
 
   std::vector<NodeId> resolve(const std::vector<std::string>& names) const {

@@ -45,16 +45,16 @@ TEST_CASE("conditions pick events by their names and numbers") {
   CHECK(!verdict_on("  - in_order(flush_finished(cells == 6), flush_finished(cells == 2))").passed);
 }
 
-TEST_CASE("a misspelt field or reason fails, though no event meets it") {
+TEST_CASE("a field or reason that its kind of event lacks fails, though no event meets it") {
   const Verdict verdict = verdict_on(R"yaml(
-  - count(flush_finished, cels > 100) == 0
-  - count(flush_started, why == flush_by_usr) == 0
+  - count(flush_finished, file > 100) == 0
+  - count(flush_started, why == boredom) == 0
   - sum(flush_started.why) == 0
   - max(split_finished.took) < 1s
 )yaml");
   for (const Outcome& outcome : verdict.expectations) CHECK_MESSAGE(outcome.failed(), outcome.name);
-  CHECK(verdict.expectations.at(0).detail.en.contains("Did you mean 'cells'?"));
-  CHECK(verdict.expectations.at(1).detail.en.contains("Did you mean 'flush_by_user'?"));
+  CHECK(verdict.expectations.at(0).detail.en.contains("Did you mean 'files'?"));
+  CHECK(verdict.expectations.at(1).detail.en.contains("is never 'boredom'"));
   CHECK(verdict.expectations.at(2).detail.en.contains("flush_started has no number 'why'"));
   CHECK(verdict.expectations.at(3).detail.en.contains("has no samples"));
 }
@@ -64,6 +64,8 @@ TEST_CASE("a statistic or a condition that cannot be read is refused") {
     return complaint([&] { scenario_of("duration: 1s\nexpect:\n  - " + claim); });
   };
   CHECK(refusal("mean(flushes) > 0").contains("Write it like mean(flush_finished.size)"));
+  CHECK(refusal("count(flush_finished, cels > 100) == 0").contains("Did you mean 'cells'?"));
+  CHECK(refusal("count(flush_started, why == flush_by_usr) == 0").contains("Did you mean 'flush_by_user'?"));
   CHECK(refusal("sum() > 0").contains("Write it like"));
   CHECK(refusal("sum(flush_finishd.size) > 0").contains("Did you mean 'flush_finished'?"));
   CHECK(refusal("count(flush_started, 1MB < memstore) > 0").contains("Cannot read the condition"));

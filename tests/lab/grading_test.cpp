@@ -132,6 +132,14 @@ TEST_CASE("an answer reads no file, and runs neither for ever nor out of memory"
   const std::string site = folder.write("site.xml", "<configuration/>");
   CHECK(refusal_of("config_file: " + site, replaced(kChallenge, "[setup,", "[config_file, setup,"))
             .contains("cannot read"));
+  const std::string rows = folder.write("rows.csv", "id\n7\n");
+  const std::string open_handed = replaced(kChallenge, "[setup,", "[workloads, timeline, setup,");
+  for (const std::string& answer :
+       {"workloads.orders.data: " + rows, "workloads: {orders: {data: {file: '" + rows + "'}}}",
+        "setup: import_csv 'orders', '" + rows + "'",
+        "timeline:\n- at: 0s\n  do: import_csv 'orders', '" + rows + "'"}) {
+    CHECK_MESSAGE(refusal_of(answer, open_handed).contains("An answer cannot read"), answer);
+  }
   CHECK(refusal_of("workloads.orders.key: \"{pad(seq, 1000)}\"", kChallenge + "memory_limit: 500KB")
             .contains("memory limit"));
   const Grade late = Grader(scenario_of(kChallenge), 1_ns).grade({"answer.yaml", kHashed});

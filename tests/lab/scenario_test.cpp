@@ -83,6 +83,8 @@ TEST_CASE("a slip is told with its line and a near miss") {
   CHECK(why("duration: 1s\ntimeline: [{when: region_opend, do: heal}]").ends_with("Did you mean 'region_opened'?"));
   CHECK(why(kShop, {"workloads.order.rate=1"}) ==
         "--set workloads.order.rate: `workloads` has no entry 'order'. Did you mean 'orders'?");
+  CHECK(why(kShop, {"timelin=null"}) == "--set timelin: There is no key 'timelin' here. Did you mean 'timeline'?");
+  CHECK(why(kShop, {"editable=workloads.orders.kee"}).ends_with("Did you mean 'key'?"));
   CHECK(why("duration: 1s\nsetup: create 'events', 'cf'\nworkloads:\n- table: event")
             .ends_with("Did you mean 'events'?"));
   CHECK(
@@ -108,7 +110,7 @@ TEST_CASE("limits are enforced before they cost anything") {
   }
   CHECK(why(bomb).contains("With its aliases expanded"));
   CHECK(why("a: &a [*a]").contains("With its aliases expanded"));
-  CHECK(why("a: " + std::string(100'000, '[')).contains("not valid YAML"));
+  CHECK(why("a: " + std::string(100'000, '[')).contains("nested more than 20 deep"));
   CHECK(why(std::string(2 * kMegabyte, '#')) == "test.yaml: It is larger than 1 MB.");
   CHECK(why("duration: 1s\nname: \xB1\xC0\xC0\xA3").contains("not UTF-8"));
   CHECK(why(kShop, {"workloads.0.rate=1e9/s"}).contains("up to 10000000/s"));

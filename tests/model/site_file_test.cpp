@@ -67,7 +67,9 @@ TEST_CASE("variables are replaced from the file and the defaults, never from the
 
 TEST_CASE("a broken site file is refused at its line") {
   CHECK(refusal(site(property("a", "1") + "<property><name>b</nam></property>\n")).line == 3);
-  CHECK(refusal("").message.en.contains("not well-formed"));
+  CHECK(refusal("").message.en.contains("holds no XML"));
+  CHECK(refusal(site("<property><name>a</name>1</property>")).message.en.contains("needs <value>"));
+  CHECK(refusal(site("<property><Name>a</Name></property>")).message.en == "Write <name> instead of <Name>.");
   CHECK(refusal(site("\n<property><value>1</value></property>")).line == 3);
   CHECK(refusal(site("<property><name>a</name><vaule>1</vaule></property>")).message.en ==
         "Write <value> instead of <vaule>.");

@@ -45,7 +45,8 @@ TEST_CASE("a recording that no longer replays opens as its history, and can be r
   user.seek(2_s);
   const std::string path = user.folder.file("old.db");
   write_recording(user.workspace.run(), path);
-  SQLite::Database(path, SQLite::OPEN_READWRITE).exec("UPDATE digests SET digest = 'of another release'; DELETE FROM checksums");
+  SQLite::Database(path, SQLite::OPEN_READWRITE)
+      .exec("UPDATE digests SET digest = 'of another release'; DELETE FROM checksums");
   User::xdotool("key ctrl+o");
   user.fill_in("path", path);
   User::xdotool("key Return");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lab/data/text_file.h"
 #include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/limits.h"
 #include "lab/shell/ruby/pasted_text.h"
@@ -195,6 +196,7 @@ void Lexer::read_punctuation() {
                            "这个 shell 不能启动程序。字符串请用 ' 括起来。"),
                       at_);
   }
+  if (!found && !is_utf8_text(first_character(rest()))) throw SyntaxError(Text::of(kNotUtf8), at_);
   if (!found) {
     throw SyntaxError(text("the character {} has no meaning outside a string.", "字符 {} 只能出现在字符串里。",
                            excerpt(first_character(rest()))),

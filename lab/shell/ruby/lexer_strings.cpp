@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/bytes.h"
+#include "lab/data/text_file.h"
 #include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/lexer.h"
 #include "lab/shell/ruby/limits.h"
@@ -102,8 +104,13 @@ void Lexer::read_pieces(std::size_t start, char closer, std::optional<std::size_
       if (closes_at && at_ > *closes_at) closes_at.reset();  // that quote belonged to the expression
     } else if (rest().starts_with("\r\n")) {
       ++at_;
-    } else {
+    } else if (is_ascii(ahead())) {
       piece += text_[at_++];
+    } else {
+      const std::string_view character = first_character(rest());
+      if (character.size() == 1) throw SyntaxError(Text::of(kNotUtf8), at_);
+      piece += character;
+      at_ += character.size();
     }
   }
   at_ += first_character(rest()).size();

@@ -1,7 +1,6 @@
 #include "lab/shell/ruby/pasted_text.h"
 
 #include <algorithm>
-#include <span>
 
 #include "base/bytes.h"
 #include "lab/shell/ruby/characters.h"
@@ -9,25 +8,19 @@
 namespace regionlab::shell {
 namespace {
 
-constexpr std::string_view kBlanks[] = {" ",      "\t",     "\r",     "\f",     "\u00A0", "\u2002", "\u2003",
-                                        "\u2009", "\u200B", "\u202F", "\u2007", "\u3000", "\uFEFF"};
+// Ctrl-Z is how DOS programs end a file.
+constexpr std::string_view kBlanks = " \t\r\f\x1A";
 
-constexpr Lookalike kPunctuation[] = {
-    {"⇒", "=>"}, {"＝＞", "=>"}, {"=＞", "=>"}, {"=》", "=>"}, {"= >", "=>"}, {"=&gt;", "=>"},
-    {"，", ","}, {"：", ":"},    {"；", ";"},   {"（", "("},   {"）", ")"},   {"｛", "{"},
-    {"｝", "}"}, {"［", "["},    {"］", "]"},   {"【", "["},   {"】", "]"},   {"＝", "="},
-};
-
-// Blog software turns a quote after a digit into a prime.
-constexpr Lookalike kQuotes[] = {{"'", "'"},   {"‘", "'"},  {"’", "'"},  {"′", "'"},  {"＇", "'"},
-                                 {"\"", "\""}, {"“", "\""}, {"”", "\""}, {"″", "\""}, {"＂", "\""}};
+constexpr Lookalike kArrows[] = {{"⇒", "=>"},   {"＝＞", "=>"}, {"=＞", "=>"},
+                                 {"=》", "=>"}, {"= >", "=>"},  {"=&gt;", "=>"}};
+constexpr std::string_view kPunctuation = ",:;(){}[]=";
 
 constexpr std::string_view kWordsAfterArguments[] = {"if",  "unless", "while", "until", "do",
                                                      "end", "and",    "or",    "then"};
 
-std::optional<Lookalike> find_in(std::span<const Lookalike> table, std::string_view rest) {
-  const auto found = std::ranges::find_if(table, [&](const Lookalike& one) { return rest.starts_with(one.typed); });
-  return found == table.end() ? std::nullopt : std::optional(*found);
+std::optional<Lookalike> lookalike_of(std::string_view characters, std::string_view rest) {
+  const std::optional<Lookalike> found = lookalike_at(rest);
+  return found && found->meant.size() == 1 && characters.contains(found->meant) ? found : std::nullopt;
 }
 
 bool could_end_argument(std::string_view after) {
@@ -42,8 +35,9 @@ bool could_end_argument(std::string_view after) {
 
 std::size_t blank_length(std::string_view rest) {
   if (rest.empty() || (is_ascii(rest[0]) && rest[0] > ' ')) return 0;
-  const auto* found = std::ranges::find_if(kBlanks, [&](std::string_view blank) { return rest.starts_with(blank); });
-  return found == std::end(kBlanks) ? 0 : found->size();
+  if (kBlanks.contains(rest[0])) return 1;
+  const std::optional<Lookalike> found = lookalike_at(rest);
+  return found && (found->meant.empty() || found->meant == " ") ? found->typed.size() : 0;
 }
 
 std::size_t prompt_length(std::string_view rest) {
@@ -57,12 +51,16 @@ std::size_t prompt_length(std::string_view rest) {
 }
 
 std::optional<Lookalike> punctuation_lookalike(std::string_view rest) {
-  return rest.empty() || (is_ascii(rest[0]) && rest[0] != '=') ? std::nullopt : find_in(kPunctuation, rest);
+  if (rest.empty() || (is_ascii(rest[0]) && rest[0] != '=')) return std::nullopt;
+  for (const Lookalike& arrow : kArrows) {
+    if (rest.starts_with(arrow.typed)) return arrow;
+  }
+  return lookalike_of(kPunctuation, rest);
 }
 
 std::optional<Lookalike> quote_at(std::string_view rest) {
-  return rest.empty() || (is_ascii(rest[0]) && rest[0] != '\'' && rest[0] != '"') ? std::nullopt
-                                                                                  : find_in(kQuotes, rest);
+  if (rest.starts_with('\'') || rest.starts_with('"')) return Lookalike{rest.substr(0, 1), rest.substr(0, 1)};
+  return lookalike_of("'\"", rest);
 }
 
 std::optional<std::size_t> find_loose_closing_quote(std::string_view rest) {

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string_view>
 
+#include "base/typed_text.h"
+
 namespace regionlab::shell {
 
 // The bytes of one space of any kind, a carriage return or a byte order mark; else 0.
@@ -13,10 +15,6 @@ std::size_t blank_length(std::string_view rest);
 
 // The bytes of "hbase(main):003:0>" and its kin; else 0.
 std::size_t prompt_length(std::string_view rest);
-
-struct Lookalike {
-  std::string_view typed, meant;
-};
 
 // "，" for ",", "⇒" for "=>" and so on.
 std::optional<Lookalike> punctuation_lookalike(std::string_view rest);

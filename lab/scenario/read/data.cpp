@@ -1,4 +1,4 @@
-#include "lab/scenario/read_data.h"
+#include "lab/scenario/read/data.h"
 
 #include <algorithm>
 #include <ranges>
@@ -15,7 +15,7 @@ constexpr double kMaxSpeed = 1e9;
 CsvOptions read_format(const Node& data) {
   CsvOptions options;
   if (const Node* encoding = data.find("encoding")) options.encoding = encoding->as_string();
-  if (const Node* header = data.find("header")) options.has_header = header->as_choice({"false", "true"}) == 1;
+  if (const Node* header = data.find("header")) options.has_header = header->as_flag();
   if (const Node* separator = data.find("separator")) {
     const std::string& written = separator->as_string();
     options.separator = separator->blame([&] { return parse_separator(written); });
@@ -34,7 +34,7 @@ double read_speed(const Node& data, const WorkloadSpec& spec) {
     speed->fail(
         {"`speed` and `rate` both set the pace. Keep one.", "`speed` 和 `rate` 都决定发送速度，请只保留一个。"});
   }
-  const std::string_view written = trim(speed->as_string());
+  const std::string written = speed->as_word();
   const double factor = parse_number(written.substr(0, written.find_last_not_of("xX") + 1)).value_or(0);
   if (factor < 1 / kMaxSpeed || factor > kMaxSpeed) {
     speed->fail(

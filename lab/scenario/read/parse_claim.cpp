@@ -3,11 +3,13 @@
 
 #include "base/errors.h"
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "engine/protocol/nodes.h"
 #include "lab/checks/checks.h"
 #include "lab/journal/catalog.h"
-#include "lab/scenario/claim_units.h"
+#include "lab/scenario/event_fields.h"
 #include "lab/scenario/expectation.h"
+#include "lab/scenario/read/claim_units.h"
 #include "lab/scenario/read_workload.h"
 #include "lab/workload/formula.h"
 
@@ -32,8 +34,7 @@ std::string_view name_in(const Formula& formula) {
 
 // Times come out in seconds, and sizes in bytes.
 double read_quantity(std::string_view word) {
-  std::string digits(word);
-  std::erase(digits, '_');
+  const std::string digits = without_digit_groups(word);
   const bool percent = digits.ends_with('%');
   if (const auto number = parse_number(digits.substr(0, digits.size() - (percent ? 1 : 0)))) {
     return percent ? *number / 100 : *number;
@@ -78,6 +79,7 @@ Term::Condition read_condition(const Formula& comparison) {
   } else {
     condition.number = read_quantity(value.word);
   }
+  require_well_spelt(condition.field, condition.name);
   return condition;
 }
 
@@ -157,6 +159,7 @@ class ClaimReader {
       term.kind = Term::Kind::statistic;
       term.summary = static_cast<Term::Summary>(summary - std::begin(kSummaries));
       term.field = path[1];
+      require_well_spelt(term.field, {});
     } else if (name == "count") {
       require(!arguments.empty(), "count(flush_started)");
       read_event(name_in(arguments[0]), arguments.subspan(1), term);
@@ -262,7 +265,8 @@ class ClaimReader {
 }  // namespace
 
 Term parse_claim(std::string_view source, std::span<const std::string> workloads) {
-  Term claim = ClaimReader(workloads).claim(parse_formula(source));
+  const std::string ascii = with_ascii_forms(source);
+  Term claim = ClaimReader(workloads).claim(parse_formula(ascii));
   require_matching_units(claim);
   return claim;
 }

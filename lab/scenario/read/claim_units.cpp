@@ -1,4 +1,4 @@
-#include "lab/scenario/claim_units.h"
+#include "lab/scenario/read/claim_units.h"
 
 #include "base/errors.h"
 #include "base/strings.h"

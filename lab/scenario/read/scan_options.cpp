@@ -1,4 +1,4 @@
-#include "lab/scenario/read_scan_options.h"
+#include "lab/scenario/read/scan_options.h"
 
 #include "base/strings.h"
 #include "engine/store/filter/filter_language.h"
@@ -56,7 +56,7 @@ Scan read_scan_options(const Node& options) {
     for (const Node& name : columns->as_list(kMaxScanColumns)) scan.columns.push_back(column_named(name.as_string()));
   }
   if (const Node* size = map.find("max_result_size")) scan.max_result_size = size->as_size(kGigabyte);
-  if (const Node* cache = map.find("cache_blocks")) scan.cache_blocks = cache->as_choice({"false", "true"}) == 1;
+  if (const Node* cache = map.find("cache_blocks")) scan.cache_blocks = cache->as_flag();
   if (const Node* source = map.find("filter")) {
     const auto filter = store::parse_filter(source->as_string());
     if (!filter) source->fail(text("Incorrect filter string: {}", "过滤器字符串有误：{}", filter.error().message));
