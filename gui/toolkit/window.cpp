@@ -154,6 +154,8 @@ void Window::listen() {
   glfwSetWindowRefreshCallback(handle_.get(), [](GLFWwindow* handle) { owner_of(handle).expose(); });
   glfwSetWindowSizeCallback(handle_.get(), [](GLFWwindow* handle, int, int) { owner_of(handle).expose(); });
   glfwSetWindowContentScaleCallback(handle_.get(), [](GLFWwindow* handle, float, float) { owner_of(handle).expose(); });
+  glfwSetWindowIconifyCallback(
+      handle_.get(), [](GLFWwindow* handle, int is_minimised) { owner_of(handle).set_in_sight(is_minimised == 0); });
   glfwSetDropCallback(handle_.get(), [](GLFWwindow* handle, int count, const char** paths) {
     owner_of(handle).dropped_.assign(paths, paths + count);
   });
@@ -193,6 +195,11 @@ void Window::set_full_screen(bool full) {
   }
 }
 
+void Window::set_in_sight(bool is_in_sight) {
+  is_in_sight_ = is_in_sight;
+  expose();
+}
+
 // Windows gives a minimised window no size at all, and a tiling desktop any that it likes.
 WindowSize Window::size() const {
   if (off_screen_) return off_screen_->size;
@@ -230,6 +237,7 @@ void Window::begin_frame() const {
 
 void Window::end_frame(Color backdrop) {
   ImGui::Render();
+  if (!is_in_sight_ && !off_screen_) return;
   ImDrawData& frame = *ImGui::GetDrawData();
   const std::uint64_t fingerprint = fingerprint_of(frame);
   if (std::exchange(on_screen_, fingerprint) == fingerprint && !has_new_glyphs(frame)) return;

@@ -36,6 +36,8 @@ class Window {
   void set_title(const std::string& title);
   // On the monitor that it is on.
   void set_full_screen(bool full);
+  // Out of sight, as when it is minimised, it takes input and lays out frames but paints none.
+  void set_in_sight(bool is_in_sight);
   WindowSize size() const;
   // 1.5 on a dense monitor whose user has asked for 150%.
   float magnification() const { return magnification_; }
@@ -74,7 +76,7 @@ class Window {
   std::vector<std::string> dropped_;
   float magnification_ = 1;
   std::optional<Place> before_full_screen_;
-  bool exposed_ = false;
+  bool exposed_ = false, is_in_sight_ = true;
   std::optional<std::uint64_t> on_screen_;  // the fingerprint of the frame that the screen shows
   std::size_t frames_painted_ = 0;
 };

@@ -70,7 +70,9 @@ TEST_CASE("a mistake is explained and exits with 2") {
 TEST_CASE("the window has the desktop entry's class, and paints only what has changed") {
   User user;
   User::xdotool("search --class '^regionlab$' >/dev/null");
-  user.wait_until_idle();
+  CHECK(user.window.frames_painted() == 0);
+  user.window.set_in_sight(true);
+  user.wait_until([&] { return user.window.frames_painted() > 0 && user.app.is_idle(); });
   const std::size_t painted = user.window.frames_painted();
   user.move_to({300, 2});
   user.wait_until_idle();

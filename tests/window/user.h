@@ -26,6 +26,7 @@ struct User : Sandbox {
   App app{window, workspace, {}};
 
   User() {
+    window.set_in_sight(false);  // painting without a graphics card would take most of the tests' time
     wait_until([&] { return app.ui().find("play").has_value(); });
     move_to({640, 2});
   }

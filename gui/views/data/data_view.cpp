@@ -42,6 +42,10 @@ void DataView::draw(Ui& ui, Workspace& workspace, Rect area) {
 
   if (std::exchange(was_explaining_, browser_.was_asked_to_explain()) != browser_.was_asked_to_explain())
     shows_read_ = was_explaining_;
+  // What a lesson points at must be on show.
+  if (std::exchange(highlight_, workspace.highlight) != workspace.highlight &&
+      (highlight_ == "read" || highlight_ == "cells"))
+    shows_read_ = highlight_ == "read";
   draw_header(ui, workspace, header, is_wide);
   if (is_wide || !shows_read_) cells_.draw(ui, workspace, browser_, area);
   if (is_wide || shows_read_) draw_read_trace(ui, workspace, browser_.trace(), read);

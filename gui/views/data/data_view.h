@@ -18,6 +18,7 @@ class DataView final : public View {
   CellTable cells_;
   LifeStory story_;
   std::string typed_row_;
+  std::string highlight_;    // as it was last seen
   bool shows_read_ = false;  // where there is no room for both
   bool was_explaining_ = false;
 };
