@@ -48,18 +48,18 @@ class CowMap {
     std::size_t leaf_ = 0, index_ = 0;
   };
 
-  bool empty() const { return leaves_->empty(); }
+  bool empty() const { return branches_->empty(); }
   Iterator begin() const { return {this, 0, 0}; }
-  Iterator end() const { return {this, leaves_->size(), 0}; }
+  Iterator end() const { return {this, branches_->size(), 0}; }
 
   // These take anything that compares with a Key.
   Iterator lower_bound(const auto& key) const {
-    const auto is_before = [&](const Entry& entry) { return entry.first < key; };
-    const auto leaf =
-        std::ranges::partition_point(*leaves_, [&](const Cow<Leaf>& one) { return is_before(one->back()); });
-    if (leaf == leaves_->end()) return end();
-    return {this, static_cast<std::size_t>(leaf - leaves_->begin()),
-            static_cast<std::size_t>(std::ranges::partition_point(**leaf, is_before) - (*leaf)->begin())};
+    const auto branch = std::ranges::partition_point(*branches_, [&](const Branch& one) { return one.last < key; });
+    if (branch == branches_->end()) return end();
+    const Leaf& leaf = *branch->leaf;
+    const auto entry = std::ranges::partition_point(leaf, [&](const Entry& one) { return one.first < key; });
+    return {this, static_cast<std::size_t>(branch - branches_->begin()),
+            static_cast<std::size_t>(entry - leaf.begin())};
   }
   Iterator find(const auto& key) const {
     const Iterator found = lower_bound(key);
@@ -70,40 +70,51 @@ class CowMap {
   // Adds the entry, or replaces its value.
   void put(Key key, Value value) {
     Iterator at = lower_bound(key);
-    std::vector<Cow<Leaf>>& leaves = leaves_.edit();
+    std::vector<Branch>& branches = branches_.edit();
     if (at == end()) {
-      if (leaves.empty()) leaves.emplace_back();
-      at = {this, leaves.size() - 1, leaves.back()->size()};
+      if (branches.empty()) branches.emplace_back();
+      branches.back().last = key;
+      at = {this, branches.size() - 1, branches.back().leaf->size()};
     } else if (at->first == key) {
-      leaves[at.leaf_].edit()[at.index_].second = std::move(value);
+      branches[at.leaf_].leaf.edit()[at.index_].second = std::move(value);
       return;
     }
-    Leaf& leaf = leaves[at.leaf_].edit();
+    Leaf& leaf = branches[at.leaf_].leaf.edit();
     leaf.emplace(position(leaf, at.index_), std::move(key), std::move(value));
     if (leaf.size() < kLargestLeaf) return;
-    Leaf upper(std::make_move_iterator(position(leaf, kLargestLeaf / 2)), std::make_move_iterator(leaf.end()));
-    leaf.erase(position(leaf, kLargestLeaf / 2), leaf.end());
-    leaves.emplace(position(leaves, at.leaf_ + 1), std::move(upper));
+    const auto middle = position(leaf, kLargestLeaf / 2);
+    Leaf lower(std::make_move_iterator(leaf.begin()), std::make_move_iterator(middle));
+    leaf.erase(leaf.begin(), middle);
+    Key last = lower.back().first;
+    branches.insert(position(branches, at.leaf_), Branch{std::move(last), Cow<Leaf>(std::move(lower))});
   }
 
   // Does nothing if there is no such key.
   void erase(const auto& key) {
     const Iterator at = find(key);
     if (at == end()) return;
-    std::vector<Cow<Leaf>>& leaves = leaves_.edit();
-    Leaf& leaf = leaves[at.leaf_].edit();
+    std::vector<Branch>& branches = branches_.edit();
+    Leaf& leaf = branches[at.leaf_].leaf.edit();
     leaf.erase(position(leaf, at.index_));
-    if (leaf.empty()) leaves.erase(position(leaves, at.leaf_));
+    if (leaf.empty()) {
+      branches.erase(position(branches, at.leaf_));
+    } else if (at.index_ == leaf.size()) {
+      branches[at.leaf_].last = leaf.back().first;
+    }
   }
 
  private:
   using Leaf = std::vector<Entry>;
+  struct Branch {
+    Key last;        // repeated here, so that a search visits only one leaf
+    Cow<Leaf> leaf;  // never empty
+  };
   static constexpr std::size_t kLargestLeaf = 64;
 
   static auto position(auto& list, std::size_t index) { return list.begin() + static_cast<std::ptrdiff_t>(index); }
-  const Leaf& leaf_at(std::size_t index) const { return *(*leaves_)[index]; }
+  const Leaf& leaf_at(std::size_t index) const { return *(*branches_)[index].leaf; }
 
-  Cow<std::vector<Cow<Leaf>>> leaves_;  // none is empty
+  Cow<std::vector<Branch>> branches_;
 };
 
 }  // namespace regionlab

@@ -1,9 +1,9 @@
 // Where a client last saw each region of one table. Entries never expire: only an error shows that one is stale.
 #pragma once
 
-#include <map>
 #include <memory>
 
+#include "base/cow_map.h"
 #include "engine/model/region_info.h"
 #include "sim/node_id.h"
 
@@ -29,7 +29,7 @@ class LocationCache {
   void remove(const Location& stale);
 
  private:
-  std::map<Bytes, Location, std::less<>> by_start_key_;
+  CowMap<Bytes, Location> by_start_key_;
 };
 
 }  // namespace regionlab::client

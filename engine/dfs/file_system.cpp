@@ -157,7 +157,7 @@ void FileSystem::seal(File& file, std::int64_t size) {
   file.bytes.truncate(size);
   file.size = size;
   const auto is_short = [&](const Replica& replica) { return replica.length < size; };
-  if (!std::ranges::all_of(file.replicas, is_short)) std::erase_if(file.replicas, is_short);
+  if (!std::ranges::all_of(file.replicas, is_short)) replica_changes_ += std::erase_if(file.replicas, is_short);
   for (Replica& replica : file.replicas) replica.length = replica.on_disk = size;
 }
 
@@ -223,11 +223,12 @@ void FileSystem::add_replica(FileId id, NodeId datanode) {
   const File* file = find(id);
   if (file == nullptr || file->has_replica_on(datanode)) return;
   const std::int64_t size = file->size;
+  ++replica_changes_;
   edit(id).replicas.push_back({.datanode = datanode, .length = size, .on_disk = size});
 }
 
 void FileSystem::remove_replica(FileId id, NodeId datanode) {
-  std::erase_if(edit(id).replicas, [&](const Replica& replica) { return replica.datanode == datanode; });
+  replica_changes_ += std::erase_if(edit(id).replicas, [&](const Replica& one) { return one.datanode == datanode; });
 }
 
 std::int64_t FileSystem::lose_power(NodeId datanode, Time now) {

@@ -101,6 +101,8 @@ class FileSystem {
   // Returns how many bytes had not reached the disk.
   std::int64_t lose_power(NodeId datanode, Time now);
 
+  // Rises whenever a file gains or loses a replica after it was made.
+  std::uint64_t replica_changes() const { return replica_changes_; }
   // Of this program's memory: what the files hold now, and all that was ever put into them.
   std::int64_t bytes_held() const { return bytes_taken_ - bytes_freed_; }
   std::int64_t bytes_taken() const { return bytes_taken_; }
@@ -124,6 +126,7 @@ class FileSystem {
   Cow<std::map<std::string, std::uint64_t, std::less<>>> revisions_;
   Cow<Slots<Cow<File>>> files_;
   std::map<NodeId, DataNodeStatus> datanodes_;
+  std::uint64_t replica_changes_ = 0;
   std::int64_t bytes_taken_ = 0, bytes_freed_ = 0;
 };
 

@@ -214,18 +214,30 @@ std::optional<TableDescriptor> read_snapshot_table(const FileSystem& files, std:
 
 std::vector<FileId> pinned_files(const FileSystem& files) {
   std::vector<FileId> pinned;
-  for (const FileId id : files.files_under(kDataDirectory)) {
-    const File& file = *files.find(id);
-    // NAMESPACE/TABLE/REGION/FAMILY/FILE
-    const auto parts = split(std::string_view(file.path).substr(kDataDirectory.size() + 1), '/');
-    if (parts.size() == 5 && is_family(parts[3]) && is_pointer(parts[4]))
-      pinned.push_back(entry_of(file, parts[3]).data);
-  }
+  // NAMESPACE/TABLE/REGION/FAMILY/FILE
+  files.for_each_name_under(kDataDirectory, [&](std::string_view path, FileId id) {
+    const std::string_view family = name_in_directory(path.substr(0, path.rfind('/')));
+    if (is_family(family) && is_pointer(name_in_directory(path)) && std::ranges::count(path, '/') == 4) {
+      pinned.push_back(entry_of(*files.find(id), family).data);
+    }
+  });
   for (const RegionManifest& manifest : read_manifests(files, kSnapshotsDirectory)) {
     for (const StoreFileEntry& entry : manifest.files) pinned.push_back(entry.data);
   }
   std::ranges::sort(pinned);
   return pinned;
+}
+
+void discard_unpinned_archive(FileSystem& files) {
+  std::vector<FileId> archived;
+  files.for_each_name_under(kArchiveDirectory, [&](std::string_view path, FileId id) {
+    if (files.find(id)->bytes.size() > 0 && !path.contains(kBulkMark)) archived.push_back(id);
+  });
+  if (archived.empty()) return;
+  const std::vector<FileId> pinned = pinned_files(files);
+  for (const FileId id : archived) {
+    if (!std::ranges::binary_search(pinned, id)) files.discard_contents(id);
+  }
 }
 
 }  // namespace regionlab::dfs

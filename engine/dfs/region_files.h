@@ -85,5 +85,8 @@ std::optional<TableDescriptor> read_snapshot_table(const FileSystem& files, std:
 
 // Every file that a reference, a link or a snapshot, finished or not, points at. Sorted.
 std::vector<FileId> pinned_files(const FileSystem& files);
+// Nothing can come to point at an archived file that nothing points at now, so only its name and size matter. Those
+// that were bulk-loaded are spared, since the checks read them when their client hears that they were.
+void discard_unpinned_archive(FileSystem& files);
 
 }  // namespace regionlab::dfs

@@ -35,12 +35,14 @@ std::int64_t Flusher::bytes_written(const ServerState& server, RegionId region, 
 }
 
 void Flusher::schedule_periodic_flushes(Context& context, ServerState& server) {
-  for (const RegionId id : server.regions.ids()) {
-    const Region& region = *server.regions.find(id);
+  if (server.memstore_size == 0) return;
+  for (const Cow<Region>& held : server.regions.all()) {
+    const Region& region = *held;
     if (!region.is_serving() || region.periodic_flush_scheduled ||
         !is_due_for_periodic_flush(region, context.clock())) {
       continue;
     }
+    const RegionId id = region.id();
     server.regions.edit(id)->periodic_flush_scheduled = true;
     // The delay keeps regions that were written together from flushing together.
     context.after(context.random().up_to(context.settings().server.periodic_flush_delay), PeriodicFlushDue{id});

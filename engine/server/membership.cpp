@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/dfs/layout.h"
-#include "engine/protocol/status_calls.h"
 
 namespace regionlab::server {
 namespace {
@@ -18,6 +17,17 @@ SequenceId flushed_for_good(const Region& region) {
   SequenceId on_disk = region.open_sequence_id;
   for (const store::Store& store : region.stores.stores()) on_disk = std::max(on_disk, store.max_file_sequence_id());
   return std::min(on_disk, region.flushed_sequence_id());
+}
+
+RegionLoad load_of(Context& context, const Region& region) {
+  return {region.id(),
+          region.requests.reads,
+          region.requests.writes,
+          region.stores.heap_size(),
+          region.file_count(),
+          region.stores.file_size(),
+          region.locality(context.files(), datanode_beside(context.self())),
+          flushed_for_good(region)};
 }
 
 }  // namespace
@@ -54,16 +64,30 @@ void Membership::on(Context& context, ServerState& server, const ReportDue& due)
 
 void Membership::report(Context& context, const ServerState& server) {
   if (!server.master || server.aborting) return;
-  ServerReport report{server.name};
-  for (const Cow<Region>& region : server.regions.all()) {
-    if (!region->is_serving()) continue;
-    report.regions.push_back({region->id(), region->requests.reads, region->requests.writes, region->stores.heap_size(),
-                              region->file_count(), region->stores.file_size(),
-                              region->locality(context.files(), datanode_beside(context.self())),
-                              flushed_for_good(*region)});
+  update_loads(context, server.regions);
+  const std::int64_t bytes = kSmallMessage + kBytesPerRegionLoad * std::ssize(*loads_);
+  context.call(server.master, ServerReport{server.name, *loads_}, context.settings().client.rpc_timeout,
+               ReportAnswered{}, bytes);
+}
+
+void Membership::update_loads(Context& context, const RegionMap& regions) {
+  const std::uint64_t replica_changes = context.files().replica_changes();
+  if (std::exchange(replica_changes_reported_, replica_changes) != replica_changes) edits_reported_ = 0;  // locality
+  if (edits_reported_ == regions.edits()) return;
+  std::vector<RegionLoad> loads;
+  loads.reserve(regions.ids().size());
+  auto known = loads_->begin();
+  for (std::size_t index = 0; index < regions.ids().size(); ++index) {
+    const RegionId id = regions.ids()[index];
+    while (known != loads_->end() && known->region < id) ++known;
+    if (regions.last_edits()[index] > edits_reported_) {
+      if (regions.all()[index]->is_serving()) loads.push_back(load_of(context, *regions.all()[index]));
+    } else if (known != loads_->end() && known->region == id) {
+      loads.push_back(*known);
+    }
   }
-  const std::int64_t bytes = kSmallMessage + kBytesPerRegionLoad * std::ssize(report.regions);
-  context.call(server.master, std::move(report), context.settings().client.rpc_timeout, ReportAnswered{}, bytes);
+  loads_ = Cow(std::move(loads));
+  edits_reported_ = regions.edits();
 }
 
 void Membership::on(Context& context, ServerState&, const ReportAnswered&) {

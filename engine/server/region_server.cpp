@@ -150,9 +150,12 @@ void RegionServer::on(Context& context, const DischargeDue& due) {
   next_discharge_ = context.now() + context.settings().server.discharger_period;
   context.after(context.settings().server.discharger_period, due);
   if (state_.is_fenced(context)) return;
-  for (const RegionId id : state_.regions.ids()) {
+  // A region that had to keep a file last time was edited then, so it comes up again.
+  const std::uint64_t since = std::exchange(edits_at_discharge_, state_.regions.edits());
+  for (std::size_t index = 0; index < state_.regions.ids().size(); ++index) {
     context.set_cause(0);
-    archive_compacted_files(context, state_, id);
+    if (state_.regions.last_edits()[index] > since)
+      archive_compacted_files(context, state_, state_.regions.ids()[index]);
   }
 }
 

@@ -57,6 +57,7 @@ class RegionServer : public CopyableProcess<RegionServer> {
   std::map<RegionId, std::uint64_t> latest_orders_;
   std::int64_t chore_rounds_ = 0;
   Time next_discharge_;
+  std::uint64_t edits_at_discharge_ = 0;
 };
 
 }  // namespace regionlab::server

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <flat_map>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,7 +20,7 @@ struct WalFile {
   std::string path;
   std::int64_t size = 0;  // acknowledged
   std::int64_t entries = 0;
-  std::map<RegionId, SequenceId> newest_edits;  // which keep it from being archived until they are flushed
+  std::flat_map<RegionId, SequenceId> newest_edits;  // which keep it from being archived until they are flushed
 };
 
 class Wal {

@@ -50,7 +50,7 @@ void Checks::take_news(World& world, Journal& journal) {
 
 void Checks::notice(const Event& event, World& world, Journal& journal) {
   notice_recovery(event, world, journal);
-  if (event.kind == "region_opened") wiretap_.writes().note_opening(event);
+  if (event.kind == "region_opened") wiretap_.note_opening(event);
   if (event.kind == "procedure_step") wiretap_.note_procedure_step(event, journal.metrics());
   if (event.kind == "power_lost") wiretap_.writes().note_power_loss();
   if (event.kind == "wal_cut_short") logs_cut_[*event.find<NodeId>("server")] = event.time;

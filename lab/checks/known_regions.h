@@ -15,6 +15,8 @@ struct KnownRegion {
   TableIndex table = 0;
   Durability durability = Durability::sync_wal;
   std::map<NodeId, Time> opened;  // when each server was last told to
+  NodeId owner;                   // where it last did open
+  Time owned_since;
 };
 
 class KnownRegions {

@@ -151,6 +151,14 @@ void Wiretap::hear_opening(const OpenRegion& order, Time now, Metrics& metrics) 
   ledger_.take_up(region.table, order.table);
 }
 
+void Wiretap::note_opening(const Event& opened) {
+  const RegionId id = opened.find<RegionInfo>("region")->id;
+  if (regions_.find(id) == nullptr) return;
+  KnownRegion& region = regions_.edit_or_add(id);
+  region.owner = opened.node;
+  region.owned_since = opened.time;
+}
+
 void Wiretap::note_procedure_step(const Event& event, Metrics& metrics) {
   const std::string& step = *event.find<std::string>("step");
   const bool restores =

@@ -50,6 +50,7 @@ class Wiretap {
     }
   }
 
+  void note_opening(const Event& opened);
   // A table owes nothing more from the step at which it is dropped, emptied or restored.
   void note_procedure_step(const Event& event, Metrics& metrics);
 
@@ -82,7 +83,7 @@ class Wiretap {
     Metrics& metrics;
 
     Series series(Operation operation) const { return {call.caller.node, call.server, region.table, operation}; }
-    WriteWatch::Place place() const { return {region.info, region.table, call.server, call.arrived}; }
+    WriteWatch::Place place() const { return {region, call.server, call.arrived}; }
     Ledger::Receipt receipt(Durability asked, SequenceId sequence) const;
   };
 

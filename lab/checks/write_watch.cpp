@@ -12,10 +12,6 @@ WriteWatch::Table& WriteWatch::table_at(TableIndex table) {
   return tables_[table];
 }
 
-void WriteWatch::note_opening(const Event& opened) {
-  owners_.edit()[opened.find<RegionInfo>("region")->id] = {opened.node, opened.time};
-}
-
 // What a power loss takes from the WAL, HBase does not promise; one family's part of a write may have been flushed.
 void WriteWatch::note_power_loss() {
   power_was_lost_ = true;
@@ -31,13 +27,13 @@ void WriteWatch::give_up_on(TableIndex table) {
 
 void WriteWatch::hear_write(const World& world, const Place& place, const Action& action, bool durable,
                             bool row_is_new) {
-  Table& table = table_at(place.table);
+  Table& table = table_at(place.region.table);
   table.only_synced &= durable;
   if (!durable || power_was_lost_) table.atomicity.give_up();
   table.atomicity.hear(*action.mutation);
   if (!table.follows_counters) return;
   const Duration memory = action.nonce == 0 ? Duration{} : world.settings().server.nonce_grace_period;
-  counters_.hear(place.table,
+  counters_.hear(place.region.table,
                  {action.mutation, place.server, world.kernel().incarnation(place.server), world.now() + memory},
                  row_is_new, world.now());
 }
@@ -51,11 +47,12 @@ void WriteWatch::hear_silence(const Action& action) {
 std::vector<Finding> WriteWatch::hear_answer(const Place& place, const Action& action, const Result& result,
                                              bool durable, Time now) {
   const Mutation& mutation = *action.mutation;
-  const auto scene = [&](Time since) { return Scene{place.region.table, mutation.row, since}; };
+  const auto scene = [&](Time since) { return Scene{place.region.info.table, mutation.row, since}; };
   std::vector<Finding> findings;
   if (mutation.kind == MutationKind::increment) {
-    if (auto found = counters_.hear_answer(place.table, mutation, result.row, durable && !power_was_lost_, now)) {
-      found->scene.table = place.region.table;
+    if (auto found =
+            counters_.hear_answer(place.region.table, mutation, result.row, durable && !power_was_lost_, now)) {
+      found->scene.table = place.region.info.table;
       found->what = text("the counter in {}: {}", "{} 中的计数器：{}", found->scene.label(), found->what);
       findings.push_back(*std::move(found));
     }
@@ -67,8 +64,7 @@ std::vector<Finding> WriteWatch::hear_answer(const Place& place, const Action& a
   // A repeated increment may be answered from memory, which commits nothing.
   if (!durable || mutation.needs_nonce()) return findings;
   ++commits_checked_;
-  const auto owner = owners_->find(place.region.id);
-  if (owner != owners_->end() && owner->second.server != place.server && owner->second.since <= place.arrived) {
+  if (place.region.owner && place.region.owner != place.server && place.region.owned_since <= place.arrived) {
     const Scene where = scene(Time{});
     findings.push_back(
         {Check::single_writer,
@@ -76,16 +72,16 @@ std::vector<Finding> WriteWatch::hear_answer(const Place& place, const Action& a
          where,
          text("{} committed a write to {}, {} after its region had opened on {}",
               "{0} 提交了对{1} 的写入，而该 Region 早在 {2} 之前就已在 {3} 上线", name_of(place.server), where.label(),
-              format_duration(place.arrived - owner->second.since), name_of(owner->second.server))});
+              format_duration(place.arrived - place.region.owned_since), name_of(place.region.owner))});
   }
   return findings;
 }
 
 std::optional<Finding> WriteWatch::hear_row(const Place& place, BytesView row, std::span<const Cell> cells) {
   ++rows_checked_;
-  const auto amiss = tables_[place.table].atomicity.judge(cells);
+  const auto amiss = tables_[place.region.table].atomicity.judge(cells);
   if (!amiss) return std::nullopt;
-  const Scene scene{place.region.table, Bytes(row)};
+  const Scene scene{place.region.info.table, Bytes(row)};
   return Finding{Check::atomicity,
                  {},
                  scene,

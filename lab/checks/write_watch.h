@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <set>
 #include <span>
@@ -12,6 +11,7 @@
 #include "lab/checks/atomicity_check.h"
 #include "lab/checks/counter_check.h"
 #include "lab/checks/finding.h"
+#include "lab/checks/known_regions.h"
 #include "lab/world/world.h"
 
 namespace regionlab {
@@ -20,13 +20,11 @@ class WriteWatch {
  public:
   // The region that a request is for, and the server that has it in hand.
   struct Place {
-    const RegionInfo& region;
-    TableIndex table = 0;
+    const KnownRegion& region;
     NodeId server;
     Time arrived;
   };
 
-  void note_opening(const Event& opened);
   void note_power_loss();
   // Its cells may come and go without a client's write: by a TTL, a bulk load, a restore or a dropped family.
   void give_up_on(TableIndex table);
@@ -56,16 +54,11 @@ class WriteWatch {
     bool only_synced = true;
     bool follows_counters = true;
   };
-  struct Owner {
-    NodeId server;
-    Time since;
-  };
 
   Table& table_at(TableIndex table);
 
   std::vector<Table> tables_;
   CounterCheck counters_;
-  Cow<std::map<RegionId, Owner>> owners_;
   Cow<std::set<std::shared_ptr<const Mutation>>> puts_in_doubt_;  // only looked up, so addresses decide nothing
   bool power_was_lost_ = false;
   std::int64_t rows_checked_ = 0;

@@ -72,6 +72,7 @@ class Tally {
 struct Metrics::Counts {
   Tally<PackedSeries, Frame::ServiceRow> services;
   Tally<std::pair<std::uint64_t, PackedSeries>, Frame::RequestRow> requests;
+  Service in_closed_frames;  // which most metrics of a verdict ask for
 };
 
 std::span<const std::string_view> operation_names() {
@@ -120,12 +121,14 @@ const RegionInfo& Metrics::region(RegionId id) const {
 }
 
 void Metrics::close_frame(Frame frame) {
-  frame.services = counts_.edit().services.take();
+  Counts& counts = counts_.edit();
+  frame.services = counts.services.take();
   for (const Frame::ServiceRow& row : frame.services) {
     frame.worst_latency = std::max(frame.worst_latency, row.service.latency.worst());
     memory_ += row.service.latency.memory();
+    counts.in_closed_frames += row.service;
   }
-  frame.requests = counts_.edit().requests.take();
+  frame.requests = counts.requests.take();
   frame.keys = keys_.take();
   memory_ += memory_of(frame.services, frame.requests, frame.errors, frame.storage, frame.archives, frame.outages,
                        frame.busy, frame.servers) +
@@ -135,11 +138,14 @@ void Metrics::close_frame(Frame frame) {
 }
 
 void Metrics::discard_open_frame() {
-  counts_ = {};
+  counts_.edit().services = {};
+  counts_.edit().requests = {};
   keys_.clear();
 }
 
 Service Metrics::total(Window window, const Scope& scope) const {
+  const bool is_whole_run = window.from == Duration{} && window.to == Duration::forever();
+  if (is_whole_run && scope == Scope{}) return counts_->in_closed_frames;
   Service sum;
   for_each_frame(window, [&](const Frame& frame) {
     for (const Frame::ServiceRow& row : frame.services) {

@@ -146,6 +146,7 @@ struct Scope {
   NodeId node;  // a client or a server
   std::uint8_t query = 0;
 
+  bool operator==(const Scope&) const = default;
   bool includes(const Series& series) const {
     return operation.value_or(series.operation) == series.operation && table.value_or(series.table) == series.table &&
            (!node || node == series.client || node == series.server) && (query == 0 || query == series.query);
@@ -197,9 +198,8 @@ class Metrics {
   AppendLog<Frame, 32> frames_;
   std::int64_t memory_ = 0;
 
-  // Of the open frame
   Cow<Counts> counts_;
-  KeySample keys_;
+  KeySample keys_;  // of the open frame
 };
 
 }  // namespace regionlab

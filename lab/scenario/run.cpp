@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "engine/dfs/region_files.h"
 #include "engine/server/region_server.h"
 #include "lab/scenario/named_files.h"
 #include "lab/shell/session.h"
@@ -133,10 +134,15 @@ MemoryParts Run::memory_parts() const {
   return parts;
 }
 
+void Run::thin_out() {
+  load_.note_dropped(checks_.thin_ledger(world_, load_.entries_done_with(world_), journal_.metrics()));
+  dfs::discard_unpinned_archive(world_.files());
+}
+
 void Run::limit_memory() {
   next_weighing_ =
       checks_.wiretap().bytes_written() + std::min(kBytesBetweenWeighings, scenario_->memory_limit / 8 + 1);
-  if (may_thin_) load_.note_dropped(checks_.thin_ledger(world_, load_.entries_done_with(world_), journal_.metrics()));
+  if (may_thin_) thin_out();
   if (memory() <= scenario_->memory_limit) return;
   const Text when =
       zero_ == Time{} ? Text{"Before time zero", "在零时刻之前"} : text("At {}", "在 {} 时", format_duration(now()));

@@ -83,7 +83,8 @@ class Run {
   void finish() { advance_to({scenario().duration}); }
   // Going on for more steps than this, here or in verdict(), throws EndlessRun.
   void limit_steps(std::int64_t most) { most_steps_ = most; }
-  // For a run that is only to be judged, and not looked back on: its ledger may forget overwritten writes.
+  // For a run that is only to be judged, and not looked back on: it may forget overwritten writes and the contents
+  // of archived files.
   void allow_thinning() { may_thin_ = true; }
   // Hands shell text to the console's session, at this moment.
   void type(std::string text) { give(input_of(std::move(text))); }
@@ -143,6 +144,7 @@ class Run {
   void plan_typing();
   void take_news();
   void close_frame();
+  void thin_out();
   void limit_memory();
 
   // After the end, on a copy
