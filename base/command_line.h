@@ -71,9 +71,6 @@ class Command {
   Argument add_flag(const std::string& name, bool& value, const Text& help) const;
 
   void add_example(const std::string& line, const Text& purpose) const;
-  void add_examples(const std::vector<std::string>& lines) const {
-    for (const std::string& line : lines) add_example(line, {});
-  }
   // A paragraph at the end of the help.
   void add_note(const Text& note) const;
 

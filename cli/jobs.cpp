@@ -15,7 +15,7 @@ namespace {
 std::vector<std::shared_ptr<const Scenario>> load_variants(const std::string& name, const Selection& selection) {
   if (name.ends_with(".db")) {
     throw InputError(text("'{}' is named like a recording. Open it with `regionlab show` or `regionlab-gui`.",
-                          "'{}' 看起来是记录文件，请用 `regionlab show` 或 `regionlab-gui` 打开。", name));
+                          "'{}' 看起来是录制文件，请用 `regionlab show` 或 `regionlab-gui` 打开。", name));
   }
   ScenarioSource source = find_scenario(name);
   source.overrides = selection.overrides;

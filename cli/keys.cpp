@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "cli/commands.h"
 #include "cli/keys_report.h"
+#include "cli/outputs.h"
 #include "lab/keys/emit.h"
 #include "lab/world/cluster.h"
 
@@ -28,10 +29,7 @@ keys::Study study_with_progress(const keys::Request& request) {
 
 int compare_keys(const KeysOptions& options, Language language) {
   const auto& [request, emit, json] = options;
-  if (emit && request.data && is_same_file(*emit, *request.data)) {
-    throw InputError(text("--emit would overwrite '{}', which this command reads. Name another file.",
-                          "--emit 会覆盖本命令要读取的 '{}'，请换一个文件名。", *request.data));
-  }
+  if (request.data) require_no_input({"--emit", emit}, {*request.data});
   if (emit) require_writable(*emit);
   const keys::Study study = study_with_progress(request);
   if (emit) replace_file(*emit, keys::scenario_of(study, *emit, language));

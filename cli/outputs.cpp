@@ -19,13 +19,8 @@ bool lead_to_one_file(const std::string& first, const std::string& second) {
   return is_same_file(first, second) || resolved(first) == resolved(second);
 }
 
-void require_no_input(const Output& output, const std::vector<std::string>& inputs) {
+void require_no_yaml(const Output& output) {
   const std::string& path = *output.path;
-  for (const std::string& input : inputs) {
-    if (!is_same_file(path, input)) continue;
-    throw InputError(text("{} would overwrite '{}', which this command reads. Name another file.",
-                          "{} 会覆盖本命令要读取的 '{}'，请换一个文件名。", output.option, input));
-  }
   // In `--csv answers/*.yaml`, the first answer takes the place of the name that was forgotten.
   const std::string name = to_lower(path);
   if (name.ends_with(".yaml") || name.ends_with(".yml")) {
@@ -37,11 +32,20 @@ void require_no_input(const Output& output, const std::vector<std::string>& inpu
 
 }  // namespace
 
+void require_no_input(const Output& output, const std::vector<std::string>& inputs) {
+  for (const std::string& input : inputs) {
+    if (!output.path || !is_same_file(*output.path, input)) continue;
+    throw InputError(text("{} would overwrite '{}', which this command reads. Name another file.",
+                          "{} 会覆盖本命令要读取的 '{}'，请换一个文件名。", output.option, input));
+  }
+}
+
 void require_safe_outputs(const std::vector<Output>& outputs, const std::vector<std::string>& inputs) {
   std::vector<const Output*> earlier;
   for (const Output& output : outputs) {
     if (!output.path) continue;
     require_no_input(output, inputs);
+    require_no_yaml(output);
     require_writable(*output.path);
     for (const Output* other : earlier) {
       if (!lead_to_one_file(*other->path, *output.path)) continue;

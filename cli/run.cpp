@@ -65,7 +65,7 @@ int run_jobs(const RunOptions& options, Language language, JUnit& junit) {
   const std::vector<Job> jobs = plan_jobs(options.selection);
   if (options.record && jobs.size() > 1) {
     throw InputError({"--record holds one run. Give one scenario, one variant and one seed.",
-                      "--record 只能记录一次运行，请只指定一个场景、一个变体和一个种子。"});
+                      "--record 只能录制一次运行，请只指定一个场景、一个变体和一个种子。"});
   }
   require_safe_outputs({{"--junit", options.junit}, {"--report", options.report}, {"--record", options.record}},
                        inputs_of(jobs));

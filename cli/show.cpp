@@ -55,7 +55,7 @@ int show_recording(const ShowOptions& options, Language language) {
   fmt::println("{}\n{}\n",
                style.palette(Ink::bold, name_of(ScenarioSource{.origin = history.origin, .variant = history.variant})),
                style(Ink::dim, text("{} with seed {}, recorded by regionlab {} in format {}: {} events, digest {}",
-                                    "时长 {}，种子 {}，由 regionlab {} 以格式 {} 记录：{} 个事件，摘要 {}",
+                                    "时长 {}，种子 {}，由 regionlab {} 以格式 {} 录制：{} 个事件，摘要 {}",
                                     format_duration(history.end), history.seed, history.program_version, history.format,
                                     format_count(std::ssize(history.events)), history.digest)));
   for (const StoryLine& line : story_of(history, options.all)) fmt::print("{}", tell(line, style));
@@ -80,7 +80,7 @@ int show_recording(const ShowOptions& options, Language language) {
 
 void add_show_command(Command program) {
   const auto options = std::make_shared<ShowOptions>();
-  const Command command = program.add_command("show", {"Print what a recording holds", "显示记录文件的内容"});
+  const Command command = program.add_command("show", {"Print what a recording holds", "显示录制文件的内容"});
   command
       .add("RECORDING", options->path, "",
            {"A file that `run --record` or the window saved", "由 `run --record` 或窗口保存的文件"})
@@ -88,7 +88,7 @@ void add_show_command(Command program) {
       .offers(Paths::files);
   command.add_flag("--all", options->all, {"Every event, and the setup too", "显示全部事件，包括 setup 阶段"});
   command.add_example("regionlab run wal-replay --record crash.db && regionlab show crash.db",
-                      {"Record a run, and read it", "记录一次运行，再查看它"});
+                      {"Record a run, and read it", "录制一次运行，再查看它"});
   command.on_run([=] { return show_recording(*options, program.language()); });
 }
 

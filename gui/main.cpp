@@ -1,6 +1,8 @@
 // regionlab-gui: reads the command line, and opens the window or takes a picture of it.
 #include <fmt/base.h>
 
+#include <algorithm>
+
 #include "base/command_line.h"
 #include "base/errors.h"
 #include "base/files.h"
@@ -8,6 +10,7 @@
 #include "gui/frame/app.h"
 #include "gui/frame/preference_file.h"
 #include "gui/model/opening.h"
+#include "lab/arguments/common.h"
 #include "lab/grading/grader.h"
 #include "lab/scenario/document.h"
 #include "platform/platform.h"
@@ -28,38 +31,69 @@ struct Options {
   bool reduced_motion = false, full_screen = false;
 };
 
+std::vector<OfferedWord> offer_views(const std::string&) {
+  std::vector<OfferedWord> words;
+  for (const ViewTab& tab : make_views()) words.push_back({std::string(tab.name), Text::of(tab.purpose)});
+  return words;
+}
+
+std::string view_names() {
+  std::string names;
+  for (const ViewTab& tab : make_views()) names.append(names.empty() ? "" : ", ").append(tab.name);
+  return names;
+}
+
 void declare(Command command, Options& options) {
   const Argument scenario =
-      command.add("SCENARIO", options.choice.source, "",
-                  {"A shipped scenario, a scenario file, a recording, or `sandbox` (default: the gallery)",
-                   "内置场景、场景文件、录制文件或 `sandbox`（默认：打开首页）"});
+      command
+          .add("SCENARIO", options.choice.source, "",
+               {"A shipped scenario, a scenario file, a recording, or `sandbox` (default: the gallery)",
+                "内置场景、场景文件、录制文件或 `sandbox`（默认：打开首页）"})
+          .offers([](const std::string& subject) {
+            std::vector<OfferedWord> words = offer_scenarios(subject);
+            words.push_back({std::string(kSandbox), {"An empty cluster to build on", "可自由搭建的空集群"}});
+            return words;
+          })
+          .offers(Paths::files);
   command.add("--lesson", options.lesson, "NAME", {"A shipped lesson or a lesson file", "内置课程或课程文件"})
-      .excludes(scenario);
+      .excludes(scenario)
+      .offers(offer_lessons)
+      .offers(Paths::files);
   command.add("--step", options.step, "N", {"The lesson's step to open at", "从课程的第几步开始"}).between(1, 9999);
-  command.add("--variant", options.variants, "NAME",
-              {"One of the scenario's variants; twice for two side by side", "场景的某个变体；指定两次则并排对比"});
-  command.add(
-      "--set", options.choice.overrides, "PATH=VALUE",
-      {"Change a setting or any part of the scenario; may be repeated", "修改配置项或场景的任意部分；可重复指定"});
-  command.add("--disable", options.choice.disabled, "SAFEGUARD",
-              {"Switch a safeguard off; may be repeated", "关闭一项保护机制；可重复指定"});
+  command
+      .add("--variant", options.variants, "NAME",
+           {"One of the scenario's variants; twice for two side by side", "场景的某个变体；指定两次则并排对比"})
+      .offers(offer_variants);
+  add_set(command, options.choice.overrides);
+  add_disable(command, options.choice.disabled);
   command.add("--answer", options.answer, "FILE", {"An answer to the scenario's challenge", "该设计挑战的一份答案"});
-  command.add("--seed", options.seed, "N", {"In place of the scenario's seed", "替换场景的随机种子"})
+  command
+      .add("--seed", options.seed, "N",
+           {"Use this random seed in place of the scenario's", "用这个随机种子代替场景自带的种子"})
       .between(0, INT64_MAX);
-  command.add("--at", options.at, "TIME|MARK",
-              {"Open paused at a time, such as 26.4s, or at a mark", "在某个时间（如 26.4s）或标记处暂停打开"});
-  command.add("--view", options.view, "NAME", {"The view to show", "要显示的视图"});
-  command.add("--size", options.size, "WxH", {"In pixels, such as 1600x900", "以像素计，如 1600x900"});
+  command
+      .add("--at", options.at, "TIME|MARK",
+           {"Open paused at a time, such as 26.4s, or at a mark", "在某个时间（如 26.4s）或标记处暂停打开"})
+      .offers(offer_marks);
+  command.add("--view", options.view, "NAME", text("The view to show: {}", "要显示的视图：{}", view_names()))
+      .offers(offer_views);
+  command.add("--size", options.size, "WxH",
+              {"The window's size in pixels, such as 1600x900", "窗口大小，以像素计，如 1600x900"});
   command.add("--scale", options.scale, "F",
-              {"Of text and shapes (default: grows with the window)", "文字与图形的缩放（默认随窗口大小）"});
+              {"How large text and shapes are (default: grows with the window)", "文字与图形的缩放（默认随窗口大小）"});
   command.add("--theme", options.theme, "dark|light", {"The colours", "配色"}).one_of({"dark", "light"});
   command.add_flag("--reduced-motion", options.reduced_motion,
                    {"Nothing glides, flows or pulses", "关闭滑动、流动等动画"});
   command.add_flag("--full-screen", options.full_screen, {"Fill the monitor; F leaves", "全屏显示；按 F 退出"});
   command.add("--screenshot", options.screenshot, "FILE.png",
               {"Write a picture of the window, and exit", "保存窗口截图后退出"});
-  command.add_examples({"regionlab-gui", "regionlab-gui wal-replay --at 28s --view recovery",
-                        "regionlab-gui wal-replay --variant base --variant twice", "regionlab-gui sandbox"});
+  command.add_example("regionlab-gui", {"The gallery of lessons and scenarios", "打开首页，浏览课程和场景"});
+  command.add_example("regionlab-gui --lesson first-crash", {"Start with lesson 1", "从第 1 课开始"});
+  command.add_example("regionlab-gui wal-replay --at 28s --view recovery",
+                      {"Open paused in the middle of a recovery", "打开后暂停在故障恢复的中途"});
+  command.add_example("regionlab-gui wal-replay --variant base --variant twice",
+                      {"Two runs side by side", "并排对比两次运行"});
+  command.add_example("regionlab-gui sandbox", {"Build a cluster of your own", "搭建自己的集群"});
 }
 
 WindowSize parse_window_size(const std::string& size) {
@@ -78,13 +112,9 @@ WindowSize parse_window_size(const std::string& size) {
 }
 
 void require_view(const std::string& name) {
-  std::string known;
-  for (const ViewTab& tab : make_views()) {
-    if (name.empty() || tab.name == name) return;
-    known.append(known.empty() ? "" : ", ").append(tab.name);
-  }
+  if (name.empty() || std::ranges::contains(make_views(), name, &ViewTab::name)) return;
   throw InputError(text("--view: there is no view '{}'. The views are: {}.",
-                        "--view：没有名为“{}”的视图。可用的视图：{}。", name, known));
+                        "--view：没有名为“{}”的视图。可用的视图：{}。", name, view_names()));
 }
 
 // Flags win over what is remembered, which a picture does not depend on.

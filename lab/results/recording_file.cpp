@@ -18,7 +18,7 @@ namespace {
 
 [[noreturn]] void refuse_as_foreign(const std::string& path) {
   throw InputError(text("'{}' is not a recording. Make one with regionlab run --record.",
-                        "'{}' 不是记录文件。可用 regionlab run --record 生成。", path));
+                        "'{}' 不是录制文件。可用 regionlab run --record 生成。", path));
 }
 
 struct Damage : InputError {
@@ -27,7 +27,7 @@ struct Damage : InputError {
 
 [[noreturn]] void refuse_as_damaged(const std::string& path, const Text& how) {
   throw InputError(text("The recording '{}' is damaged: {}. Copy it again, or record the run anew.",
-                        "记录文件 '{}' 已损坏：{}。请重新复制，或重新记录这次运行。", path, how));
+                        "录制文件 '{}' 已损坏：{}。请重新复制，或重新记录这次运行。", path, how));
 }
 
 bool is_own_table(std::string_view name) {
@@ -164,7 +164,7 @@ void Reader::open(const std::string& path, const std::function<void(const Reader
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) {
     throw InputError(
-        text("Cannot read the recording '{}': there is no such file.", "无法读取记录文件 '{}'：文件不存在。", path) +
+        text("Cannot read the recording '{}': there is no such file.", "无法读取录制文件 '{}'：文件不存在。", path) +
         did_you_mean_file(path));
   }
   try {
@@ -174,7 +174,7 @@ void Reader::open(const std::string& path, const std::function<void(const Reader
   } catch (const SQLite::Exception& error) {
     if (error.getErrorCode() == SQLITE_NOTADB) refuse_as_foreign(path);
     if (error.getErrorCode() != SQLITE_CORRUPT && error.getErrorCode() != SQLITE_ERROR) {
-      throw InputError(text("Cannot read the recording '{}': {}.", "无法读取记录文件 '{}'：{}。", path, error.what()));
+      throw InputError(text("Cannot read the recording '{}': {}.", "无法读取录制文件 '{}'：{}。", path, error.what()));
     }
     refuse_as_damaged(path, text("it may have been cut short, or copied as text ({})",
                                  "它可能不完整，或曾被当作文本传输（{}）", error.what()));

@@ -8,6 +8,7 @@ source "$root/scripts/environment.sh"
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
+umask 022
 
 fail() { echo "FAILED: $*" >&2 && exit 1; }
 
@@ -20,7 +21,13 @@ expect() {
   fail "${*:3}: expected status $1 and /$2/, got status $status"
 }
 
-bare() { env -i PATH="$folder/links:/usr/bin:/bin" HOME="$folder/home" LANG=C.UTF-8 "$@"; }
+# Root hands over to a user who cannot reach its home, and so neither the compiler's environment.
+as_user=(env)
+if [[ $UID -eq 0 ]]; then
+  as_user=(setpriv --reuid=65534 --regid=65534 --clear-groups env)
+  chmod 777 "$folder"
+fi
+bare() { "${as_user[@]}" -i PATH="$folder/links:/usr/bin:/bin" HOME="$folder/home" LANG=C.UTF-8 TERM=xterm "$@"; }
 
 # Nothing may come from the build machine: a library is the installation's own, or a part of the C library.
 check_libraries() {
@@ -33,7 +40,7 @@ check_libraries() {
 
 # The programs are started through links, as from a folder on PATH.
 check_programs() {
-  mkdir -p links home
+  bare mkdir -p links home
   ln -sf "$1"/bin/* links/
   expect 0 "$1/share/regionlab/README.md" bare regionlab --help
   expect 0 "\"digest\":\"$digest\"" bare regionlab run first-put --json --record run.db
@@ -42,6 +49,10 @@ check_programs() {
   expect 0 '^PASS' bare regionlab lesson check "$1/share/regionlab/lessons/cells.md"
   printf 'city\n\xB1\xB1\xBE\xA9\n' >gbk.csv
   expect 0 'such as 北京_[0-9a-f]{32}' bare regionlab keys --data gbk.csv --encoding GBK --key '{city}_{md5(city)}'
+  expect 0 $'\e\\[32mPASS' bare script -qec 'regionlab run first-put' /dev/null
+  expect 0 '^PASS' bare NO_COLOR=1 script -qec 'regionlab run first-put' /dev/null
+  expect 0 'hbase:001:0>' bare timeout 60 script -qec 'regionlab shell' /dev/null <<<exit
+  ! grep -q 'dumb terminal' output || fail "the shell's prompt cannot find the system's terminfo"
   expect 2 'no display' bare regionlab-gui first-put
   rm -f window.png
   bare xvfb-run --auto-servernum regionlab-gui first-put --lang zh --size 1280x720 --screenshot window.png
@@ -70,8 +81,9 @@ CMAKE
 # Each shell must find the installed script by itself.
 check_completions() {
   local shell
+  cp "$root/tests/packaging/press-tab.zsh" .
   for shell in bash zsh fish; do
-    typed() { bare XDG_DATA_DIRS="$1/share" timeout 60 zsh "$root/tests/packaging/press-tab.zsh" "$shell" "$2"; }
+    typed() { bare XDG_DATA_DIRS="$1/share" timeout 60 zsh press-tab.zsh "$shell" "$2"; }
     expect 0 '<run><wal-replay>' typed "$1" 'regionlab run wal-r'
     expect 0 '<--variant><twice>' typed "$1" 'regionlab-gui wal-replay --variant tw'
     expect 0 '<--view=recovery>' typed "$1" 'regionlab-gui --view=rec'
