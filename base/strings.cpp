@@ -85,7 +85,7 @@ std::optional<std::string> near_miss(std::string_view word, std::span<const std:
   for (const std::string& candidate : candidates) {
     if (word.size() >= candidate.size() + too_far || candidate.size() >= word.size() + too_far) continue;
     const std::size_t distance = edit_distance(lower, to_lower(candidate));
-    if (distance < too_far) {
+    if (distance < too_far && distance < word.size()) {  // one letter is near to every other
       too_far = distance;
       best = candidate;
     }

@@ -137,6 +137,10 @@ Text Dialogue::invitation() const {
                      ? Text{"Change the design with :edit, or with PATH = VALUE.", "用 :edit 或“路径 = 值”修改设计。"}
                  : commands_.empty() ? Text{"Type shell commands.", "请输入 shell 命令。"}
                                      : Text{"Type a command, or its number.", "请输入命令，或它的编号。"};
+      if (std::ranges::any_of(step.goals, [](const lesson::Goal& goal) { return goal.event.has_value(); })) {
+        how = how + Text{" Time stands still at the prompt: `sleep 5` lets the cluster work.",
+                         "等待输入时时间是静止的，可用 `sleep 5` 让集群继续运行。"};
+      }
       if (step.has_fix())
         how = how + Text{" Then :judge runs on and judges your fix.", "然后用 :judge 继续运行，评判你的修复。"};
       return how + Text{" Also :hint, :solve, :back, :help.", "还可以用 :hint、:solve、:back、:help。"};

@@ -137,18 +137,19 @@ int check(const LessonFlags& options, const Style& style) {
     }
     return faults;
   };
-  in_parallel(lessons.size(), static_cast<std::size_t>(options.jobs), find_faults,
-              [&](const std::vector<Text>& faults) {
-                const Lesson& lesson = *lessons[done++];
-                failed += faults.empty() ? 0 : 1;
-                fmt::println("{} {}  {}", verdict_word(faults.empty(), style), style.palette(Ink::bold, lesson.name),
-                             style(Ink::dim, text("{}, {}", "{}，{}", label_of(lesson.kind).name,
-                                                  lesson.is_translated ? Phrase{"en and zh", "中英双语"}
-                                                                       : Phrase{"one language", "单语"})));
-                for (const Text& fault : faults) fmt::print("{}", paragraph(fault, Ink::red, 4, style));
-                std::fflush(stdout);
-                return true;
-              });
+  in_parallel(
+      lessons.size(), static_cast<std::size_t>(options.jobs), find_faults, [&](const std::vector<Text>& faults) {
+        const Lesson& lesson = *lessons[done++];
+        failed += faults.empty() ? 0 : 1;
+        fmt::println(
+            "{} {}  {}", verdict_word(faults.empty(), style), style.palette(Ink::bold, lesson.name),
+            style(Ink::dim,
+                  text("{}, {}", "{}，{}", Phrase{label_of(lesson.kind).name, label_of(lesson.kind).one.zh},
+                       lesson.is_translated ? Phrase{"en and zh", "中英双语"} : Phrase{"one language", "单语"})));
+        for (const Text& fault : faults) fmt::print("{}", paragraph(fault, Ink::red, 4, style));
+        std::fflush(stdout);
+        return true;
+      });
   fmt::println("{}", style(failed == 0 ? Ink::green : Ink::red,
                            text("{} of {} passed", "共 {1} 个，{0} 个通过", done - failed, done)));
   return failed == 0 ? kPassed : kFailed;

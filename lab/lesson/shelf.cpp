@@ -115,6 +115,10 @@ std::shared_ptr<const Lesson> load_lesson(const std::string& path_or_name) {
     return lesson_numbered(number);
   }
   if (exists(status)) return read_with_translation(original_of(path_or_name), false);
+  if (find_shipped_file("scenarios/" + path_or_name + ".yaml") != nullptr) {
+    throw InputError(text("'{0}' is a scenario, not a lesson. Run it with: regionlab run {0}",
+                          "'{0}' 是场景而不是课程，请这样运行：regionlab run {0}", path_or_name));
+  }
   throw InputError(
       text("There is no file or shipped lesson '{}'.", "没有名为 '{}' 的文件或内置课程。", path_or_name) +
       did_you_mean(path_or_name, shipped_lesson_names()) +

@@ -60,6 +60,7 @@ expect 0 '^Question 1 of' interview --topic keys --seed 3 </dev/null
 expect 0 'Wrote' interview --topic failure --export "$folder/questions.html"
 grep -q '<article id="server-dies">' "$folder/questions.html"
 expect 0 "workloads.sale.key: .*Did you mean 'bid'" lesson play sale-day --step 2 < <(lines 'workloads.sale.key = {bdi}')
+expect 2 'is a scenario.*regionlab run wal-replay' lesson play wal-replay
 expect 0 "no command :hnit. Did you mean 'hint'" lesson play sale-day < <(lines ':hnit')
 
 # Killed at any moment, a program leaves a file that the next can use.
