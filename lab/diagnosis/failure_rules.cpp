@@ -72,6 +72,26 @@ void add_circumstances(Finding& finding, const Dashboard& dashboard, Time began,
   }
 }
 
+// A region that was sent to another dead server waits for that one's recovery, whatever phase this one is in.
+void add_second_death(Finding& finding, const Dashboard& dashboard, const Recovery& recovery) {
+  for (const Event* interruption : dashboard.events("transition_interrupted")) {
+    const Duration time = interruption->time - dashboard.zero;
+    const NodeId heir = *interruption->find<NodeId>("server");
+    if (time < finding.when.from || time > finding.when.to || heir == recovery.server ||
+        !std::ranges::contains(recovery.regions, interruption->find<RegionInfo>("region")->id)) {
+      continue;
+    }
+    finding.evidence =
+        finding.evidence + text(" One of its regions was sent to {}, which was lost too, and had to wait.",
+                                "它的一个 Region 被分配给了 {}，而后者也失效了，只能继续等待。", name_of(heir));
+    finding.cure = {
+        "Look for what the two failures have in common. A shorter zookeeper.session.timeout keeps regions "
+        "from being sent to a server that is dead already.",
+        "请排查两次故障的共同原因。调小 zookeeper.session.timeout，可以减少 Region 被分配给已宕机服务器的情况。"};
+    return;
+  }
+}
+
 // Of a server that no master has declared dead yet.
 void add_what_is_awaited(Finding& finding, const Dashboard& dashboard, Time began) {
   const bool has_expired = std::ranges::any_of(dashboard.events("session_expired"), [&](const Event* expiry) {
@@ -142,6 +162,7 @@ void find_slow_recoveries(const Dashboard& dashboard, Findings& findings) {
          .node = recovery.server});
     if (recovery.steps.size() > 1) {
       findings.back().event = recovery.steps[1].event;
+      add_second_death(findings.back(), dashboard, recovery);
       add_circumstances(findings.back(), dashboard, began, dashboard.journal.event(recovery.steps[1].event));
     } else {
       add_what_is_awaited(findings.back(), dashboard, began);

@@ -147,6 +147,12 @@ TEST_CASE("a recovery names its longest phase") {
   CHECK(the("slow_recovery", crashing("2000")).evidence.en.contains("longest phase was Fence"));
 }
 
+TEST_CASE("a recovery that waits for a second one says so") {
+  const auto findings =
+      findings_with({"duration=25s", "timeline=[{at: 1s, do: \"crash 'rs2'\"}, {at: 6s, do: \"crash 'rs3'\"}]"});
+  CHECK(the("slow_recovery", findings).evidence.en.contains("sent to rs3, which was lost too"));
+}
+
 TEST_CASE("patient retries starve a client, and failing fast does not") {
   const std::string crash = "timeline=[{at: 3s, do: \"crash 'rs2'\"}]";
   CHECK(the("retry_storm", findings_with({crash})).evidence.en.contains("its 10 threads"));
