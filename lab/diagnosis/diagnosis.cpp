@@ -4,6 +4,7 @@
 #include <array>
 
 #include "lab/diagnosis/rules.h"
+#include "lab/journal/storage_sum.h"
 #include "lab/scenario/run.h"
 #include "lab/world/regions_by_server.h"
 
@@ -43,6 +44,30 @@ std::optional<TableIndex> Dashboard::index_of(const TableName& table) const {
 std::string Dashboard::client_name(NodeId client) const {
   const auto named = std::ranges::find(client_names, client, [](const auto& entry) { return entry.second; });
   return named != client_names.end() ? named->first : name_of(client);
+}
+
+std::span<const Interval> settled_intervals(const Dashboard& dashboard) {
+  const auto count_in_setup = [&](std::string_view kind) {
+    return std::ranges::count_if(dashboard.journal.events_of_kind(kind),
+                                 [&](const Event* event) { return event->time < dashboard.zero; });
+  };
+  const auto ended = count_in_setup("compaction_finished") + count_in_setup("compaction_cancelled") +
+                     count_in_setup("compaction_failed");
+  if (dashboard.intervals.empty() || count_in_setup("compaction_started") <= ended) return dashboard.intervals;
+
+  Duration outweighed = Duration::forever();
+  std::int64_t lead = sum_storage(dashboard.metrics.frames()[0], {}).file_bytes;
+  for (const Event* flush : dashboard.events("flush_finished")) {
+    lead -= flush->find<ByteSize>("size")->bytes;
+    if (lead <= 0) outweighed = std::min(outweighed, flush->time - dashboard.zero);
+  }
+  const auto is_calm = [](const Frame* frame) {
+    return std::ranges::all_of(frame->servers, [](const Frame::ServerRow& row) { return row.compactions == 0; });
+  };
+  const auto is_settled = [&](const Interval& interval) {
+    return interval.time.from >= outweighed || std::ranges::all_of(interval.frames, is_calm);
+  };
+  return {std::ranges::find_if(dashboard.intervals, is_settled), dashboard.intervals.end()};
 }
 
 Text during(Window time) {

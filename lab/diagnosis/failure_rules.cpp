@@ -72,22 +72,19 @@ void add_circumstances(Finding& finding, const Dashboard& dashboard, Time began,
   }
 }
 
-// A region that was sent to another dead server waits for that one's recovery, whatever phase this one is in.
-void add_second_death(Finding& finding, const Dashboard& dashboard, const Recovery& recovery) {
-  for (const Event* interruption : dashboard.events("transition_interrupted")) {
-    const Duration time = interruption->time - dashboard.zero;
-    const NodeId heir = *interruption->find<NodeId>("server");
-    if (time < finding.when.from || time > finding.when.to || heir == recovery.server ||
-        !std::ranges::contains(recovery.regions, interruption->find<RegionInfo>("region")->id)) {
-      continue;
-    }
-    finding.evidence =
-        finding.evidence + text(" One of its regions was sent to {}, which was lost too, and had to wait.",
-                                "它的一个 Region 被分配给了 {}，而后者也失效了，只能继续等待。", name_of(heir));
+// A WAL or a region that is given to another dead server waits until that death is noticed, in whatever phase.
+void add_second_death(Finding& finding, const Dashboard& dashboard, const Event& declared_dead, Phase longest) {
+  for (const Event* expiry : dashboard.events("server_expired")) {
+    if (expiry->time - declared_dead.time < 1_s || expiry->time - dashboard.zero >= finding.when.to) continue;
+    finding.evidence = finding.evidence + text(" {} was lost too, and any work that it had been given waited until {}.",
+                                               "{} 也失效了，交给它的工作要等到 {} 才能转交。",
+                                               name_of(*expiry->find<NodeId>("server")),
+                                               format_duration(expiry->time - dashboard.zero));
+    if (longest == Phase::detect) return;
     finding.cure = {
-        "Look for what the two failures have in common. A shorter zookeeper.session.timeout keeps regions "
-        "from being sent to a server that is dead already.",
-        "请排查两次故障的共同原因。调小 zookeeper.session.timeout，可以减少 Region 被分配给已宕机服务器的情况。"};
+        "Look for what the failures have in common. With a shorter zookeeper.session.timeout, less work "
+        "goes to a server that is dead already.",
+        "请排查这些故障的共同原因。调小 zookeeper.session.timeout，可以减少把工作交给已宕机服务器的情况。"};
     return;
   }
 }
@@ -162,8 +159,9 @@ void find_slow_recoveries(const Dashboard& dashboard, Findings& findings) {
          .node = recovery.server});
     if (recovery.steps.size() > 1) {
       findings.back().event = recovery.steps[1].event;
-      add_second_death(findings.back(), dashboard, recovery);
-      add_circumstances(findings.back(), dashboard, began, dashboard.journal.event(recovery.steps[1].event));
+      const Event& declared_dead = dashboard.journal.event(recovery.steps[1].event);
+      add_second_death(findings.back(), dashboard, declared_dead, phase);
+      add_circumstances(findings.back(), dashboard, began, declared_dead);
     } else {
       add_what_is_awaited(findings.back(), dashboard, began);
     }

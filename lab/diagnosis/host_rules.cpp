@@ -35,22 +35,6 @@ std::map<NodeId, HostLoad> loads_in(const Interval& interval) {
   return hosts;
 }
 
-// A large preload leaves compactions behind, and each may set off another. They tell nothing of the scenario's load.
-// Returns the intervals from the first in which no server compacts.
-std::span<const Interval> after_leftover_compactions(const Dashboard& dashboard) {
-  const auto count_in_setup = [&](std::string_view kind) {
-    return std::ranges::count_if(dashboard.journal.events_of_kind(kind),
-                                 [&](const Event* event) { return event->time < dashboard.zero; });
-  };
-  const auto ended = count_in_setup("compaction_finished") + count_in_setup("compaction_cancelled") +
-                     count_in_setup("compaction_failed");
-  if (count_in_setup("compaction_started") <= ended) return dashboard.intervals;
-  const auto is_calm = [](const Interval& interval) {
-    return std::ranges::none_of(loads_in(interval), [](const auto& host) { return host.second.compacts; });
-  };
-  return {std::ranges::find_if(dashboard.intervals, is_calm), dashboard.intervals.end()};
-}
-
 struct Sluggishness {
   Window time;
   Duration p99, others_p99;
@@ -92,7 +76,7 @@ struct Storm {
 
 void find_slow_servers(const Dashboard& dashboard, Findings& findings) {
   std::map<NodeId, std::vector<Sluggishness>> symptoms;
-  for (const Interval& interval : dashboard.intervals) {
+  for (const Interval& interval : settled_intervals(dashboard)) {
     if (const auto slow = slow_server_in(interval)) symptoms[slow->first].push_back(slow->second);
   }
   for (const auto& [server, own] : symptoms) {
@@ -125,7 +109,7 @@ void find_slow_servers(const Dashboard& dashboard, Findings& findings) {
 void find_compaction_storms(const Dashboard& dashboard, Findings& findings) {
   std::vector<Storm> symptoms;
   Histogram calm;
-  for (const Interval& interval : after_leftover_compactions(dashboard)) {
+  for (const Interval& interval : settled_intervals(dashboard)) {
     const std::map<NodeId, HostLoad> hosts = loads_in(interval);
     Storm storm{interval.time};
     for (const auto& [server, host] : hosts) {

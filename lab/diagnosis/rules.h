@@ -35,6 +35,10 @@ struct Dashboard {
 
 using Findings = std::vector<Finding>;
 
+// A large preload leaves compactions behind, which tell nothing of the scenario's load. These are the intervals from
+// the first in which no server compacts, or by which that load has flushed as much as there was at first.
+std::span<const Interval> settled_intervals(const Dashboard& dashboard);
+
 // "From 20 s to 31 s"
 Text during(Window time);
 // As the shell prints it, cut short if it is long.

@@ -119,7 +119,7 @@ void find_write_stalls(const Dashboard& dashboard, Findings& findings) {
 void find_compaction_backlog(const Dashboard& dashboard, Findings& findings) {
   std::vector<Crowding> symptoms;
   const std::int64_t many = std::min(kManyFiles, dashboard.settings.region.blocking_store_files);
-  for (const Interval& interval : dashboard.intervals) {
+  for (const Interval& interval : settled_intervals(dashboard)) {
     const auto& servers = interval.last().servers;
     const auto worst = std::ranges::max_element(servers, {}, &Frame::ServerRow::most_store_files);
     if (worst != servers.end() && worst->most_store_files > many)

@@ -150,7 +150,8 @@ TEST_CASE("a recovery names its longest phase") {
 TEST_CASE("a recovery that waits for a second one says so") {
   const auto findings =
       findings_with({"duration=25s", "timeline=[{at: 1s, do: \"crash 'rs2'\"}, {at: 6s, do: \"crash 'rs3'\"}]"});
-  CHECK(the("slow_recovery", findings).evidence.en.contains("sent to rs3, which was lost too"));
+  CHECK(the("slow_recovery", findings).evidence.en.contains("rs3 was lost too"));
+  CHECK(!the("slow_recovery", findings).cure.en.contains("unflushed"));
 }
 
 TEST_CASE("patient retries starve a client, and failing fast does not") {
@@ -188,10 +189,10 @@ TEST_CASE("a server with a busy processor is slow without being hot") {
   CHECK(!kinds_of(findings).contains("hot"));
 }
 
-TEST_CASE("the compactions that a large preload leaves behind are no storm") {
+TEST_CASE("the compactions that a large preload leaves behind are no trouble") {
   const auto findings = findings_with({"duration=30s", "workloads.app.preload=30000", "workloads.app.value_size=4000",
                                        "workloads.app.rate=300/s", "workloads.app.mix={get: 1}"});
-  CHECK(!kinds_of(findings).contains("compaction_storm"));
+  CHECK(kinds_of(findings).empty());
 }
 
 TEST_CASE("a crash is blamed for unlogged writes only if they were neither synced nor flushed") {

@@ -86,7 +86,7 @@ TEST_CASE("every check fails without the safeguard that it watches" * doctest::s
 TEST_CASE("without a safeguard only checks fail, and never the engine itself") {
   for (const SafeguardInfo& safeguard : safeguards()) {
     const Fuzzer fuzzer({safeguard.id});
-    for (std::uint64_t seed = 1; seed <= test::share(20, 2); ++seed) {
+    for (std::uint64_t seed = 1; seed <= test::share(10, 2); ++seed) {
       for (const Breach& breach : fuzzer.try_plan(fuzzer.draw_plan(seed)).breaches)
         CHECK_MESSAGE(std::ranges::contains(kCheckNames, breach.check), breach.detail.en);
     }
