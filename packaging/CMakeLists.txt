@@ -8,7 +8,6 @@ set(STAGE ${CMAKE_CURRENT_BINARY_DIR}/stage)
 configure_file(bundle/settings.cmake.in settings.cmake.in @ONLY)
 file(GENERATE OUTPUT settings.cmake INPUT ${CMAKE_CURRENT_BINARY_DIR}/settings.cmake.in)
 install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/settings.cmake SCRIPT bundle/bundle.cmake)
-install(DIRECTORY ${STAGE}/ DESTINATION . USE_SOURCE_PERMISSIONS)
 
 install(FILES ${FONTS} DESTINATION ${shared}/fonts)
 # Scenarios and lessons are built in. These copies are for a teacher to start from, and for the manual's links.

@@ -1,5 +1,5 @@
-# Fills STAGE with the programs, the libraries of the environment that they load, and those libraries' notices.
-# It runs at install time, after settings.cmake.
+# Installs the programs, the libraries of the environment that they load, and those libraries' notices. All is made ready
+# in STAGE first, so that a failure leaves the prefix as it was. It runs at install time, after settings.cmake.
 
 # run(COMMAND...) stops the installation if the command fails. What that printed is left in `output`.
 function(run)
@@ -22,8 +22,7 @@ function(stage file folder)
   cmake_path(GET file FILENAME name)
   file(MAKE_DIRECTORY ${STAGE}/${folder})
   file(COPY_FILE ${file} ${STAGE}/${folder}/${name})
-  file(CHMOD ${STAGE}/${folder}/${name} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
-                                                    WORLD_READ WORLD_EXECUTE)
+  file(CHMOD ${STAGE}/${folder}/${name} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
   file(RELATIVE_PATH to_libraries ${STAGE}/${folder} ${STAGE}/${library_destination})
   relocate(${STAGE}/${folder}/${name} "${to_libraries}")
 endfunction()
@@ -51,4 +50,11 @@ foreach(library ${libraries})
   stage(${library} ${library_destination})
 endforeach()
 find_included_headers(headers)
-write_notices(${STAGE}/share/regionlab/THIRD-PARTY-NOTICES.txt ${libraries} ${FONTS} ${headers})
+write_notices(${STAGE}/THIRD-PARTY-NOTICES.txt ${libraries} ${FONTS} ${headers})
+
+# File by file: installing a whole folder would also reset the permissions of the user's own bin/ and lib/.
+foreach(folder ${library_destination} bin)
+  file(GLOB files ${STAGE}/${folder}/*)
+  file(INSTALL ${files} TYPE PROGRAM DESTINATION "${CMAKE_INSTALL_PREFIX}/${folder}")
+endforeach()
+file(INSTALL ${STAGE}/THIRD-PARTY-NOTICES.txt DESTINATION "${CMAKE_INSTALL_PREFIX}/share/regionlab")

@@ -98,8 +98,11 @@ expect 2 'one folder' "$root/run" install
 expect 2 'one folder' "$root/run" install two words
 expect 2 'is a file' "$root/run" install file/below
 
+mkdir -p '我的 程序 100%/share'
+chmod 751 '我的 程序 100%/share'
 expect 0 'Installed' "$root/run" install '我的 程序 100%'
 expect 0 "^Exec=\"$folder/我的 程序 100%%/bin/regionlab-gui\"" cat '我的 程序 100%/share/applications/regionlab.desktop'
+expect 0 '^751$' stat -c %a '我的 程序 100%/share'
 archive=$("$root/run" package)
 use_environment "$root"
 digest=$("$root/build/regionlab" run first-put --json | grep -oP '"digest":"\K\w+')
