@@ -186,6 +186,10 @@ void Command::add_example(const std::string& line, const Text& purpose) const {
   usage_->examples.push_back({line, purpose});
 }
 
+void Command::add_word_list(Phrase title, WordSource words) const {
+  usage_->word_lists.push_back({title, std::move(words)});
+}
+
 void Command::add_note(const Text& note) const { usage_->notes.push_back(note); }
 
 void Command::on_run(std::function<int()> action) const { usage_->action = std::move(action); }

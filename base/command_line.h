@@ -71,7 +71,9 @@ class Command {
   Argument add_flag(const std::string& name, bool& value, const Text& help) const;
 
   void add_example(const std::string& line, const Text& purpose) const;
-  // A paragraph at the end of the help.
+  // A section of the help that explains the words that an argument takes.
+  void add_word_list(Phrase title, WordSource words) const;
+  // A paragraph at the end of the help. An indented line is never broken, so that it can be copied.
   void add_note(const Text& note) const;
 
   // What the command does once its arguments are read. That returns the exit status, or throws InputError.

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/line_breaks.h"
+#include "base/strings.h"
 #include "base/usage/usage.h"
 
 namespace regionlab {
@@ -75,8 +76,17 @@ std::string help_page(const CommandUsage& command, Language language, std::size_
   page += help_section({"Commands:", "命令："}, commands, language, width);
   page += help_section({"Arguments:", "参数："}, rows_of(command.positionals()), language, width);
   page += help_section({"Options:", "选项："}, rows_of(command.options()), language, width);
+  for (const auto& [title, words] : command.word_lists) {
+    std::vector<HelpRow> rows;
+    for (const auto& [word, meaning] : words("")) rows.push_back({word, meaning});
+    page += help_section(title, rows, language, width);
+  }
   page += examples_section(command, language);
-  for (const Text& note : command.notes) page += '\n' + with_line_breaks(note.in(language), width) + '\n';
+  for (const Text& note : command.notes) {
+    page += '\n';
+    for (const std::string_view line : split(note.in(language), '\n'))
+      page += (line.starts_with(' ') ? std::string(line) : with_line_breaks(line, width)) + '\n';
+  }
   return page;
 }
 

@@ -32,6 +32,10 @@ struct CommandUsage {
     std::string line;
     Text purpose;
   };
+  struct WordList {
+    Phrase title;
+    WordSource words;
+  };
 
   // "regionlab lesson play".
   std::string full_name() const;
@@ -48,6 +52,7 @@ struct CommandUsage {
   // Lists, because Argument and Command point into them while they grow.
   std::list<ArgumentUsage> arguments;
   std::list<CommandUsage> commands;
+  std::vector<WordList> word_lists;
   std::vector<Example> examples;
   std::vector<Text> notes;
   std::function<int()> action;  // may be null

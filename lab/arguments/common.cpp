@@ -47,10 +47,7 @@ void add_disable(Command command, std::vector<std::string>& names) {
       .add("--disable", names, "SAFEGUARD",
            {"Switch off one of the safeguards below; may be repeated", "关闭下列某项保护机制；可重复指定"})
       .offers(offer_safeguards);
-  Text note{"Safeguards:", "保护机制："};
-  for (const SafeguardInfo& safeguard : safeguards())
-    note = note + text("\n  {:<16} {}", "\n  {:<16} {}", safeguard.name, safeguard.rule);
-  command.add_note(note);
+  command.add_word_list({"Safeguards:", "保护机制："}, offer_safeguards);
 }
 
 std::vector<OfferedWord> offer_scenarios(const std::string&) { return scenarios_in("scenarios"); }

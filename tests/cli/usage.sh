@@ -20,6 +20,7 @@ expect_help() {
 expect_help
 expect 0 '^Usage: regionlab lesson play NAME' help lesson play
 expect 0 '^Usage: regionlab fuzz \[SCENARIO\] --seeds A..B' fuzz --jobs none -h
+expect 0 '^  wal_sync  +A write is acknowledged' run --help
 expect 2 '^Commands:'
 expect 0 '^regionlab [0-9]+\.[0-9]+\.[0-9]+$' --version
 expect 0 '^用法：' --help --lang zh_CN
