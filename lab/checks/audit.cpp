@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <algorithm>
+#include <array>
 
 #include "engine/protocol/nodes.h"
 #include "engine/store/read/region_scanner.h"
@@ -16,6 +17,32 @@ using Kind = Ledger::Kind;
 // Rows and columns are known here by 64-bit hashes. The maps are only looked up, never gone through.
 template <typename Value>
 using HashMap = absl::flat_hash_map<std::uint64_t, Value>;
+
+// The maps outgrow the processor's caches. So this has a few keys fetched at once, and only then calls `use` for each.
+template <typename Job, typename Use>
+class Prefetcher {
+ public:
+  explicit Prefetcher(Use use) : use_(std::move(use)) {}
+
+  void add(const auto& map, std::uint64_t key, const Job& job) {
+    map.prefetch(key);
+    waiting_[count_++] = {key, job};
+    if (count_ == waiting_.size()) finish();
+  }
+  void finish() {
+    for (const auto& [key, job] : std::span(waiting_).first(std::exchange(count_, 0))) use_(key, job);
+  }
+
+ private:
+  Use use_;
+  std::array<std::pair<std::uint64_t, Job>, 16> waiting_;
+  std::size_t count_ = 0;
+};
+
+template <typename Job>
+auto prefetching(auto use) {
+  return Prefetcher<Job, decltype(use)>(std::move(use));
+}
 
 class Auditor {
  public:
@@ -57,21 +84,25 @@ class Auditor {
     auto scanner = store::RegionScanner::open(exhibit.stores, {}, context);
     if (!scanner) return scanner.error();
     Bytes name;
+    auto cells = prefetching<Held>([&](std::uint64_t column, const Held& held) { held_[column] = held; });
     for (bool more = true; more; context.disk_reads.clear()) {
       const auto page = scanner->next({.results = kRowsAtOnce}, context);
       if (!page) return page.error();
       for (const Row& row : page->results) {
         for (const Cell& cell : row.cells) {
           name.assign(row.key).append(cell.family).append(1, ':').append(cell.qualifier);
-          held_[hash_of_name(exhibit.table, name, row.key.size())] = {cell.timestamp, fingerprint(cell.value)};
+          cells.add(held_, hash_of_name(exhibit.table, name, row.key.size()),
+                    {cell.timestamp, fingerprint(cell.value)});
         }
       }
       more = !page->exhausted;
     }
+    cells.finish();
     return std::nullopt;
   }
 
   void go_through_ledger() {
+    auto cells = prefetching<Suspect>([&](std::uint64_t column, const Suspect& cell) { look_for(column, cell); });
     std::uint32_t write = 0;
     for (std::uint32_t index = 0; index < ledger_.entries().size(); ++index) {
       const Entry& entry = ledger_.entries()[index];
@@ -80,21 +111,27 @@ class Auditor {
       if (exhibit == nullptr) continue;
       const bool is_due = index < exhibit->ledger_size;
       if (is_due && entry.kind <= Kind::row_deleted) result_.writes += entry.dropped_writes + (entry.continues ? 0 : 1);
-      if (entry.kind != Kind::cell) {
+      if (entry.kind == Kind::cell) {
+        cells.add(held_, entry.column_hash(), {write, index, exhibit});
+      } else {
         note_in_history(index, entry);
-        continue;
-      }
-      const auto found = held_.find(entry.column_hash());
-      Held* held = found == held_.end() ? nullptr : &found->second;
-      if (held != nullptr && held->timestamp > entry.timestamp) continue;
-      const bool is_held = held != nullptr && held->timestamp == entry.timestamp && held->value == entry.value;
-      if (is_held && (held->source == nullptr || held->source->receipt.sequence <= entry.receipt.sequence)) {
-        held->source = &entry;
-      }
-      if (is_due && (!is_held || ledger_.terms(exhibit->table).has_deletes)) {
-        suspects_.push_back({write, index, exhibit, held});
       }
     }
+    cells.finish();
+  }
+
+  void look_for(std::uint64_t column, Suspect cell) {
+    const Entry& entry = ledger_.entries()[cell.entry];
+    const auto found = held_.find(column);
+    Held* held = found == held_.end() ? nullptr : &found->second;
+    if (held != nullptr && held->timestamp > entry.timestamp) return;
+    const bool is_held = held != nullptr && held->timestamp == entry.timestamp && held->value == entry.value;
+    if (is_held && (held->source == nullptr || held->source->receipt.sequence <= entry.receipt.sequence)) {
+      held->source = &entry;
+    }
+    cell.held = held;
+    const bool is_due = cell.entry < cell.exhibit->ledger_size;
+    if (is_due && (!is_held || ledger_.terms(cell.exhibit->table).has_deletes)) suspects_.push_back(cell);
   }
 
   void note_in_history(std::uint32_t index, const Entry& entry) {
@@ -154,12 +191,15 @@ bool is_within(const Ledger::Receipt& receipt, const Scope& scope, Time from, Ti
 
 std::int64_t count_overwritten_rows(const Ledger& ledger, const Scope& scope, Time from, Time to) {
   HashMap<bool> counted_columns, counted_rows;
+  auto cells = prefetching<const Entry*>([&](std::uint64_t key, const Entry* entry) {
+    const auto [column, is_first] = counted_columns.try_emplace(key, false);
+    if ((is_first && !entry->is_heir) || column->second || !is_within(entry->receipt, scope, from, to)) return;
+    column->second = counted_rows[entry->row_hash()] = true;
+  });
   for (const Entry& entry : ledger.entries()) {
-    if (entry.kind != Kind::cell) continue;
-    const auto [column, is_first] = counted_columns.try_emplace(entry.column_hash(), false);
-    if ((is_first && !entry.is_heir) || column->second || !is_within(entry.receipt, scope, from, to)) continue;
-    column->second = counted_rows[entry.row_hash()] = true;
+    if (entry.kind == Kind::cell) cells.add(counted_columns, entry.column_hash(), &entry);
   }
+  cells.finish();
   return std::ssize(counted_rows);
 }
 

@@ -13,6 +13,7 @@
 #include "lab/results/recording_file.h"
 #include "lab/scenario/base_runs.h"
 #include "lab/scenario/recording.h"
+#include "lab/world/node_names.h"
 
 namespace regionlab {
 namespace {
@@ -108,24 +109,9 @@ void write_journal(Database& database, const Run& run) {
   }
 }
 
-// A workload goes by the name that its scenario gave it, and no node by an empty one.
-class NodeNames {
- public:
-  explicit NodeNames(const World& world) {
-    for (const auto& [name, node] : world.given_names()) given_[node] = name;
-  }
-
-  std::string operator()(NodeId node) const {
-    return given_.contains(node) ? given_.at(node) : node ? name_of(node) : "";
-  }
-
- private:
-  std::map<NodeId, std::string> given_;
-};
-
 void write_frames(Database& database, const Run& run) {
   const Metrics& metrics = run.journal().metrics();
-  const NodeNames name(run.world());
+  const auto name = [&](NodeId node) { return label_of(run.world(), node); };
   std::map<std::uint8_t, std::string> query_names;
   for (const QuerySpec* query : queries_of(run.scenario())) query_names[query->number] = query->name;
   Inserter add_frame(database, "frames", "?, ?, ?, ?, ?, ?, ?");

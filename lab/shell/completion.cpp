@@ -9,7 +9,8 @@
 #include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/constants.h"
 #include "lab/shell/ruby/methods.h"
-#include "lab/world/cluster.h"
+#include "lab/world/node_names.h"
+#include "lab/world/regions_by_server.h"
 
 namespace regionlab::shell {
 namespace {
@@ -46,7 +47,7 @@ Position position_at_end(std::string_view typed) {
 
 Names family_names(const World& world, const std::string& table) {
   Names names;
-  for (const HostedRegion& hosted : hosted_regions(world)) {
+  for (const HostedRegion& hosted : regions_by_server(world)) {
     if (hosted.region->info().table != table) continue;
     for (const FamilyDescriptor& family : hosted.region->stores.table().families) names.push_back(family.name + ':');
     break;
@@ -56,10 +57,7 @@ Names family_names(const World& world, const std::string& table) {
 
 Names node_names(const World& world) {
   Names names;
-  for (const Role role : {Role::server, Role::master, Role::coordinator, Role::datanode}) {
-    for (const NodeId node : world.nodes(role)) names.push_back(name_of(node));
-  }
-  for (const auto& [name, node] : world.given_names()) names.push_back(name);
+  for (const NodeId node : named_nodes(world)) names.push_back(label_of(world, node));
   return names;
 }
 

@@ -1,7 +1,6 @@
 #include "lab/world/intervene.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "base/errors.h"
 #include "base/strings.h"
@@ -12,14 +11,13 @@
 #include "lab/workload/workload.h"
 #include "lab/world/cluster.h"
 #include "lab/world/message_types.h"
-#include "lab/world/roster.h"
+#include "lab/world/node_names.h"
 
 namespace regionlab {
 namespace {
 
 using namespace intervention;
 
-constexpr Role kNamedRoles[] = {Role::server, Role::master, Role::coordinator, Role::datanode};
 constexpr double kMaxSlowdown = 1e6;
 
 // Each operator checks first and throws InputError, so that a refused intervention changes nothing.
@@ -139,7 +137,7 @@ class Intervener {
   Message operator()(const Heal&) {
     world_.record(journal_, "healed", {});
     kernel_.heal_network();
-    for (const NodeId node : named_nodes()) {
+    for (const NodeId node : named_nodes(world_)) {
       kernel_.host(kernel_.host_of(node)).cpu.slow_down(1);
       kernel_.host(kernel_.host_of(node)).disk.slow_down(1);
     }
@@ -237,25 +235,13 @@ class Intervener {
     return Done{};
   }
 
-  std::vector<NodeId> named_nodes() const {
-    std::vector<NodeId> nodes;
-    for (const Role role : kNamedRoles) std::ranges::copy(world_.nodes(role), std::back_inserter(nodes));
-    for (const auto& [name, node] : world_.given_names()) nodes.push_back(node);
-    return nodes;
-  }
-
   std::vector<NodeId> on_host_of(NodeId node) const {
-    std::vector<NodeId> nodes = named_nodes();
+    std::vector<NodeId> nodes = named_nodes(world_);
     std::erase_if(nodes, [&](NodeId other) { return kernel_.host_of(other) != kernel_.host_of(node); });
     return nodes;
   }
 
-  std::string label(NodeId node) const {
-    for (const auto& [name, named] : world_.given_names()) {
-      if (named == node) return name;
-    }
-    return name_of(node);
-  }
+  std::string label(NodeId node) const { return label_of(world_, node); }
 
   std::string labels(const std::vector<NodeId>& nodes) const {
     std::string all;
@@ -263,18 +249,7 @@ class Intervener {
     return all;
   }
 
-  NodeId resolve(const std::string& name) const {
-    if (const auto given = world_.given_names().find(name); given != world_.given_names().end()) return given->second;
-    if (to_lower(name) == "active_master") {
-      if (const auto master = active_master(world_)) return *master;
-      throw InputError(text("No master is active just now. Name one, such as 'master1'.",
-                            "当前没有活跃的 Master。请直接指定，例如 'master1'。"));
-    }
-    const std::vector<NodeId> nodes = named_nodes();
-    const auto node = parse_node(split(name, ',').front());
-    if (node && std::ranges::contains(nodes, *node)) return *node;
-    throw InputError(Roster::of(world_).no_such_node(name));
-  }
+  NodeId resolve(const std::string& name) const { return resolve_node(world_, name); }
 
   std::vector<NodeId> resolve(const std::vector<std::string>& names) const {
     if (names.empty()) throw InputError(text("Name at least one node on each side.", "每一侧至少要指定一个节点。"));

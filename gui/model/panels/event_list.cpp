@@ -68,13 +68,6 @@ Tone tone_of(const Event& event) {
 
 Text wording_of(const Event& event) { return {describe(event, Language::en), describe(event, Language::zh)}; }
 
-std::string label_of(const World& world, NodeId node) {
-  for (const auto& [name, named] : world.given_names()) {
-    if (named == node) return name;
-  }
-  return node ? name_of(node) : "";
-}
-
 Text format_clock(Duration time, int decimals) {
   if (time < Duration{}) return {"setup", "准备"};
   const std::int64_t seconds = time / 1_s;

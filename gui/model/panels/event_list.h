@@ -8,6 +8,7 @@
 #include "gui/model/tone.h"
 #include "lab/journal/catalog.h"
 #include "lab/timeline/timeline.h"
+#include "lab/world/node_names.h"
 
 namespace regionlab::gui {
 
@@ -43,8 +44,6 @@ EventTest test_for(Importance least);
 
 Tone tone_of(const Event& event);
 Text wording_of(const Event& event);
-// "rs2", or a workload's own name.
-std::string label_of(const World& world, NodeId node);
 // "26.412", or "1:02:03.412" from an hour on; "setup" before time zero.
 Text format_clock(Duration time, int decimals = 3);
 

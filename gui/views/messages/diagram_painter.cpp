@@ -54,7 +54,7 @@ Color DiagramPainter::color_of(const Lifeline& lifeline) const {
 
 Text DiagramPainter::name_of(const Lifeline& lifeline) const {
   switch (lifeline.part) {
-    case Part::process: return Text::verbatim(gui::label_of(workspace_.furthest().world(), lifeline.node));
+    case Part::process: return Text::verbatim(regionlab::label_of(workspace_.furthest().world(), lifeline.node));
     case Part::memstore: return {"memstore", "MemStore"};
     case Part::wal: return Text::verbatim("WAL");
     case Part::others: break;
