@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "base/strings.h"
 #include "cli/arguments.h"
 #include "cli/outputs.h"
 #include "lab/grading/answer_files.h"
@@ -13,7 +14,7 @@ namespace regionlab::cli {
 namespace {
 
 std::vector<std::shared_ptr<const Scenario>> load_variants(const std::string& name, const Selection& selection) {
-  if (name.ends_with(".db")) {
+  if (to_lower(name).ends_with(".db")) {
     throw InputError(text("'{}' is named like a recording. Open it with `regionlab show` or `regionlab-gui`.",
                           "'{}' 看起来是录制文件，请用 `regionlab show` 或 `regionlab-gui` 打开。", name));
   }

@@ -56,10 +56,16 @@ int complain(const Text& message, Language language, int status) {
   return status;
 }
 
+// As on a full disk. Results that nobody got must not pass for success.
+bool has_lost_output() { return std::fflush(stdout) != 0 || std::ferror(stdout) != 0; }
+
 int run_program(std::span<char*> arguments) {
   const Language language = CommandLine::language_of(arguments);
+  const Text lost_output{"Cannot write the output. Check that its disk has room.",
+                         "无法写出结果，请检查磁盘是否还有剩余空间。"};
   try {
-    return run_command(arguments);
+    const int status = run_command(arguments);
+    return has_lost_output() ? complain(lost_output, language, kBadInput) : status;
   } catch (const InputError& error) {
     return complain(error.message(), language, kBadInput);
   } catch (const std::bad_alloc&) {
@@ -67,6 +73,7 @@ int run_program(std::span<char*> arguments) {
                      "本机内存不足。请减少写入量，或调低 `memory_limit`。"},
                     language, kBadInput);
   } catch (const std::exception& error) {
+    if (has_lost_output()) return complain(lost_output, language, kBadInput);
     return complain(text("regionlab itself has failed: {}", "regionlab 自身出错：{}", error.what()), language,
                     kOurFault);
   }

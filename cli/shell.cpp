@@ -9,12 +9,16 @@
 #include <memory>
 #include <utility>
 
+#include "base/files.h"
 #include "cli/shell_line_editor.h"
 #include "cli/terminal.h"
+#include "lab/data/text_file.h"
+#include "lab/scenario/document.h"
 #include "lab/scenario/named_files.h"
 #include "lab/scenario/run.h"
 #include "lab/scenario/saving.h"
 #include "lab/shell/line_ends.h"
+#include "lab/shell/ruby/limits.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/shell/session.h"
 #include "lab/world/world.h"
@@ -58,11 +62,13 @@ class Console {
     std::vector<char> buffer(kReadSize);
     while (!status_) {
       const std::optional<std::size_t> count = platform::read_some(stream, buffer);
-      if (!count) throw InputError(text("The script cannot be read. Is it a file?", "无法读取脚本，它是一个文件吗？"));
+      if (!count) refuse_script({"It cannot be read. Is it a file?", "无法读取，它是一个文件吗？"});
       if (*count == 0) {
         run(pending);
         break;
       }
+      // Every line of UTF-16 would be an error of its own.
+      if (std::string_view(buffer.data(), *count).contains('\0')) refuse_script(Text::of(kNotUtf8));
       pending.append(buffer.data(), *count);
       const char last = pending.back();  // a line feed may follow it in the next read
       pending = shell::with_line_feeds(std::move(pending));
@@ -73,6 +79,10 @@ class Console {
       run(pending.substr(0, length));
       pending.erase(0, length);
       unfinished = pending.size();
+      if (unfinished > 2 * shell::kMaxStatementBytes) {
+        refuse_script(
+            text("A statement is longer than {}.", "有一条语句超过了 {}。", format_size(shell::kMaxStatementBytes)));
+      }
       buffer.resize(std::max(kReadSize, unfinished));
     }
     return status_.value_or(0);
@@ -109,6 +119,16 @@ class Console {
  private:
   const shell::Session& session() const { return stage_.world.process<shell::Session>(node_); }
 
+  [[noreturn]] void refuse_script(const Text& why) const {
+    Node{.origin = options_.script.value_or("stdin"), .line = next_line_}.fail(why);
+  }
+
+  // What a script prints into a pipe is its data, byte for byte.
+  void print(const Text& words, bool is_data) const {
+    const std::string& line = words.in(options_.language);
+    is_data && !is_terminal_ ? fmt::println("{}", line) : fmt::println("{}", printable(line));
+  }
+
   void run(std::string_view lines) {
     for (std::optional<SaveLine> line; !status_ && (line = find_save_line(lines)); lines.remove_prefix(line->end)) {
       perform(std::string(lines.substr(0, line->start)));
@@ -120,10 +140,9 @@ class Console {
   void save(const std::string& path) {
     ++next_line_;
     try {
-      const Text report = save_session(*options_.scenario, typed_, stage_.world.now() - began_, path);
-      fmt::println("{}", report.in(options_.language));
+      print(save_session(*options_.scenario, typed_, stage_.world.now() - began_, path), false);
     } catch (const InputError& error) {
-      fmt::println("ERROR: {}", error.message().in(options_.language));
+      print(Text::verbatim("ERROR: ") + error.message(), false);
       if (options_.stops_at_error) status_ = 1;
     }
     std::fflush(stdout);
@@ -164,8 +183,9 @@ class Console {
   void show_new_lines() {
     for (; lines_shown_ < stage_.journal.shell_lines().size(); ++lines_shown_) {
       const ShellLine& line = stage_.journal.shell_lines()[lines_shown_];
-      if (line.session == node_ && line.kind != ShellLine::Kind::input)
-        fmt::println("{}", line.text.in(options_.language));
+      if (line.session == node_ && line.kind != ShellLine::Kind::input) {
+        print(line.text, line.kind == ShellLine::Kind::output);
+      }
     }
     if (lines_shown_ == 0 || !stage_.forget_lines) return;
     stage_.forget_lines();
@@ -174,6 +194,7 @@ class Console {
 
   const Stage& stage_;
   const ShellOptions& options_;
+  bool is_terminal_ = platform::is_terminal(stdout);  // of the output
   NodeId node_;
   std::size_t lines_shown_;
   std::size_t next_line_ = 1;
@@ -190,15 +211,26 @@ int run_on(const Stage& stage, const ShellOptions& options) {
     return interactive ? console.read_terminal() : console.read_stream(stdin);
   }
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> script(std::fopen(options.script->c_str(), "rb"), std::fclose);
-  if (!script) throw InputError(text("The script '{}' cannot be opened.", "无法打开脚本 '{}'。", *options.script));
+  if (!script)
+    throw InputError(text("The script '{}' cannot be opened.", "无法打开脚本 '{}'。", *options.script) +
+                     did_you_mean_file(*options.script));
   return Console(stage, options, false).read_stream(script.get());
 }
 
 }  // namespace
 
 int run_shell(World& world, Journal& journal, const ShellOptions& options) {
-  return run_on({world, journal, [&] { world.step(journal); },
-                 [&](Duration idle) { world.run_until(world.now() + idle, journal); },
+  // A run weighs all that it holds. Here it is enough to weigh the files, since every write ends up in one.
+  const auto step = [&, limit = options.scenario->memory_limit] {
+    world.step(journal);
+    if (std::as_const(world).files().bytes_held() <= limit) return;
+    throw InputError(text(
+        "The cluster's files outgrew the memory limit of {}, since it really stores what is written. "
+        "Write less, or raise the limit, as with --set memory_limit=8GB.",
+        "集群的文件超过了内存上限 {}（写入的数据都会真实存储）。请减少写入量，或调高上限，如 --set memory_limit=8GB。",
+        format_size(limit)));
+  };
+  return run_on({world, journal, step, [&](Duration idle) { world.run_until(world.now() + idle, journal); },
                  [](const std::string& typed) { return read_attachments(typed, nullptr); },
                  [&] { journal.forget_shell_lines(); }},
                 options);

@@ -38,6 +38,7 @@ add_suite(lesson regionlab_lab)
 add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:regionlab>
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME usage COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/usage.sh $<TARGET_FILE:regionlab>)
+add_test(NAME hard_input COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/hard_input.sh $<TARGET_FILE:regionlab>)
 add_test(NAME results COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/results.sh $<TARGET_FILE:regionlab>)
 
 add_test(NAME learning COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/learning.sh $<TARGET_FILE:regionlab>)

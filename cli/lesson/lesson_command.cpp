@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/errors.h"
+#include "base/strings.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/layout.h"
@@ -112,7 +113,7 @@ std::vector<std::shared_ptr<const Lesson>> lessons_to_check(const std::vector<st
     std::vector<std::string> paths;
     std::error_code error;
     for (const fs::path& path : fs::recursive_directory_iterator(name, error)) {
-      if (path.extension() == ".md") paths.push_back(path.string());
+      if (to_lower(path.extension().string()) == ".md") paths.push_back(path.string());
     }
     std::ranges::sort(paths);
     for (const std::string& path : paths.empty() ? std::vector{name} : paths) {

@@ -16,6 +16,8 @@
 namespace regionlab {
 namespace {
 
+constexpr std::int64_t kMaxThreads = 10'000;
+
 // Older spellings that HBase still reads.
 constexpr std::pair<std::string_view, std::string_view> kOlderKeys[] = {
     {"hbase.hstore.compactionThreshold", "hbase.hstore.compaction.min"},
@@ -95,6 +97,7 @@ bool parse_into(SettingField field, const SettingInfo& setting, std::string_view
     case SettingType::flag: return store(field, parse_boolean(value), false, true);
     case SettingType::count: return store<std::int64_t>(field, parse_integer(value), 0, kMostCount);
     case SettingType::positive: return store<std::int64_t>(field, parse_integer(value), 1, kMostCount);
+    case SettingType::threads: return store<std::int64_t>(field, parse_integer(value), 1, kMaxThreads);
     case SettingType::size: return store<std::int64_t>(field, parse_size(value), 0, INT64_MAX);
     case SettingType::rate: {
       const auto size = parse_size(value).transform([&](std::int64_t bytes) { return std::min(bytes, kMostRate); });
@@ -116,6 +119,8 @@ Text what_it_takes(const SettingInfo& setting) {
     case SettingType::flag: return {"true or false", "true 或 false"};
     case SettingType::count: return {"a whole number, 0 or more", "不小于 0 的整数"};
     case SettingType::positive: return {"a whole number, 1 or more", "不小于 1 的整数"};
+    case SettingType::threads:
+      return text("a whole number from 1 to {}", " 1 到 {} 之间的整数", format_count(kMaxThreads));
     case SettingType::size: return {"a size, such as 1048576 or 1MB", "大小，如 1048576 或 1MB"};
     case SettingType::rate: return {"a size above 0, such as 1048576 or 1MB", "大于 0 的大小，如 1048576 或 1MB"};
     case SettingType::number: return {"a number, 0 or more", "不小于 0 的数"};

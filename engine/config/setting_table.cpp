@@ -196,10 +196,10 @@ constexpr SettingInfo kSettings[] = {
   {"hbase.regionserver.msginterval", period,
    FIELD(server.report_period), "3s", "1s",
    {"How often a server reports to the master.", "RegionServer 向 Master 汇报的间隔。"}},
-  {"hbase.regionserver.handler.count", positive,
+  {"hbase.regionserver.handler.count", threads,
    FIELD(server.handlers), "30", "",
    {"How many calls a server works on at once.", "同时处理请求的 Handler 数。"}},
-  {"hbase.regionserver.metahandler.count", positive,
+  {"hbase.regionserver.metahandler.count", threads,
    FIELD(server.meta_handlers), "20", "",
    {"Handlers kept for system tables.", "系统表专用的 Handler 数。"}},
   {"hbase.ipc.server.callqueue.handler.factor", share,
@@ -440,7 +440,7 @@ constexpr SettingInfo kSettings[] = {
    {"How long a silent datanode is waited for.", "等待无响应 DataNode 的时长。"}},
 
   // Service costs
-  {"regionlab.cost.cores", positive,
+  {"regionlab.cost.cores", threads,
    FIELD(costs.cores), "8", "",
    {"Processor cores on each host.", "每台主机的 CPU 核数。"}},
   {"regionlab.cost.link.latency", duration,

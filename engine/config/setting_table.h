@@ -21,6 +21,7 @@ enum class SettingType {
   flag,
   count,     // 0 or more
   positive,  // 1 or more
+  threads,   // 1 to 10,000, since each takes memory
   size,      // bytes, or with a unit
   rate,      // a size above zero
   number,

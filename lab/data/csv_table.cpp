@@ -23,6 +23,12 @@ constexpr std::size_t kMaxColumns = 16'384;  // as in a spreadsheet
 constexpr std::size_t kMostReasons = 3;
 constexpr std::size_t kMostNamesListed = 20;
 
+constexpr Phrase kIfNoHeader{
+    " If that line is a record, say so: --no-header for `regionlab keys`, `header: false` under `data`, or "
+    "HEADER => false for import_csv.",
+    "如果那一行其实是记录，请指明：`regionlab keys` 用 --no-header，`data` 下写 `header: false`，import_csv 用 "
+    "HEADER => false。"};
+
 bool is_part_of_name(std::string_view character) {
   if (character.size() == 1) return shell::is_word_character(character[0]) && character != "_";
   const char32_t code = shell::code_point_of(character);
@@ -185,8 +191,7 @@ Text CsvTable::no_such_column(std::string_view name) const {
       header_line_ != 0 &&
       (name.starts_with("column") ||
        std::ranges::any_of(headings(), [](const std::string& heading) { return parse_number(heading).has_value(); }));
-  const Text advice = may_lack_header ? Text{" If that line is a record, say so: --no-header for `regionlab keys`, `header: false` under `data`, or HEADER => false for import_csv.",
-   "如果那一行其实是记录，请指明：`regionlab keys` 用 --no-header，`data` 下写 `header: false`，import_csv 用 HEADER => false。"} : did_you_mean(name, names_);
+  const Text advice = may_lack_header ? Text::of(kIfNoHeader) : did_you_mean(name, names_);
   return text("'{}' has no column '{}'.", "'{}' 中没有名为 '{}' 的列。", file_, shell::excerpt(name)) + known + advice;
 }
 

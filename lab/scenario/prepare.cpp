@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "lab/scenario/document.h"
 #include "lab/scenario/named_files.h"
 #include "lab/scenario/run.h"
 #include "lab/shell/session.h"
@@ -33,7 +34,7 @@ Run::Run(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, Timestamp
       watchdog_(std::move(watchdog)),
       world_(seed, scenario_->settings, birth, scenario_->disabled) {
   journal_.metrics().table_index(TableName(kMetaTable));  // so that it can always be a scope
-  start_cluster(world_, journal_, scenario_->cluster);
+  Node{.origin = scenario_->source.origin}.blame([&] { start_cluster(world_, journal_, scenario_->cluster); });
   console_ = shell::add_session(world_, {.interactive = true});
   stage_hand_ = shell::add_session(world_);
   const Script& setup = scenario_->setup;

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t kMaxTimelineEntries = 1000;
 constexpr std::size_t kMaxTypedEntries = 10'000;
 constexpr std::size_t kMaxLinesInList = 1000;
+constexpr std::int64_t kMaxTurns = 100'000'000;
 
 void read_trigger(const Node& node, TimelineEntry& entry) {
   const Node* at = node.find("at");
@@ -111,7 +112,11 @@ Script read_script(const Node& node, ScenarioSource& source) {
 
 void read_timeline(const Node& timeline, Scenario& scenario) {
   for (const Node& entry : timeline.as_list(kMaxTimelineEntries)) {
-    scenario.timeline.push_back(read_entry(entry, scenario.source));
+    const std::optional<Duration> every = scenario.timeline.emplace_back(read_entry(entry, scenario.source)).every;
+    if (every && scenario.duration / *every > kMaxTurns) {
+      entry.fail(text("This would repeat more than {} times. Raise `every`, or lower `duration`.",
+                      "该条目会重复超过 {} 次。请调大 `every`，或缩短 `duration`。", format_count(kMaxTurns)));
+    }
   }
 }
 

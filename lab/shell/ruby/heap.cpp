@@ -20,7 +20,7 @@ std::size_t weight(const Object& object) {
   if (const auto* scope = std::get_if<Scope>(&object)) bytes += scope->slots.size() * kValueBytes;
   if (const auto* instance = std::get_if<Instance>(&object)) bytes += instance->text.size();
   if (const auto* problem = std::get_if<Problem>(&object)) bytes += 2 * problem->message.en.size();
-  if (std::holds_alternative<Pattern>(object)) bytes += Pattern::kTypicalBytes;
+  if (const auto* pattern = std::get_if<Pattern>(&object)) bytes += pattern->bytes();
   if (const auto* hash = std::get_if<Hash>(&object)) {
     for (const auto& [spelling, position] : hash->positions()) bytes += kObjectBytes + spelling.size();
   }

@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
 #include "lab/shell/ruby/script_error.h"
 
 namespace regionlab::shell {
@@ -18,6 +19,12 @@ Pattern::Pattern(std::string_view source, std::string_view flags) : source_(sour
               "'{}' 不是这个 shell 能用的正则表达式。匹配任意文本要写 .*，而不是 *。", excerpt(source)),
          source);
   }
+}
+
+// A short source can make a long program, as (\pL|x){300} does.
+std::size_t Pattern::bytes() const {
+  constexpr std::size_t kTypicalBytes = 4096, kBytesPerInstruction = 16;
+  return std::max(kTypicalBytes, static_cast<std::size_t>(compiled_->ProgramSize()) * kBytesPerInstruction);
 }
 
 bool Pattern::matches_whole(std::string_view subject) const { return RE2::FullMatch(subject, *compiled_); }

@@ -16,12 +16,11 @@ namespace regionlab::shell {
 
 class Pattern {
  public:
-  static constexpr std::size_t kTypicalBytes = 4096;
-
   // The flags are Ruby's: i and m. Throws ScriptError.
   explicit Pattern(std::string_view source, std::string_view flags = "");
 
   const std::string& source() const { return source_; }
+  std::size_t bytes() const;  // about what it takes, compiled
   bool matches_whole(std::string_view subject) const;
 
   // The first match at or after `from`, then its groups; a group that took no part has no data(). Empty if none.
