@@ -122,7 +122,7 @@ TEST_CASE("a scenario finds its files beside itself, and a sealed one reads none
   const ScratchFolder folder;
   folder.write("orders.csv", kOrders);
   for (const std::string_view line : {"workloads: {data: orders.csv}", "setup: import_csv 't', 'orders.csv'",
-                                      "timeline: {at: 1s, do: \"t.import_csv('orders.csv')\"}"}) {
+                                      "timeline: {at: 1s, do: \"get_table('t').import_csv('orders.csv')\"}"}) {
     ScenarioSource source = find_scenario(folder.write("s.yaml", "duration: 1s\n" + std::string(line)));
     CHECK(load_scenario(source)->source.files.at("orders.csv") == kOrders);
     source.sealed = true;

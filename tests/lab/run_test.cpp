@@ -124,8 +124,9 @@ TEST_CASE("a command that fails, or shows something else, fails the run") {
   const auto verdict = [](const std::string& entry) {
     return finished_run(scenario_of("duration: 2s\ntimeline: " + entry)).verdict();
   };
-  CHECK(check_named(verdict("{at: 1s, do: crash 'rs9'}"), "timeline").detail.en.contains("There is no node 'rs9'"));
-  CHECK(!verdict("{at: 1s, do: crash 'rs9'}").passed);
+  CHECK(
+      check_named(verdict("{at: 1s, do: crash 'rs' + '9'}"), "timeline").detail.en.contains("There is no node 'rs9'"));
+  CHECK(!verdict("{at: 1s, do: flush 'absent'}").passed);
   CHECK(!verdict("{at: 1s, do: puts 41, shows: '42'}").passed);
   CHECK(!verdict("{at: 3s, do: puts 42, shows: '42'}").passed);
 }

@@ -10,9 +10,9 @@ std::string loading(const std::string& entries, const std::string& setup = "crea
   });
 }
 
-std::string doing(const std::string& command) { return "- at: 1h\n  do: " + command + "\n"; }
+std::string doing(const std::string& command) { return "- at: 500ms\n  do: " + command + "\n"; }
 
-TEST_CASE("a slip in a timeline's command is told with its line and near miss, though its time never comes") {
+TEST_CASE("a slip in a timeline's command is told with its line and near miss when it is loaded") {
   const std::pair<const char*, const char*> slips[] = {
       {"crsh 'rs2'", "Did you mean 'crash'?"},
       {"crash 'sr2'", "Did you mean 'rs2'?"},
@@ -54,6 +54,7 @@ TEST_CASE("a timeline may use what another script defines, adds or creates, and 
   CHECK(loading(doing("flush 'events2'") + doing("clone_snapshot 's', 'events2'")) == "no error");
   CHECK(loading(doing("flush 't1'"), "create 't', 'f'; 2.times { |i| create \"t#{i}\", 'f' }") == "no error");
   CHECK(loading(doing("disable 'events2' if exists 'events2'")) == "no error");
+  CHECK(loading("- {at: 1h, do: crash 'rs9'}") == "no error");
   CHECK(loading(doing("begin; crash 'rs9'; rescue; end")) == "no error");
   CHECK(loading(doing("crash 'rs9'") + "  may_fail: true") == "no error");
   CHECK(loading("- {when: flush_started, do: \"crash event_node; explain get 'default:events', 'r'\"}") == "no error");

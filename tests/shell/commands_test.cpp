@@ -46,7 +46,8 @@ TEST_CASE("mistakes in commands are named and pointed at") {
   CHECK(lab.try_run("put 't', 'r', 'fc:a', 'v'") == Contains("column 16"));
   CHECK(lab.try_run("scan 't', FILTER => \"PrefixFiltr('r')\"") == Contains("Did you mean 'PrefixFilter'?"));
   CHECK(lab.try_run("create 'u', {NAME => 'f', COMPRESSION => 'SNAPY'}") == Contains("Did you mean 'SNAPPY'?"));
-  CHECK(lab.try_run("scan 'T'") == Contains("Unknown table T! Did you mean 't'?\n line 1, column 7"));
+  CHECK(lab.try_run("scan 'T'") ==
+        Contains("Unknown table T! Did you mean 't'? Letter case counts.\n line 1, column 7"));
   CHECK(lab.try_run("grant 'ada', 'RW'") == Contains("HBase command that regionlab does not simulate"));
   CHECK(lab.run("scan 't', 'LIMT' => 1") == Contains("WARNING: scan ignores the option LIMT. Did you mean 'LIMIT'?"));
 }

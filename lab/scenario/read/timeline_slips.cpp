@@ -53,7 +53,11 @@ class Proofreader {
       const TimelineEntry& entry = scenario_.timeline[index];
       check_where(entry);
       if (!must_succeed(entry)) continue;
-      for (const Mention& mention : mentions_[index]) check(mention, *entry.command);
+      for (Mention mention : mentions_[index]) {
+        // A run that --set has cut short need not have the nodes of an entry that it never reaches.
+        mention.is_conditional |= entry.delay > scenario_.duration;
+        check(mention, *entry.command);
+      }
     }
   }
 
