@@ -30,8 +30,8 @@ const Timeline& played_to(const Sight& sight) {
   return latest.at(sight.name);
 }
 
-// The models are brought up to date and every panel is laid out, but nothing is rasterised. Playing the run is counted
-// apart, as `slice_ms`: the longest that it kept the thread, when it was given half a frame.
+// Every panel brings its own model up to date and is laid out, but nothing is rasterised. Playing the run and surveying
+// the cluster come before that. They are given half a frame, and `update_ms` is the longest that they took.
 void frame(benchmark::State& state, const Sight& sight, const std::string& view) {
   Workspace workspace(played_to(sight));
   workspace.view = view;
@@ -50,15 +50,13 @@ void frame(benchmark::State& state, const Sight& sight, const std::string& view)
   while (app.ui().is_working()) draw();
 
   workspace.player().play();
-  double longest_slice = 0;
+  double longest_update = 0;
   time_each(state, [&] {
     const Deadline deadline = FrameClock::next_frame();
-    longest_slice =
-        std::max(longest_slice, cpu_seconds_of([&] { workspace.player().advance(kFrameSeconds, deadline); }));
-    const double updating = cpu_seconds_of([&] { workspace.update(0, {FrameClock::now, FrameClock::now()}); });
-    return updating + draw();
+    longest_update = std::max(longest_update, cpu_seconds_of([&] { workspace.update(kFrameSeconds, deadline); }));
+    return draw();
   });
-  state.counters["slice_ms"] = 1000 * longest_slice;
+  state.counters["update_ms"] = 1000 * longest_update;
 }
 
 // Paused, on a scenario file that is watched for changes. It counts every thread.
@@ -81,7 +79,7 @@ void idle(benchmark::State& state) {
 const bool kFramesAreRegistered = [] {
   const Sight sights[] = {{"3_servers", "wal-replay", 27_s},
                           {"50_servers", bench_file("large-cluster"), 27_s},
-                          {"200_servers", bench_file("window/many-regions"), 8_s},
+                          {"200_servers", bench_file("two-hundred-servers"), 27_s},
                           {"wide_rows", bench_file("window/wide-rows"), 8_s, SelectedCell{"events", "a"}},
                           {"large_values", bench_file("window/large-values"), 8_s},
                           {"many_files", bench_file("window/many-files"), 8_s},

@@ -1,5 +1,8 @@
 #include "gui/frame/app.h"
 
+#include <functional>
+#include <future>
+
 #include "gui/frame/help_sheet.h"
 #include "gui/frame/shortcuts.h"
 #include "gui/model/opening.h"
@@ -26,6 +29,13 @@ float scale_for(const Window& window, std::optional<float> chosen) {
   const auto fit = [&](Point layout) { return std::min(real(size.width) / layout.x, real(size.height) / layout.y); };
   const float usual = std::max({fit(kDesignSize), std::min(window.magnification(), fit(kSnugLayout)), 1.0F});
   return std::min(chosen.value_or(usual), fit(kSmallestLayout));
+}
+
+// The picture stands still meanwhile, but the system's events are taken, so that it does not offer to end the program.
+void do_while_answering(Window& window, const std::function<void()>& work) {
+  std::future<void> done = std::async(std::launch::async, work);
+  while (done.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) window.wait_for_input(0);
+  done.get();
 }
 
 }  // namespace
@@ -55,7 +65,12 @@ void App::frame(double patience) {
   const double elapsed = was_idle ? 0 : std::min(began - last_frame_at_, kLongestStep);
   last_frame_at_ = began;
   frames_owed_ = is_busy() ? kSettlingFrames : std::max(frames_owed_ - 1, 0);
-  update(elapsed, {Window::clock, began + std::clamp(draw_seconds_, kShortestSlice, kLongestSlice)});
+  const Deadline deadline{Window::clock, began + std::clamp(draw_seconds_, kShortestSlice, kLongestSlice)};
+  if (const std::optional<Progress> progress = desk_.workspace.progress(); progress && progress->holds_up_frames) {
+    do_while_answering(window_, [&] { update(elapsed, deadline); });
+  } else {
+    update(elapsed, deadline);
+  }
 
   const double simulated = Window::clock();
   draw();

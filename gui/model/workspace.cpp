@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "gui/model/appraisal.h"
-#include "gui/model/background/throttle.h"
+#include "gui/model/cluster/cluster_watch.h"
 #include "gui/model/opening.h"
 #include "gui/model/saved_work.h"
 #include "gui/model/trouble.h"
@@ -44,7 +44,8 @@ bool is_importing_much(const Player& player) {
 
 struct Workspace::Background {
   Appraisal appraisal;
-  Throttle looking{0};
+  ClusterWatch cluster;
+  double seconds_owed = 0;  // to the run, which waits while the cluster is surveyed
 
   std::unique_ptr<Job<Opened>> opening;
   Choice awaited;           // by that job
@@ -177,19 +178,22 @@ void Workspace::update(double real_seconds, Deadline deadline) {
     chronicle_ = {};
     branch_faults_.clear();
     ++history_;
+    refresh();
   }
-  refresh(deadline);
   Appraisal& appraisal = background_->appraisal;
   attempt([&] { operator_only ? appraisal.withhold_verdict() : appraisal.judge(player_, history_, deadline); });
   attempt([&] { appraisal.diagnose(player_, history_, deadline); });
   leftovers_->clear_away(deadline);
 }
 
+const ClusterModel& Workspace::cluster() const { return background_->cluster.model(); }
+Moment Workspace::cluster_moment() const { return background_->cluster.moment(); }
 const std::vector<diagnosis::Finding>& Workspace::findings() const { return background_->appraisal.findings(); }
 const std::optional<Verdict>& Workspace::verdict() const { return background_->appraisal.verdict(); }
 
 bool Workspace::is_busy() const {
-  return player_.is_moving() || is_opening() || background_->appraisal.is_busy() || leftovers_->has_runs();
+  return player_.is_moving() || is_opening() || background_->appraisal.is_busy() ||
+         background_->cluster.is_surveying() || leftovers_->has_runs();
 }
 
 std::optional<Progress> Workspace::progress() const {
@@ -210,6 +214,11 @@ void Workspace::cancel() {
 }
 
 void Workspace::advance(double real_seconds, Deadline deadline) {
+  background_->seconds_owed += real_seconds;
+  if (background_->cluster.is_surveying()) refresh(deadline);
+  if (background_->cluster.is_surveying()) return;
+  real_seconds = std::exchange(background_->seconds_owed, 0);
+
   player_.heed_checks(!operator_only);
   const Arrival arrival = player_.advance(real_seconds * (is_in_slow_motion() ? kSlowMotion : 1), deadline);
   if (arrival.event != 0) selection = arrival.event;
@@ -217,6 +226,7 @@ void Workspace::advance(double real_seconds, Deadline deadline) {
     notice = {text("{}: there was none before the end.", "直到结束都没有发生{}。", arrival.missed->name),
               Tone::warning};
   }
+  refresh(deadline);
 }
 
 bool Workspace::is_in_slow_motion() const {
@@ -224,7 +234,7 @@ bool Workspace::is_in_slow_motion() const {
     return !recovery.finished && recovery.phase == Phase::replay && recovery.phases.back().took < kLongestSlowMotion;
   };
   return player_.is_playing() && player_.speed() == 1 && !operator_only &&
-         std::ranges::any_of(cluster_.recoveries, has_just_begun_replay);
+         std::ranges::any_of(cluster().recoveries, has_just_begun_replay);
 }
 
 void Workspace::follow_branches() {
@@ -250,13 +260,7 @@ void Workspace::follow_branches() {
 
 void Workspace::refresh(Deadline deadline) {
   follow_branches();
-  if (shown_history_ == history_ && shown_moment_ == run().moment()) return;
-  const bool may_lag = player_.is_moving() && shown_history_ == history_ && shown_moment_ < run().moment();
-  background_->looking.run_if_rested(may_lag ? deadline : Deadline{}, [&] {
-    shown_history_ = history_;
-    shown_moment_ = run().moment();
-    cluster_ = look_at_cluster(player_.timeline(), chronicle_);
-  });
+  background_->cluster.follow(player_, chronicle_, history_, deadline);
 }
 
 void Workspace::switch_to(std::size_t branch, Duration time) {

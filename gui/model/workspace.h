@@ -95,10 +95,10 @@ class Workspace {
   const Chronicle& chronicle() const { return chronicle_; }
   // Those since its fork, and failed checks.
   const std::vector<EventId>& faults_of(std::size_t branch) const { return branch_faults_[branch].events; }
-  // At the playhead. While time only moves on, a large cluster may be some frames late.
-  const ClusterModel& cluster() const { return cluster_; }
+  // At the playhead. That of a large cluster may be some frames late.
+  const ClusterModel& cluster() const;
   // The moment that it shows. Whatever else goes through all regions need not be renewed sooner.
-  Moment cluster_moment() const { return shown_moment_; }
+  Moment cluster_moment() const;
   // Of furthest(), renewed now and then.
   const std::vector<diagnosis::Finding>& findings() const;
   // While the playhead rests at the scenario's end, once it has been worked out.
@@ -145,11 +145,6 @@ class Workspace {
   std::size_t followed_branch_ = 0;  // by the chronicle
   Chronicle chronicle_;
   std::vector<BranchFaults> branch_faults_;
-
-  // Made for this history and moment.
-  std::uint64_t shown_history_ = 0;
-  Moment shown_moment_;
-  ClusterModel cluster_;
 };
 
 }  // namespace regionlab::gui

@@ -27,11 +27,15 @@ Window Dashboard::time_around(const std::vector<const Event*>& some) const {
 }
 
 std::vector<const Event*> Dashboard::events(std::string_view kind) const {
-  std::vector<const Event*> found = journal.events_of_kind(kind);
-  std::erase_if(found, [&](const Event* event) {
-    const auto* region = event->find<RegionInfo>("region");
-    return event->time < zero || (region != nullptr && is_system_table(region->table));
-  });
+  const auto& all = journal.events();
+  std::vector<const Event*> found;
+  // Most events of a large cluster are those of its setup.
+  for (std::size_t index = all.partition_point([&](const Event& event) { return event.time < zero; });
+       index < all.size(); ++index) {
+    if (all[index].kind != kind) continue;
+    const auto* region = all[index].find<RegionInfo>("region");
+    if (region == nullptr || !is_system_table(region->table)) found.push_back(&all[index]);
+  }
   return found;
 }
 

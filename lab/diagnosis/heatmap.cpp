@@ -102,6 +102,7 @@ Heatmap::Heatmap(const Metrics& metrics, HeatmapShape shape)
 
 bool Heatmap::follow(const Metrics& metrics, std::size_t most_keys) {
   constexpr std::size_t kKeysPerPlacement = 4;  // that take as long
+  const Duration followed_before = followed_to_;
   std::size_t work = 0;
   for (const Frame* frame = nullptr; work < most_keys && (frame = columns_.next_frame(metrics)) != nullptr;) {
     work += frame->keys.size();
@@ -112,7 +113,7 @@ bool Heatmap::follow(const Metrics& metrics, std::size_t most_keys) {
     }
     followed_to_ = frame->end;
   }
-  extend_tenures();
+  if (followed_to_ != followed_before) extend_tenures();
   return work < most_keys;
 }
 
@@ -133,10 +134,11 @@ void Heatmap::extend_tenures() {
 
 void Heatmap::add_tenures(const Frame& frame, const Metrics& metrics) {
   extend_tenures();
-  std::map<RegionId, std::size_t> standing;
+  std::vector<Standing> standing;
   for (const auto [id, server] : *frame.placements) {
-    if (const auto old = standing_.find(id); old != standing_.end() && tenures_[old->second].server == server) {
-      standing.insert(standing_.extract(old));
+    const auto old = std::ranges::lower_bound(standing_, id, {}, &Standing::first);
+    if (old != standing_.end() && old->first == id && tenures_[old->second].server == server) {
+      standing.push_back(*old);
       continue;
     }
     const RegionInfo& region = metrics.region(id);
@@ -147,13 +149,14 @@ void Heatmap::add_tenures(const Frame& frame, const Metrics& metrics) {
     }
     const auto end =
         region.end_key.empty() ? bands_.end() : std::ranges::lower_bound(bands_, region.end_key, {}, &Band::start);
-    standing[id] = tenures_.size();
+    standing.emplace_back(id, tenures_.size());
     tenures_.push_back({id,
                         server,
                         {frame.start, frame.end},
                         band_of(region.start_key),
                         static_cast<std::size_t>(end - bands_.begin())});
   }
+  if (!std::ranges::is_sorted(standing)) std::ranges::sort(standing);
   standing_ = std::move(standing);
 }
 

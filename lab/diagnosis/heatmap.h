@@ -4,9 +4,9 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "lab/diagnosis/time_columns.h"
@@ -58,6 +58,8 @@ class Heatmap {
   const std::vector<Tenure>& tenures() const { return tenures_; }
 
  private:
+  using Standing = std::pair<RegionId, std::size_t>;  // a region, and its latest tenure
+
   void add_heat(const Frame& frame);
   void add_tenures(const Frame& frame, const Metrics& metrics);
   void extend_tenures();
@@ -70,7 +72,7 @@ class Heatmap {
   std::vector<double> seconds_;       // taken in, by column
   std::vector<float> counts_;         // by column, then band
   std::vector<Tenure> tenures_;
-  std::map<RegionId, std::size_t> standing_;  // each region's latest tenure
+  std::vector<Standing> standing_;  // by region
   const void* placements_seen_ = nullptr;
   Duration followed_to_;
 };

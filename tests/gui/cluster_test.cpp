@@ -35,12 +35,15 @@ TEST_CASE("a calm cluster shows its regions, their memstores and the traffic") {
   CHECK(box.cluster().recoveries.empty());
   CHECK(box.cluster().masters.summary.text.en == "master1 is active");
   CHECK(box.cluster().clients.summary.text.en.starts_with("100 ops/s"));
+  double messages = 0;
   for (const ServerCard& server : box.cluster().servers) {
     CHECK(server.session > 0.5F);
     CHECK(server.regions.front().memstore > 0);
     CHECK(server.wal.unflushed > 0.5F);
-    CHECK(link_of(box.cluster(), server.node, Role::workload).messages_per_second > 20);
+    CHECK(link_of(box.cluster(), server.node, Role::workload).messages_per_second > 0);
+    messages += link_of(box.cluster(), server.node, Role::workload).messages_per_second;
   }
+  CHECK(messages == doctest::Approx(200).epsilon(0.2));
   box.type("flush 'events'");
   CHECK(box.card(kRs1).regions.front().files.size() == 1);
   CHECK(box.card(box.plain_server()).wal.unflushed < 0.3F);

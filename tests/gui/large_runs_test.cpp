@@ -37,7 +37,7 @@ std::string contents_of(const Chronicle& chronicle, const Run& run) {
       tell(chronicle.story_of(region, run));
     }
   }
-  return told + fmt::format("{} {}", stores.region_count(), stores.bytes_written("events", run.journal()).flushed);
+  return told + std::to_string(stores.bytes_written("events", run.journal()).flushed);
 }
 
 TEST_CASE("a chronicle that has changed branches is the one that would be made afresh") {
@@ -68,6 +68,34 @@ TEST_CASE("a chronicle that has changed branches is the one that would be made a
   CHECK(box.workspace.faults_of(0).size() == 1);
   CHECK(box.workspace.faults_of(1).size() == 1);
   CHECK(box.workspace.faults_of(0) != box.workspace.faults_of(1));
+}
+
+TEST_CASE("a model that takes several frames is of one moment, since the run waits for it") {
+  Sandbox box;
+  static double seconds = 0;
+  const auto slow_clock = [] { return seconds += 0.01; };
+  const Moment before = box.workspace.cluster_moment();
+  box.player().play();
+  box.player().advance(2, {});
+  const Moment surveyed = box.workspace.run().moment();
+  box.workspace.update(0, {slow_clock, 0});
+  int frames = 0;
+  for (; box.workspace.cluster_moment() == before; ++frames) {
+    REQUIRE(box.workspace.run().moment() == surveyed);
+    box.workspace.update(0.01, {slow_clock, 0});
+  }
+  CHECK(frames > 3);
+  CHECK(box.workspace.cluster_moment() == surveyed);
+  CHECK(box.cluster().servers.size() == 3);
+  CHECK(box.card(kRs1).regions.front().memstore > 0);
+
+  box.player().advance(1, {});
+  const Duration waiting_at = box.workspace.run().now();
+  seconds += 100;
+  for (const double frame : {0.0, 0.25, 0.25}) box.workspace.update(frame, {slow_clock, 0});
+  CHECK(box.workspace.run().now() == waiting_at);
+  box.workspace.update(0, {});
+  CHECK(box.workspace.run().now() == waiting_at + 500_ms);  // it has made up for the wait
 }
 
 TEST_CASE("the console cuts a very long line short, and shows the end of a very long answer") {

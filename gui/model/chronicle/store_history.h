@@ -27,7 +27,6 @@ class StoreHistory {
   void take(const Event& event);
   void forget_after(EventId last);
 
-  std::size_t region_count() const { return regions_.size(); }
   // Null unless an event has named the region.
   const RegionInfo* region(RegionId id) const;
   // All events that name the region, details too, oldest first.

@@ -110,8 +110,6 @@ struct ClusterModel {
   std::pair<const ServerCard*, const RegionChip*> find(RegionId region) const;
 };
 
-ClusterModel look_at_cluster(const Timeline& timeline, const Chronicle& chronicle);
-
 // The last second before the playhead, over which rates and latencies are shown.
 Window recent_window(const Run& run);
 double per_second(std::int64_t count, const Run& run);

@@ -1,12 +1,9 @@
-// Which regions are on which server's card, and in what state.
+// How regions are listed and labelled.
 #pragma once
 
 #include "gui/model/cluster/cluster_model.h"
 
 namespace regionlab::gui {
-
-// The cluster's servers and recoveries must be there already.
-void add_region_chips(ClusterModel& cluster, const Run& run, const Chronicle& chronicle);
 
 // By table and start key, system tables last.
 bool is_listed_before(const RegionChip& left, const RegionChip& right);

@@ -29,11 +29,12 @@ void draw_shares(const Ui& ui, const Rect& area, const KeyTrial::Spread& spread)
   std::vector<double> bars(std::min(spread.shares.size(), 48UZ));
   for (std::size_t region = 0; region < spread.shares.size(); ++region)
     bars[region * bars.size() / spread.shares.size()] += spread.shares[region];
+  const Color ink = ui.colors().of(tone_of(spread));
   const double full = std::max(std::ranges::max(bars), std::min(2.5 / static_cast<double>(bars.size()), 1.0));
   for (std::size_t bar = 0; bar < bars.size(); ++bar) {
     Rect column = area.column(bar, bars.size(), bars.size() > 20 ? 1 : 3);
     ui.fill(column, ui.colors().card, 2);
-    ui.fill(column.cut_bottom(column.height * share_of(bars[bar], full)), ui.colors().of(tone_of(spread)), 2);
+    ui.fill(column.cut_bottom(column.height * share_of(bars[bar], full)), ink, 2);
   }
 }
 
