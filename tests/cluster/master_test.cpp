@@ -234,6 +234,32 @@ TEST_CASE("hbck finds the hole that deleting a row of meta makes, and says when 
   CHECK(lab.run("crash server_of('hbase:meta', '')\n hbck").contains("hbase:meta cannot be read"));
 }
 
+TEST_CASE("a new master copes with a procedure whose rows of meta were deleted by hand") {
+  Lab ready = classroom();
+  ready.run("create 't', 'f'\n put 't', 'a', 'f:q', 1\n put 't', 'z', 'f:q', 1\n flush 't'");
+  const std::string row = test::working_master(ready.world)->region_states().regions_of("t")[0].name();
+  const NodeId other_shell = shell::add_session(ready.world);
+  for (const char* command : {"split 't', 'm'", "disable 't'", "alter 't', 'g'", "snapshot 't', 's'"}) {
+    for (const char* table_state : {"", "deleteall 'hbase:meta', 't'\n"}) {
+      for (int steps = 1; steps <= 10; ++steps) {
+        Lab lab = ready;
+        lab.start(command);
+        const std::size_t last = lab.count("procedure_step") + static_cast<std::size_t>(steps);
+        for (const Time limit = lab.world.now() + 2_s; lab.count("procedure_step") < last && lab.world.now() < limit;) {
+          lab.world.step(lab.journal);
+        }
+        lab.world.post(other_shell, shell::ShellInput{"crash 'master1'\n" + std::string(table_state) +
+                                                      "deleteall 'hbase:meta', '" + row + "'"});
+        lab.run_for(30_s);
+        CAPTURE(command);
+        CAPTURE(steps);
+        REQUIRE(test::working_master(lab.world) != nullptr);
+        CHECK(test::working_master(lab.world)->procedures().empty());
+      }
+    }
+  }
+}
+
 TEST_CASE("the procedure log moves off datanodes as they die, so a failover outlives the ones it began on") {
   Lab lab({.profile = Profile::classroom, .shape = {.servers = 5, .masters = 2}});
   const auto log = [&] { return *lab.world.files().find(lab.world.files().files_under(dfs::kMasterDataDirectory)[0]); };
