@@ -126,7 +126,8 @@ class Console {
   // What a script prints into a pipe is its data, byte for byte.
   void print(const Text& words, bool is_data) const {
     const std::string& line = words.in(options_.language);
-    is_data && !is_terminal_ ? fmt::println("{}", line) : fmt::println("{}", printable(line));
+    if (is_data && !is_terminal_) return fmt::println("{}", line);
+    fmt::println("{}", printable(line));
   }
 
   void run(std::string_view lines) {

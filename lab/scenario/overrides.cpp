@@ -43,6 +43,7 @@ Node& member_of(Node& map, std::string_view key, const Node& change) {
 void require_no_near_miss(const Node& map, std::string_view key, const Node& removal) {
   if (is_one_of(map.key, {"config", "columns", "fields", "mix", "queries", "variants", "where"})) return;
   std::vector<std::string> keys;
+  keys.reserve(map.items.size());
   for (const Node& item : map.items) keys.push_back(item.key);
   if (std::ranges::contains(keys, key) || !near_miss(key, keys)) return;
   removal.fail(text("There is no key '{:.60}' here.", "此处不支持键 '{:.60}'。", key) + did_you_mean(key, keys));

@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include <csignal>
 #include "base/errors.h"
 #include "tests/support/scratch_folder.h"
 
@@ -31,6 +32,20 @@ TEST_CASE("a write that fails half way leaves the earlier file, and no draft") {
   CHECK_THROWS_AS(replace_file_by(path, run_out_of_memory), std::bad_alloc);
   CHECK(read_file(path, 100) == "earlier");
   CHECK(count_files(folder) == 1);
+}
+
+TEST_CASE("Ctrl-C takes effect only when the saving has ended") {
+  static volatile std::sig_atomic_t interrupts = 0;
+  const auto usual = std::signal(SIGINT, [](int) { interrupts = 1; });
+  const test::ScratchFolder folder;
+  replace_file_by(folder.file("run.db"), [](const std::string& draft) {
+    std::raise(SIGINT);
+    CHECK((interrupts == 0));
+    std::ofstream(draft) << "whole";
+  });
+  std::signal(SIGINT, usual);
+  CHECK((interrupts == 1));
+  CHECK(read_file(folder.file("run.db"), 100) == "whole");
 }
 
 TEST_CASE("the next write removes the draft that a killed program left, but not one that is being written") {

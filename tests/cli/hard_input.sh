@@ -21,6 +21,7 @@ expect 2 'from 1 to 10,000' run small.yaml --set hbase.regionserver.handler.coun
 expect 2 'more than 100,000,000 times' run small.yaml --set duration=30d --set 'timeline=[{every: 1ms, mark: m}]'
 expect 2 'small.yaml: The cluster did not come up' run small.yaml --set hbase.rpc.timeout=1
 expect 2 'memory limit of 1 MB' shell --set memory_limit=1MB <<<"create 't', 'f'; loop { put 't', 'r', 'f:a', 'v' * 99999 }"
+expect 1 'holds more than 256 MB' shell -n <<<'all = []; 1000.times { all << Regexp.new("\\pL{200}") }'
 
 # Scripts in other encodings are refused, and never stored as other bytes than were meant.
 printf '\xFF\xFEl\0i\0s\0t\0\r\0\n\0' >utf16.hbase
