@@ -9,12 +9,12 @@ constexpr std::string_view kHexDigits = "0123456789ABCDEF";
 constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
 
 // The first UTF-8 character of `bytes`, or as much as there is of one.
-struct Character {
+struct Sequence {
   std::size_t length = 1;
   bool whole = true;
 };
 
-Character first_character(BytesView bytes) {
+Sequence first_sequence(BytesView bytes) {
   const auto lead = static_cast<unsigned char>(bytes[0]);
   if (lead < 0xC2 || lead > 0xF4) return {.whole = is_ascii(bytes[0])};
   const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
@@ -61,9 +61,9 @@ Bytes to_bytes_binary(std::string_view text) {
 std::string to_valid_utf8(BytesView bytes) {
   std::string result;
   while (!bytes.empty()) {
-    const Character character = first_character(bytes);
-    result += character.whole ? bytes.substr(0, character.length) : kReplacementCharacter;
-    bytes.remove_prefix(character.length);
+    const Sequence sequence = first_sequence(bytes);
+    result += sequence.whole ? bytes.substr(0, sequence.length) : kReplacementCharacter;
+    bytes.remove_prefix(sequence.length);
   }
   return result;
 }

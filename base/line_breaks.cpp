@@ -4,12 +4,16 @@
 #include <fmt/ranges.h>
 #include <re2/re2.h>
 
+#include <algorithm>
+
+#include "base/bytes.h"
 #include "base/strings.h"
 
 namespace regionlab {
 
 // {fmt} pads by width, so the padding tells what it was.
 std::size_t display_width(std::string_view words) {
+  if (std::ranges::all_of(words, [](char byte) { return is_ascii(byte); })) return words.size();
   const std::size_t room = 2 * words.size();
   return room - (fmt::formatted_size("{:<{}}", words, room) - words.size());
 }

@@ -6,12 +6,12 @@
 #include <numeric>
 #include <ranges>
 
+#include "base/characters.h"
 #include "base/ratio.h"
 #include "cli/keys_report.h"
 #include "cli/layout.h"
 #include "lab/diagnosis/heatmap.h"
 #include "lab/keys/advice.h"
-#include "lab/shell/ruby/characters.h"
 
 namespace regionlab::cli {
 namespace {
@@ -41,7 +41,7 @@ std::string label_of(const std::vector<Bytes>& splits, std::size_t index) {
   const Bytes& first = splits.front();
   const auto shared = static_cast<std::size_t>(std::ranges::mismatch(first, splits.back()).in1 - first.begin());
   std::size_t start = 0;
-  for (const std::string_view character : shell::characters(splits[index])) {
+  for (const std::string_view character : characters(splits[index])) {
     if (start + character.size() >= shared) break;
     start += character.size();
   }

@@ -2,9 +2,9 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
+#include "base/calendar.h"
 #include "engine/config/configure.h"
 #include "lab/keys/study.h"
-#include "lab/shell/ruby/calendar.h"
 #include "lab/shell/session.h"
 #include "lab/world/cluster.h"
 
@@ -19,7 +19,7 @@ std::shared_ptr<const std::string> orders() {
     std::string file = "id,user,note,created\n";
     for (std::int64_t row = 0; row < kRows; ++row) {
       file += fmt::format("{},u{:06},\"paid, sent\",{}\n", row, random.below(50'000),
-                          shell::format_time(kDefaultStartClock + row * 600, "%F %T"));
+                          format_time(kDefaultStartClock + row * 600, "%F %T"));
     }
     return std::make_shared<const std::string>(std::move(file));
   }();

@@ -8,12 +8,12 @@
 #include <ranges>
 
 #include "base/bytes.h"
+#include "base/characters.h"
 #include "base/errors.h"
 #include "base/strings.h"
 #include "lab/data/csv_layout.h"
 #include "lab/data/csv_scanner.h"
 #include "lab/data/encoding.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/script_error.h"
 
 namespace regionlab {
@@ -30,8 +30,8 @@ constexpr Phrase kIfNoHeader{
     "HEADER => false。"};
 
 bool is_part_of_name(std::string_view character) {
-  if (character.size() == 1) return shell::is_word_character(character[0]) && character != "_";
-  const char32_t code = shell::code_point_of(character);
+  if (character.size() == 1) return is_word_character(character[0]) && character != "_";
+  const char32_t code = code_point_of(character);
   const auto within = [&](char32_t first, char32_t last) { return code >= first && code <= last; };
   // The spaces and punctuation of Latin-1, of typography, of Chinese, and their full-width forms.
   return !within(0x80, 0xBF) && !within(0x2000, 0x206F) && !within(0x3000, 0x3011) && !within(0xFEFF, 0xFF0F) &&
@@ -68,7 +68,7 @@ char parse_separator(std::string_view written) {
 
 std::string field_name(std::string_view heading) {
   std::string name;
-  for (const std::string_view character : shell::characters(heading)) {
+  for (const std::string_view character : characters(heading)) {
     if (is_part_of_name(character)) {
       name += to_lower(character);
     } else if (!name.empty() && !name.ends_with('_')) {
@@ -76,7 +76,7 @@ std::string field_name(std::string_view heading) {
     }
   }
   if (name.ends_with('_')) name.pop_back();
-  return !name.empty() && shell::is_digit(name[0]) ? '_' + name : name;
+  return !name.empty() && is_digit(name[0]) ? '_' + name : name;
 }
 
 void BadLines::add(Text reason) {

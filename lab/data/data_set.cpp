@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/calendar.h"
+#include "base/characters.h"
 #include "lab/data/time_column.h"
-#include "lab/shell/ruby/calendar.h"
-#include "lab/shell/ruby/characters.h"
 
 namespace regionlab {
 
@@ -40,9 +40,7 @@ void DataSet::spread_ties() {
 
 std::string DataSet::time_format() const {
   const std::string_view first = value(0, *time_column_);
-  const auto is_alike = [](char one, char other) {
-    return shell::is_digit(one) ? shell::is_digit(other) : one == other;
-  };
+  const auto is_alike = [](char one, char other) { return is_digit(one) ? is_digit(other) : one == other; };
   for (std::size_t row = 0; row < table_.rows(); ++row) {
     const std::string_view written = table_.value(row, *time_column_);
     // 24:00 and a leap second would not come back as they were written.
@@ -58,13 +56,13 @@ std::string DataSet::time_format() const {
   std::string format(first);
   std::string_view letters = "yyyyMMddHHmmssSSS";
   for (char& c : format) {
-    if (shell::is_lower(c) || (shell::is_upper(c) && c != 'T' && c != 'Z')) return {};
-    if (!shell::is_digit(c)) continue;
+    if (is_lower(c) || (is_upper(c) && c != 'T' && c != 'Z')) return {};
+    if (!is_digit(c)) continue;
     if (letters.empty()) return {};
     c = letters.front();
     letters.remove_prefix(1);
   }
-  return spells_both_ends([&](std::int64_t time) { return shell::format_java_time(time, format); }) ? format : "";
+  return spells_both_ends([&](std::int64_t time) { return format_java_time(time, format); }) ? format : "";
 }
 
 double DataSet::seconds(std::int64_t record) const {

@@ -5,14 +5,13 @@
 #include <chrono>
 #include <span>
 
+#include "base/characters.h"
 #include "base/errors.h"
 #include "base/strings.h"
-#include "lab/shell/ruby/characters.h"
 
 namespace regionlab {
 namespace {
 
-using shell::is_digit;
 using Millis = std::optional<std::int64_t>;
 
 constexpr std::string_view kDigits = "0123456789";
@@ -87,7 +86,7 @@ class Reader {
   void read_piece() {
     const char next = rest_.front();
     if (is_digit(next)) return read_number();
-    if (shell::is_lower(next) || shell::is_upper(next)) return read_word();
+    if (is_lower(next) || is_upper(next)) return read_word();
     if (has_clock_ && (next == '+' || next == '-')) return read_zone();
     if (!std::string_view(" ,./-:_[]()").contains(next)) return read_mark();
     dotted_ = dotted_ || (next == '.' && count_ == 1);
@@ -142,7 +141,7 @@ class Reader {
   }
 
   void read_word() {
-    const auto end = std::ranges::find_if_not(rest_, [](char c) { return shell::is_lower(c) || shell::is_upper(c); });
+    const auto end = std::ranges::find_if_not(rest_, [](char c) { return is_lower(c) || is_upper(c); });
     const std::string word = to_lower({rest_.begin(), end});
     rest_.remove_prefix(word.size());
     if (std::ranges::contains(kIdleWords, word)) return;
@@ -164,7 +163,7 @@ class Reader {
     } else if (take_any({"下午"})) {
       afternoon_ = true;
     } else if (take_any({"星期", "周"})) {
-      rest_.remove_prefix(shell::first_character(rest_).size());
+      rest_.remove_prefix(first_character(rest_).size());
     } else {
       sound_ = std::ranges::any_of(kIdleMarks, [&](std::string_view mark) { return take_any({mark}); });
     }

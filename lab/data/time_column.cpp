@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/calendar.h"
 #include "base/errors.h"
 #include "base/strings.h"
-#include "lab/shell/ruby/calendar.h"
 #include "lab/shell/ruby/script_error.h"
 
 namespace regionlab {
 namespace {
 
-std::string day_of(std::int64_t millis) { return shell::format_time(millis, "%F"); }
+std::string day_of(std::int64_t millis) { return format_time(millis, "%F"); }
 
 // A spreadsheet keeps a date as a count of days, such as 46389.5, which would pass for seconds.
 bool counts_days(const CsvTable& table, std::size_t column) {

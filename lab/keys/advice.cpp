@@ -6,8 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "base/calendar.h"
 #include "base/ratio.h"
-#include "lab/shell/ruby/calendar.h"
 
 namespace regionlab::keys {
 namespace {
@@ -143,8 +143,8 @@ Text premise_on_records(const Sample& sample) {
   }
   return text("{} records of {}, in the order of '{}': {} to {} UTC.",
               "{1} 中的 {0} 条记录，按 '{2}' 排序：{3} 至 {4}（UTC）。", count, table.file(),
-              table.names()[*sample.data()->time_column()], shell::format_time(sample.now(0), "%F %T"),
-              shell::format_time(sample.now(sample.size() - 1), "%F %T"));
+              table.names()[*sample.data()->time_column()], format_time(sample.now(0), "%F %T"),
+              format_time(sample.now(sample.size() - 1), "%F %T"));
 }
 
 }  // namespace

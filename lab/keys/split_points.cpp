@@ -7,12 +7,12 @@
 #include <ranges>
 #include <set>
 
+#include "base/characters.h"
 #include "base/errors.h"
 #include "base/strings.h"
 #include "base/units.h"
 #include "engine/store/policy/presplit.h"
 #include "lab/keys/request.h"
-#include "lab/shell/ruby/characters.h"
 
 namespace regionlab::keys {
 namespace {
@@ -66,7 +66,7 @@ std::vector<Bytes> splits_at(const SortedKeys& keys, const std::vector<std::size
     const BytesView key = keys.key_at(cut);
     const std::size_t needed = std::min(longest <= kShort ? longest : keys.shared_at(cut) + 1, key.size());
     std::size_t length = 0;
-    while (length < needed) length += shell::first_character(key.substr(length)).size();
+    while (length < needed) length += first_character(key.substr(length)).size();
     splits.emplace_back(key.substr(0, length));
   }
   return splits;
@@ -156,15 +156,14 @@ std::string create_line(std::string_view table, const Presplit& presplit) {
 
 std::string readable_key(BytesView key) {
   const auto is_control = [](std::string_view character) {
-    const char32_t code =
-        character.size() > 1 ? shell::code_point_of(character) : static_cast<unsigned char>(character[0]);
+    const char32_t code = character.size() > 1 ? code_point_of(character) : static_cast<unsigned char>(character[0]);
     return code < ' ' || (code >= 0x7F && code <= 0xA0);
   };
-  const std::vector<std::string_view> characters = shell::characters(key);
+  const std::vector<std::string_view> all = characters(key);
   // In a binary key, bytes that happen to spell a character are no text.
-  if (to_valid_utf8(key) != key || std::ranges::any_of(characters, is_control)) return to_string_binary(key);
+  if (to_valid_utf8(key) != key || std::ranges::any_of(all, is_control)) return to_string_binary(key);
   std::string readable;
-  for (const std::string_view character : characters) readable += character == "\\" ? "\\x5C" : character;
+  for (const std::string_view character : all) readable += character == "\\" ? "\\x5C" : character;
   return readable;
 }
 

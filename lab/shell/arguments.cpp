@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "base/strings.h"
-#include "lab/shell/ruby/characters.h"
 
 namespace regionlab::shell {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/line_breaks.h"
 #include "lab/shell/arguments.h"
 #include "lab/shell/completion.h"
-#include "lab/shell/ruby/characters.h"
 
 namespace regionlab::shell {
 namespace {

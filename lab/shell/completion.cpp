@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "engine/dfs/layout.h"
 #include "engine/server/region.h"
 #include "engine/store/filter/filter_language.h"
 #include "lab/shell/command_table.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/constants.h"
 #include "lab/shell/ruby/methods.h"
 #include "lab/world/node_names.h"

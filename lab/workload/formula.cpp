@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/characters.h"
 #include "base/errors.h"
 #include "base/strings.h"
 
@@ -35,7 +36,6 @@ constexpr std::array<Infix, 14> kInfixes{{{"or", 1},
                                           {"%", 6}}};
 constexpr int kTightestBinding = 7;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0; }
 
 class Parser {

@@ -6,10 +6,10 @@
 #include <array>
 #include <cstring>
 
+#include "base/calendar.h"
 #include "base/errors.h"
 #include "base/strings.h"
 #include "lab/data/data_set.h"
-#include "lab/shell/ruby/calendar.h"
 #include "lab/workload/expression.h"
 
 namespace regionlab {
@@ -48,7 +48,7 @@ void append_uuid(Random& random, Bytes& out) {
 
 // The letters of Java's SimpleDateFormat that stand for numbers.
 void append_date(Timestamp millis, std::string_view format, Bytes& out) {
-  const shell::CivilTime time = shell::civil_time(millis);
+  const CivilTime time = civil_time(millis);
   const std::array values{time.year, time.month, time.day, time.hour, time.minute, time.second, time.millisecond};
   while (!format.empty()) {
     const std::string_view run = format.substr(0, format.find_first_not_of(format.front()));

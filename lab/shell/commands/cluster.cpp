@@ -3,9 +3,9 @@
 
 #include <map>
 
+#include "base/calendar.h"
 #include "lab/shell/arguments.h"
 #include "lab/shell/command_table.h"
-#include "lab/shell/ruby/calendar.h"
 
 namespace regionlab::shell {
 namespace {

@@ -1,9 +1,9 @@
 // help, and the other commands that need no cluster.
 #include <algorithm>
 
+#include "base/line_breaks.h"
 #include "base/strings.h"
 #include "lab/shell/command_table.h"
-#include "lab/shell/ruby/characters.h"
 
 namespace regionlab::shell {
 namespace {
@@ -28,24 +28,10 @@ constexpr std::string_view kRubyExamples =
     "100.times { |i| put 't', format('row%03d', i), 'cf:n', i * i }\nfor c in 'a'..'e' do put 't', c, 'cf:n', rand(10) "
     "end";
 
-// Breaks at spaces, and after Chinese punctuation.
-std::string wrapped(std::string_view words, std::string_view indent) {
-  std::string out, line, word;
-  const auto end_word = [&] {
-    if (display_width(line + word) > kHelpWidth)
-      out += std::string(indent).append(trim(std::exchange(line, {}))) + '\n';
-    line += std::exchange(word, {});
-  };
-  for (const std::string_view character : characters(words)) {
-    word += character;
-    if (character == " " || std::string_view("，。；：、").contains(character)) end_word();
-  }
-  end_word();
-  return out.append(indent).append(trim(line));
-}
+std::string paragraph(std::string_view words) { return "  " + indented(with_line_breaks(trim(words), kHelpWidth), 2); }
 
 void say_topic(Command& command, Phrase help, std::string_view examples) {
-  command.say(Text{wrapped(help.en, "  "), wrapped(help.zh, "  ")});
+  command.say(Text{paragraph(help.en), paragraph(help.zh)});
   for (const std::string_view example : split(examples, '\n')) {
     if (!example.empty()) command.say("    hbase> " + std::string(example));
   }
@@ -61,7 +47,7 @@ void say_overview(Command& command) {
   for (const CommandGroup& group : command_groups()) {
     std::string names;
     for (const CommandSpec& spec : group.commands) names.append(spec.names) += ' ';
-    command.say(text("\n{} ('{}')\n{}", "\n{}（'{}'）\n{}", group.title, group.name, wrapped(names, "  ")));
+    command.say(text("\n{} ('{}')\n{}", "\n{}（'{}'）\n{}", group.title, group.name, paragraph(names)));
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lab/shell/ruby/characters.h"
+#include "base/characters.h"
 
 namespace regionlab::shell {
 namespace {

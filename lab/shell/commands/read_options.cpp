@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "base/calendar.h"
+#include "base/characters.h"
 #include "engine/store/filter/filter_language.h"
 #include "engine/store/filter/filter_objects.h"
-#include "lab/shell/ruby/calendar.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/java.h"
 #include "lab/shell/ruby/pasted_text.h"
 

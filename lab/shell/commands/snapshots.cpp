@@ -1,9 +1,9 @@
 // The commands for snapshots.
 #include <fmt/format.h>
 
+#include "base/calendar.h"
 #include "lab/shell/arguments.h"
 #include "lab/shell/command_table.h"
-#include "lab/shell/ruby/calendar.h"
 
 namespace regionlab::shell {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/characters.h"
 #include "base/strings.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/limits.h"
 
 namespace regionlab::shell {

@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "base/bytes.h"
+#include "base/calendar.h"
+#include "base/characters.h"
 #include "base/hash.h"
-#include "lab/shell/ruby/calendar.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/java.h"
 #include "lab/shell/ruby/methods.h"
 
@@ -50,8 +50,8 @@ constexpr NativeMethod kTimeMethods[] = {
 
 Value make_time(Call& call) {
   if (!call.has(0)) return call.heap.make(Moment{call.host.clock_millis()});
-  return call.heap.make(Moment{millis_of({call.integer(0), call.integer_or(1, 1), call.integer_or(2, 1),
-                                          call.integer_or(3, 0), call.integer_or(4, 0), call.integer_or(5, 0)})});
+  return make_moment(call.heap, {call.integer(0), call.integer_or(1, 1), call.integer_or(2, 1), call.integer_or(3, 0),
+                                 call.integer_or(4, 0), call.integer_or(5, 0)});
 }
 
 Value java_bytes(Call& call, std::string bytes) { return call.heap.make(String{std::move(bytes), true}); }

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "base/strings.h"
 #include "lab/shell/ruby/big_integer.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/methods.h"
 
 namespace regionlab::shell {

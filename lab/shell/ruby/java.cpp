@@ -5,10 +5,10 @@
 #include <limits>
 
 #include "base/bytes.h"
+#include "base/calendar.h"
+#include "base/characters.h"
 #include "base/strings.h"
 #include "engine/store/filter/filter_objects.h"
-#include "lab/shell/ruby/calendar.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/values.h"
 
 namespace regionlab::shell {
@@ -123,11 +123,17 @@ std::optional<Value> call_class(Heap& heap, const std::string& type, std::string
   return new_java_object(heap, type, arguments);
 }
 
+Value parse_date(Heap& heap, std::string_view written, std::string_view pattern) {
+  const auto time = parse_java_time(written, pattern);
+  if (!time) fail("ParseException", text("Unparseable date: '{}'.", "无法解析的日期：'{}'。", excerpt(written)));
+  return make_moment(heap, *time);
+}
+
 std::optional<Value> call_instance(Heap& heap, const Value& receiver, std::string_view name,
                                    std::span<const Value> arguments) {
   Instance& instance = *heap.find<Instance>(receiver);
   if (instance.class_name == kDateFormatClass && !arguments.empty()) {
-    if (name == "parse") return heap.make(Moment{parse_java_time(to_text(heap, arguments[0]), instance.text)});
+    if (name == "parse") return parse_date(heap, to_text(heap, arguments[0]), instance.text);
     const auto* moment = heap.find<Moment>(arguments[0]);
     const std::int64_t millis = moment != nullptr ? moment->millis : expect_integer(heap, arguments[0]);
     if (name == "format") return heap.make_string(format_java_time(millis, instance.text));

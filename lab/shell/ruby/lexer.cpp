@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "lab/data/text_file.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/limits.h"
 #include "lab/shell/ruby/pasted_text.h"
 #include "lab/shell/ruby/script_error.h"

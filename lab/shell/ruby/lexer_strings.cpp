@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "base/bytes.h"
+#include "base/characters.h"
 #include "lab/data/text_file.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/lexer.h"
 #include "lab/shell/ruby/limits.h"
 #include "lab/shell/ruby/pasted_text.h"

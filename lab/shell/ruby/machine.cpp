@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "lab/shell/ruby/characters.h"
+#include "base/characters.h"
 #include "lab/shell/ruby/constants.h"
 #include "lab/shell/ruby/values.h"
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/characters.h"
 #include "lab/shell/ruby/big_integer.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/methods.h"
 
 namespace regionlab::shell {

@@ -2,8 +2,8 @@
 #include <charconv>
 #include <utility>
 
+#include "base/characters.h"
 #include "base/strings.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/parser.h"
 #include "lab/shell/ruby/script_error.h"
 

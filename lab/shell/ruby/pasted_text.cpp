@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/bytes.h"
-#include "lab/shell/ruby/characters.h"
+#include "base/characters.h"
 
 namespace regionlab::shell {
 namespace {

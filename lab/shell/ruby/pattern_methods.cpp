@@ -1,7 +1,7 @@
 // The methods of strings that search, for a string or for a regular expression.
 #include <algorithm>
 
-#include "lab/shell/ruby/characters.h"
+#include "base/characters.h"
 #include "lab/shell/ruby/methods.h"
 
 namespace regionlab::shell {

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/bytes.h"
-#include "lab/shell/ruby/characters.h"
+#include "base/characters.h"
+#include "base/line_breaks.h"
 
 namespace regionlab::shell {
 namespace {

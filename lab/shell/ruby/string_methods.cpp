@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/characters.h"
 #include "base/strings.h"
 #include "lab/shell/ruby/big_integer.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/methods.h"
 
 namespace regionlab::shell {

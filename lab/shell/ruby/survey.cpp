@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "lab/shell/ruby/characters.h"
+#include "base/characters.h"
 #include "lab/shell/ruby/parser.h"
 #include "lab/shell/ruby/reader.h"
 #include "lab/shell/ruby/script_error.h"

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/calendar.h"
+#include "base/characters.h"
 #include "base/strings.h"
 #include "lab/shell/ruby/big_integer.h"
-#include "lab/shell/ruby/calendar.h"
-#include "lab/shell/ruby/characters.h"
 
 namespace regionlab::shell {
 namespace {
@@ -136,6 +136,12 @@ String& expect_string(Heap& heap, const Value& value) { return expect<String>(he
 Array& expect_array(Heap& heap, const Value& value) { return expect<Array>(heap, value, {"an array", "数组"}); }
 Hash& expect_hash(Heap& heap, const Value& value) {
   return expect<Hash>(heap, value, {"options as in {KEY => value}", " {KEY => value} 形式的选项"});
+}
+
+Value make_moment(Heap& heap, const CivilTime& time) {
+  const auto millis = millis_of(time);
+  if (!millis) bad_argument(text("there is no such date or time.", "没有这样的日期或时间。"));
+  return heap.make(Moment{*millis});
 }
 
 std::vector<Value> items_of(Heap& heap, const Value& value) {

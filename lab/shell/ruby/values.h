@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/calendar.h"
 #include "lab/shell/ruby/heap.h"
 
 namespace regionlab::shell {
@@ -40,6 +41,7 @@ double expect_real(Heap& heap, const Value& value);
 String& expect_string(Heap& heap, const Value& value);
 Array& expect_array(Heap& heap, const Value& value);
 Hash& expect_hash(Heap& heap, const Value& value);
+Value make_moment(Heap& heap, const CivilTime& time);
 
 // What `*value` spreads: the items of an array or range, nothing for nil, or else the value itself.
 std::vector<Value> items_of(Heap& heap, const Value& value);

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "lab/shell/ruby/big_integer.h"
-#include "lab/shell/ruby/characters.h"
 #include "lab/shell/ruby/limits.h"
 #include "lab/shell/ruby/values.h"
 

@@ -1,16 +1,12 @@
-#include "lab/shell/ruby/characters.h"
+#include "base/characters.h"
 
 #include <algorithm>
 #include <bit>
 
 #include "base/bytes.h"
 
-namespace regionlab::shell {
+namespace regionlab {
 namespace {
-
-bool is_wide(char32_t c) {
-  return (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xF900 && c <= 0xFAFF) || (c >= 0xFF00 && c <= 0xFF60) || c >= 0x1F300;
-}
 
 std::size_t leading_ascii(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::find_if_not(text, [](char c) { return is_ascii(c); }) - text.begin());
@@ -65,14 +61,4 @@ std::string encode_utf8(char32_t code_point) {
   return bytes;
 }
 
-std::size_t display_width(std::string_view text) {
-  std::size_t width = 0;
-  while (!text.empty()) {
-    const std::string_view character = first_character(text);
-    width += is_wide(code_point_of(character)) ? 2 : 1;
-    text.remove_prefix(character.size());
-  }
-  return width;
-}
-
-}  // namespace regionlab::shell
+}  // namespace regionlab

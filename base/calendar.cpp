@@ -1,4 +1,4 @@
-#include "lab/shell/ruby/calendar.h"
+#include "base/calendar.h"
 
 #include <fmt/compile.h>
 #include <fmt/format.h>
@@ -6,9 +6,8 @@
 #include <chrono>
 
 #include "base/strings.h"
-#include "lab/shell/ruby/script_error.h"
 
-namespace regionlab::shell {
+namespace regionlab {
 namespace {
 
 constexpr std::int64_t kMillisPerDay = 86'400'000;
@@ -22,6 +21,12 @@ constexpr std::string_view kDaysFromThursday[] = {"Thursday", "Friday",  "Saturd
 
 std::int64_t days_of(std::int64_t millis) { return millis / kMillisPerDay - (millis % kMillisPerDay < 0 ? 1 : 0); }
 
+std::int64_t day_of_year(const CivilTime& time) {
+  const std::chrono::year year(static_cast<int>(time.year % 400));
+  const std::chrono::sys_days day{year / static_cast<int>(time.month) / static_cast<int>(time.day)};
+  return (day - std::chrono::sys_days{year / 1 / 1}).count() + 1;
+}
+
 std::string format_field(std::int64_t millis, const CivilTime& time, char letter) {
   const std::string_view weekday = kDaysFromThursday[(days_of(millis) % 7 + 7) % 7];
   switch (letter) {
@@ -29,7 +34,7 @@ std::string format_field(std::int64_t millis, const CivilTime& time, char letter
     case 'y': return fmt::format("{:02}", time.year % 100);
     case 'm': return fmt::format("{:02}", time.month);
     case 'd': return fmt::format("{:02}", time.day);
-    case 'j': return fmt::format("{:03}", days_of(millis) - days_of(millis_of({time.year})) + 1);
+    case 'j': return fmt::format("{:03}", day_of_year(time));
     case 'H': return fmt::format("{:02}", time.hour);
     case 'I': return fmt::format("{:02}", (time.hour + 11) % 12 + 1);
     case 'M': return fmt::format("{:02}", time.minute);
@@ -86,14 +91,14 @@ CivilTime civil_time(std::int64_t millis) {
           .millisecond = of_day % 1000};
 }
 
-std::int64_t millis_of(const CivilTime& time) {
+std::optional<std::int64_t> millis_of(const CivilTime& time) {
   const auto within = [](std::int64_t field, std::int64_t low, std::int64_t high) {
     return field >= low && field <= high;
   };
   if (!within(time.year, 1, 9999) || !within(time.month, 1, 12) || !within(time.day, 1, 31) ||
       !within(time.hour, 0, 24) || !within(time.minute, 0, 59) || !within(time.second, 0, 60) ||
       !within(time.millisecond, 0, 999)) {
-    bad_argument(text("there is no such date or time.", "没有这样的日期或时间。"));
+    return std::nullopt;
   }
   const std::chrono::sys_days day{std::chrono::year(static_cast<int>(time.year)) / static_cast<int>(time.month) /
                                   static_cast<int>(time.day)};
@@ -125,7 +130,7 @@ std::string format_java_time(std::int64_t millis, std::string_view pattern) {
   return out;
 }
 
-std::int64_t parse_java_time(std::string_view written, std::string_view pattern) {
+std::optional<CivilTime> parse_java_time(std::string_view written, std::string_view pattern) {
   CivilTime time;
   for (std::string_view rest = written; !pattern.empty();) {
     const std::string_view run = take_run(pattern);
@@ -134,13 +139,11 @@ std::int64_t parse_java_time(std::string_view written, std::string_view pattern)
     const bool abuts = !pattern.empty() && java_field(time, pattern[0]) != nullptr;
     const std::string_view part =
         rest.substr(0, field == nullptr || abuts ? run.size() : rest.find_first_not_of("0123456789"));
-    if (field == nullptr ? part != run : !parse_integer(part)) {
-      fail("ParseException", text("Unparseable date: '{}'.", "无法解析的日期：'{}'。", excerpt(written)));
-    }
+    if (field == nullptr ? part != run : !parse_integer(part)) return std::nullopt;
     if (field != nullptr) *field = *parse_integer(part) + (run == "yy" && part.size() == 2 ? 2000 : 0);
     rest.remove_prefix(part.size());
   }
-  return millis_of(time);
+  return time;
 }
 
 std::string format_timestamp(std::int64_t millis) {
@@ -152,4 +155,4 @@ std::string format_timestamp(std::int64_t millis) {
   return out;
 }
 
-}  // namespace regionlab::shell
+}  // namespace regionlab

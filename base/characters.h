@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace regionlab::shell {
+namespace regionlab {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
@@ -31,7 +31,4 @@ std::string_view character_slice(std::string_view text, std::size_t first, std::
 char32_t code_point_of(std::string_view character);
 std::string encode_utf8(char32_t code_point);
 
-// The columns that a terminal gives it: two for a Chinese character.
-std::size_t display_width(std::string_view text);
-
-}  // namespace regionlab::shell
+}  // namespace regionlab
