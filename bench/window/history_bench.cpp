@@ -65,7 +65,7 @@ const bool kHistoryIsRegistered = [] {
   add_timed("seek/mixed_load", 300, [](State& state) { seek(state, bench_file("mixed-load"), "33s"); });
   add_timed("seek/50_servers", 100, [](State& state) { seek(state, bench_file("large-cluster"), "50s"); });
   add_timed("branch/3_servers", 100, [](State& state) { branch(state, "wal-replay", 40_s); });
-  add_timed("branch/long_day", 100, [](State& state) { branch(state, bench_file("window/long-day"), 86'000_s); });
+  add_timed("branch/long_day", 10, [](State& state) { branch(state, bench_file("window/long-day"), 86'000_s); });
   add_timed("compare/50_servers", 5, [](State& state) { compare(state, bench_file("large-cluster"), 15_s); });
   return true;
 }();

@@ -35,8 +35,9 @@ std::int64_t added_footprint(const Run& earlier, const Run& later) {
   const std::int64_t new_file_bytes = later.world().files().bytes_taken() - earlier.world().files().bytes_taken();
   const std::int64_t new_cell_bytes = later.wiretap().bytes_written() - earlier.wiretap().bytes_written();
   const std::int64_t new_records = std::max<std::int64_t>(after.records - earlier.memory_parts().records, 0);
-  return new_file_bytes + new_cell_bytes + new_records + copied_index_bytes(after, writes) + kBytesPerCopy +
-         kBytesPerRegion * after.regions;
+  // What was written and dropped again in between is kept by neither.
+  return std::min(new_file_bytes, after.files) + std::min(new_cell_bytes, after.memstores) + new_records +
+         copied_index_bytes(after, writes) + kBytesPerCopy + kBytesPerRegion * after.regions;
 }
 
 }  // namespace regionlab

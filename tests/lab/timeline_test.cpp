@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "lab/timeline/footprint.h"
+
 namespace regionlab {
 namespace {
 
@@ -170,6 +172,20 @@ TEST_CASE("landmarks lie evenly, wherever the playhead has been since") {
     timeline.seek(time);
     CHECK(timeline.work(steps / 9));
   }
+}
+
+TEST_CASE("what was written and dropped again between two checkpoints does not count against the budget") {
+  const Run earlier(load_scenario({.origin = "churn.yaml", .text = R"(
+duration: 10m
+cluster: {servers: 1, profile: classroom}
+setup: create 'events', 'cf'
+workloads: [{rate: 1/s, key: same, value_size: 100KB}]
+)"}),
+                    1);
+  Run later = earlier;
+  later.finish();
+  REQUIRE(later.world().files().bytes_taken() > 2 * later.memory());
+  CHECK(added_footprint(earlier, later) < later.memory() + kMegabyte);
 }
 
 TEST_CASE("with no memory to spare, few checkpoints are kept, and a seek is still exact") {
