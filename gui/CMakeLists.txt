@@ -9,7 +9,8 @@ add_layer(gui_views views regionlab_gui_model regionlab_gui_toolkit)
 add_layer(gui_lesson lesson regionlab_gui_model regionlab_gui_toolkit)
 add_layer(gui_frame frame regionlab_gui_views regionlab_gui_lesson)
 
-add_executable(regionlab-gui main.cpp)
+# WIN32: on Windows, a double click opens no console beside the window.
+add_executable(regionlab-gui WIN32 main.cpp)
 target_link_libraries(regionlab-gui PRIVATE regionlab_gui_frame)
 
 # Builds the window's icon into the program.

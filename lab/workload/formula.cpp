@@ -145,7 +145,7 @@ class Parser {
       return rest().starts_with(infix.spelling) &&
              !(is_letter(infix.spelling.front()) && is_letter(peek(infix.spelling.size())));
     });
-    return found == kInfixes.end() ? nullptr : found;
+    return found == kInfixes.end() ? nullptr : &*found;
   }
 
   char peek(std::size_t ahead) const { return at_ + ahead < source_.size() ? source_[at_ + ahead] : '\0'; }
