@@ -20,7 +20,7 @@ endif()
 
 if(WIN32)
   target_sources(regionlab_line_editor PRIVATE windows_line_editor.cpp)
-  target_sources(regionlab_platform PRIVATE windows.cpp)
+  target_sources(regionlab_platform PRIVATE windows.cpp windows_signals.cpp)
   # Every program gets the manifest, the stack, and start-up code that expands *.yaml, which no Windows shell does.
   if(MINGW)
     set(manifest windows.rc)

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <atomic>
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <system_error>
@@ -27,15 +28,16 @@ HANDLE handle_of(std::FILE* stream) { return reinterpret_cast<HANDLE>(_get_osfha
 // The console outlives the program, and the next one expects the user's code page, such as GBK.
 void restore_code_page() { SetConsoleOutputCP(users_code_page); }
 
-// Windows starts a thread for these, and calls the latest first, until one returns true.
+// Windows calls this for a Ctrl-C that nothing catches.
 BOOL WINAPI restore_before_ending(DWORD) {
   restore_code_page();
   return FALSE;
 }
 
-BOOL WINAPI note_interrupt(DWORD event) {
-  if (event == CTRL_C_EVENT) interrupted = true;
-  return event == CTRL_C_EVENT;
+// The C library forgets a handler each time that it calls it.
+void note_interrupt(int) {
+  std::signal(SIGINT, note_interrupt);
+  interrupted = true;
 }
 
 std::string folder_named_by(const char* variable) {
@@ -131,7 +133,7 @@ std::size_t terminal_columns() {
   return screen.srWindow.Right - screen.srWindow.Left + 1;
 }
 
-void catch_interrupts() { SetConsoleCtrlHandler(note_interrupt, TRUE); }
+void catch_interrupts() { std::signal(SIGINT, note_interrupt); }
 
 bool take_interrupt() { return interrupted && interrupted.exchange(false); }
 

@@ -1,4 +1,4 @@
-// What the two Windows files share. Nothing else includes <windows.h>, whose macros take many everyday names.
+// What the Windows files share. Nothing else includes <windows.h>, whose macros take many everyday names.
 #pragma once
 
 #include <windows.h>
