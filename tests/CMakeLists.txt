@@ -64,7 +64,7 @@ if(XVFB_RUN AND XDOTOOL)
   add_dependencies(test_window regionlab regionlab-gui)
   target_compile_definitions(test_window PRIVATE REGIONLAB_GUI="$<TARGET_FILE:regionlab-gui>"
                              REGIONLAB_CLI="$<TARGET_FILE:regionlab>")
-  set_target_properties(test_window PROPERTIES TEST_LAUNCHER "${XVFB_RUN};--auto-servernum;--server-args=-screen 0 1280x720x24")
+  set_target_properties(test_window PROPERTIES TEST_LAUNCHER "${XVFB_RUN};--auto-servernum;--server-args=-screen 0 1280x720x24 -noreset")
   set_tests_properties(window PROPERTIES ENVIRONMENT_MODIFICATION WAYLAND_DISPLAY=unset:)
 else()
   message(WARNING "The window's tests are left out: they need xvfb-run and xdotool.")

@@ -6,6 +6,7 @@
 #include "gui/frame/desk.h"
 #include "gui/frame/parts.h"
 #include "gui/model/trouble.h"
+#include "lab/data/text_file.h"
 #include "lab/scenario/saving.h"
 
 namespace regionlab::gui {
@@ -107,8 +108,7 @@ void Console::enter_lines(const Ui& ui, Workspace& workspace, const std::string&
   std::vector<std::string_view> lines = split(typed, '\n');
   line_ = lines.back();
   lines.pop_back();
-  for (std::string_view line : lines) {
-    if (line.ends_with('\r')) line.remove_suffix(1);
+  for (const std::string_view line : lines) {
     if (auto statement = command_line_.enter(std::string(line))) submit(workspace, std::move(*statement));
   }
   ui.reload_field();
@@ -132,7 +132,8 @@ void Console::draw_prompt(Ui& ui, Workspace& workspace, Rect row) {
   if (ui.text_field(kConsoleField, row, line_, {hint, kFont, &keys})) enter_lines(ui, workspace, line_ + "\n");
   was_typing_ = ui.is_typing_in(kConsoleField);
   if (was_typing_) {
-    if (const std::string pasted = ui.pasted_text(); pasted.contains('\n')) enter_lines(ui, workspace, before + pasted);
+    if (const std::string pasted = ui.pasted_text(); pasted.contains('\n'))
+      enter_lines(ui, workspace, before + as_plain_lines(pasted));
     ui.outline(box, colors.accent, kControlRadius);
   } else {
     command_line_.abandon();

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "base/units.h"
 #include "gui/model/trouble.h"
+#include "lab/data/text_file.h"
 #include "lab/lesson/progress.h"
 
 namespace regionlab::gui {
@@ -23,10 +24,8 @@ Entries entries_of(const Preferences& preferences) {
 }
 
 Entries read_entries(const std::string& path) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::string contents;
-  if (trouble_in([&] { contents = to_lower(read_file(path, 64 * kKilobyte)); })) return {};
-  if (contents.starts_with(kByteOrderMark)) contents.erase(0, kByteOrderMark.size());
+  if (trouble_in([&] { contents = to_lower(as_plain_lines(read_file(path, 64 * kKilobyte))); })) return {};
   Entries entries;
   for (const std::string_view line : split(contents, '\n')) {
     if (const auto sides = split(line, '='); sides.size() == 2) entries[std::string(trim(sides[0]))] = trim(sides[1]);

@@ -246,7 +246,7 @@ TEST_CASE("a chip shows as much of its keys as tells them apart") {
   CHECK(range("", "40000000") == "start–4000");
   CHECK(range("user17", "user42") == "user1–user4");
   CHECK(range("北京市", "广州市") == "北京–广州");
-  CHECK(range("广东省广州市", "广东省深圳市") == "…省广州–…省深圳");
+  CHECK(range("广东省广州市", "广东省深圳市") == "…省广–…省深");
   CHECK(range("sensor-000120", "sensor-000480") == "…0120–…0480");
   CHECK(range(Bytes("\x01\x02\x03\x04"), Bytes("\x80\x81\x82")) == R"(\x01\x02–\x80\x81)");
 }

@@ -36,7 +36,7 @@ TEST_CASE("Enter empties the console's line, and pasted lines are entered one by
   CHECK(inputs[3].text == "get 'events', 'r'");
 
   user.move_to(user.place_of("transcript").center());
-  User::xdotool("click 3");
+  User::xdotool("click --delay 0 3");
   user.click("transcript-menu/0");
   user.wait_until_gone("transcript-menu/0");
   User::xdotool("key ctrl+k");
@@ -75,7 +75,7 @@ TEST_CASE("Tab and the arrows reach controls, and the palette finds a command") 
   user.place_of("beside/rs2");
   CHECK(user.app.desk().side_by_side.second()->run().world().seed() == 2);
   user.move_to(user.place_of("beside/rs2").origin() + Point{30, 12});
-  User::xdotool("click 1");
+  User::xdotool("click --delay 0 1");
   user.wait_until([&] { return user.workspace.selection == Selection(kRs2); });
 
   user.click("close-comparison");

@@ -29,7 +29,7 @@ TEST_CASE("crash a server from its menu, see it recover, drag back, act again, a
   CHECK(user.player().timeline().branches()[1].name == "crash 'rs3'");
 
   user.move_to(user.place_of("lane/0").at(0.12F, 0.5F));
-  User::xdotool("click 1");
+  User::xdotool("click --delay 0 1");
   user.wait_until([&] { return user.card(kRs2).health == Health::down && user.card(kRs3).health == Health::up; });
 }
 
