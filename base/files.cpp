@@ -118,8 +118,11 @@ void with_draft(const std::string& path, const std::function<void(const Draft&)>
   } catch (const std::runtime_error& error) {
     cause = Text::verbatim(error.what());
   }
-  throw InputError(text("Cannot write '{}': {}. Check that its folder exists, can be written and has room.",
-                        "无法写入 '{}'：{}。请检查所在目录是否存在、可写且有剩余空间。", path, cause));
+  // Windows does not replace a file that is open, as in a spreadsheet.
+  throw InputError(text(
+      "Cannot write '{}': {}. Check that its folder exists, can be written and has room, and that the file is not "
+      "open.",
+      "无法写入 '{}'：{}。请检查所在目录是否存在、可写且有剩余空间，以及文件是否已在其他程序中打开。", path, cause));
 }
 
 }  // namespace

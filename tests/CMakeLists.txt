@@ -35,13 +35,15 @@ add_suite(library regionlab_lab)
 
 add_suite(lesson regionlab_lab)
 
-add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:regionlab>
-         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-add_test(NAME usage COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/usage.sh $<TARGET_FILE:regionlab>)
-add_test(NAME hard_input COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/hard_input.sh $<TARGET_FILE:regionlab>)
-add_test(NAME results COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/results.sh $<TARGET_FILE:regionlab>)
-
-add_test(NAME learning COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/learning.sh $<TARGET_FILE:regionlab>)
+# The scripts need GNU's tools, so elsewhere only the suites in C++ run.
+if(LINUX)
+  add_test(NAME cli COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_line.sh $<TARGET_FILE:regionlab>
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  add_test(NAME usage COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/usage.sh $<TARGET_FILE:regionlab>)
+  add_test(NAME hard_input COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/hard_input.sh $<TARGET_FILE:regionlab>)
+  add_test(NAME results COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/results.sh $<TARGET_FILE:regionlab>)
+  add_test(NAME learning COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/learning.sh $<TARGET_FILE:regionlab>)
+endif()
 
 if(REGIONLAB_SANITIZE)
   add_subdirectory(parsers)
@@ -51,9 +53,13 @@ endif()
 # Every shipped lesson, myth, interview question, challenge and drill, on all cores.
 add_test(NAME lessons COMMAND regionlab lesson check)
 
-add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/manual.sh $<TARGET_FILE:regionlab>)
-
 add_suite(gui regionlab_gui_model)
+
+if(NOT LINUX)
+  return()
+endif()
+
+add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual/manual.sh $<TARGET_FILE:regionlab>)
 
 # The real window, on an X server of its own.
 find_program(XVFB_RUN xvfb-run)
