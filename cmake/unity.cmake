@@ -11,6 +11,8 @@ if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # for the same faults.
   add_compile_options(-Wno-maybe-uninitialized -Wno-free-nonheap-object -Wno-array-bounds -Wno-stringop-overflow
                       -Wno-stringop-overread)
+  # A batch takes under 1 GB to compile, so g++ need not stop to collect its garbage.
+  add_compile_options(--param=ggc-min-heapsize=1048576)
 endif()
 
 # compile_in_batches(TARGET) puts the target's sources into batches.

@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 
-# Tests spend their time in the code that they test, so optimising their own code fully only slows the build.
-add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+# Tests spend their time in the code that they test, so optimising their own code only slows the build.
+add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Og>)
 
 add_library(regionlab_test_main STATIC main.cpp)
 target_link_libraries(regionlab_test_main PUBLIC doctest::doctest)
