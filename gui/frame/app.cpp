@@ -47,8 +47,8 @@ App::App(Window& window, Workspace& workspace, const Preferences& preferences, s
       frames_owed_(kSettlingFrames) {}
 
 bool App::is_busy() const {
-  return desk_.workspace.is_busy() || desk_.side_by_side.is_busy() || lesson_.is_moving() || desk_.departure ||
-         desk_.errand;
+  const bool is_asked = desk_.departure || desk_.errand || desk_.workspace.wish || desk_.workspace.wish_beside;
+  return is_asked || desk_.workspace.is_busy() || desk_.side_by_side.is_busy() || lesson_.is_moving();
 }
 
 bool App::is_idle() const { return frames_owed_ == 0 && !ui_.is_moving() && !is_busy(); }

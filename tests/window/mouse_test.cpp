@@ -47,6 +47,8 @@ TEST_CASE("crash, rewind, branch, edit the key and save: `regionlab run` gives t
   user.click("view/keys");
   user.fill_in("key-pattern", "{now}_{seq}");
   User::xdotool("key Return");
+  user.place_of("keep-second");
+  CHECK(!user.app.ui().is_typing_in("key-pattern"));
   user.click("keep-second");
   user.wait_until([&] { return !user.workspace.choice().overrides.empty(); });
   User::xdotool("key End");

@@ -2,8 +2,11 @@
 // should bring about, so a slow machine only takes longer.
 #pragma once
 
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
+#include <chrono>
 #include <cstdlib>
 #include <source_location>
 
@@ -13,7 +16,7 @@
 
 namespace regionlab::gui {
 
-inline constexpr double kPatience = 120;  // seconds
+inline constexpr std::chrono::seconds kPatience{120};
 
 inline int exit_status_of(const std::string& command) {
   const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): the tests' own commands
@@ -31,9 +34,14 @@ struct User : Sandbox {
     move_to({640, 2});
   }
 
+  // The window's clock is put forward, rather than waited for.
+  void pass_frame() {
+    glfwSetTime(Window::clock() + 0.05);
+    app.frame(0.002);
+  }
   void wait_until(const auto& condition, std::source_location where = std::source_location::current()) {
-    for (const double began = Window::clock(); !condition(); app.frame(0.05)) {
-      if (Window::clock() - began > kPatience) FAIL("gave up waiting at line ", where.line());
+    for (const auto began = std::chrono::steady_clock::now(); !condition(); pass_frame()) {
+      if (std::chrono::steady_clock::now() - began > kPatience) FAIL("gave up waiting at line ", where.line());
     }
   }
   void wait_until_idle() {
@@ -54,15 +62,15 @@ struct User : Sandbox {
   void click(const std::string& name) {
     do {
       move_to(place_of(name).center());
-      for (int frame = 0; frame < 3; ++frame) app.frame(0);
+      for (int frame = 0; frame < 3; ++frame) pass_frame();
     } while (!place_of(name).contains(app.ui().mouse()));
-    xdotool("click 1");
+    xdotool("click --delay 0 1");
   }
   // In place of what the field holds.
   void fill_in(const std::string& field, const std::string& words) {
     click(field);
     wait_until([&] { return app.ui().is_typing_in(field); });
-    xdotool("key ctrl+a type --delay 1 '" + words + "'");
+    xdotool("key --delay 1 ctrl+a type --delay 0 '" + words + "'");
   }
   void wait_until_gone(const std::string& name) {
     wait_until([&] { return !app.ui().find(name); });
@@ -70,7 +78,7 @@ struct User : Sandbox {
   // On its name, where no chip is.
   void choose_action(NodeId node, int item) {
     move_to(place_of(name_of(node)).origin() + Point{30, 12});
-    xdotool("click 3");
+    xdotool("click --delay 0 3");
     click(fmt::format("actions/{}", item));
   }
   void drag(Point from, Point to) {

@@ -74,10 +74,11 @@ bool KeyEditor::can_run() const {
   return trial_ && trial_->error.empty() && (draft_ != key().pattern() || (presplits_ && trial_->presplit));
 }
 
-void KeyEditor::run_when_ready(Workspace& workspace) {
+void KeyEditor::run_when_ready(Ui& ui, Workspace& workspace) {
   if (!trial_ || trial_->pattern != draft_ || !std::exchange(wants_run_, false) || !can_run()) return;
   workspace.wish_beside = choice_with(workspace.run(), key(), *trial_, presplits_);
   draft_ = key().pattern();  // this side goes on showing its own
+  if (ui.is_typing_in("key-pattern")) ui.stop_typing();
 }
 
 void KeyEditor::draw_field(Ui& ui, const Rect& area) {
@@ -139,7 +140,7 @@ void KeyEditor::draw_panel(Ui& ui, Workspace& workspace, Rect area) {
   }
   ui.end_scrolling(rest.y);
   if (ui.button("key-run", foot, run)) wants_run_ = true;
-  run_when_ready(workspace);
+  run_when_ready(ui, workspace);
 }
 
 void KeyEditor::draw_rewrites(Ui& ui, Rect& area) {
@@ -245,7 +246,7 @@ void KeyEditor::draw_line(Ui& ui, Workspace& workspace, Rect& area) {
     wants_run_ = true;
   }
   if (trial_ && !trial_->error.empty()) draw_error(ui, area, trial_->error);
-  run_when_ready(workspace);
+  run_when_ready(ui, workspace);
 }
 
 void KeyEditor::draw_reads_in_brief(Ui& ui, Rect row) const {

@@ -26,7 +26,7 @@ class KeyEditor {
   const KeyInUse& key() const { return keys_[chosen_]; }
   void choose(std::size_t index);
   bool can_run() const;
-  void run_when_ready(Workspace& workspace);
+  void run_when_ready(Ui& ui, Workspace& workspace);
   void draw_field(Ui& ui, const Rect& area);
   void draw_rewrites(Ui& ui, Rect& area);
   void draw_spread(Ui& ui, Rect& area);
