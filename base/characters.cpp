@@ -24,7 +24,7 @@ std::string_view first_character(std::string_view text) {
   if (text.empty()) return text;
   const auto size = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(text[0])));
   const bool whole = size >= 2 && size <= 4 && size <= text.size() &&
-                     std::ranges::all_of(text.substr(1, size - 1), [](char c) { return (c & 0xC0) == 0x80; });
+                     std::ranges::all_of(text.substr(1, size - 1), continues_character);
   return text.substr(0, whole ? size : 1);
 }
 

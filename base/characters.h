@@ -20,6 +20,9 @@ constexpr int digit_value(char c) {
   return is_lower(c) ? c - 'a' + 10 : 36;
 }
 
+// True for each byte of a character but its first.
+constexpr bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
 // Empty only if the text is.
 std::string_view first_character(std::string_view text);
 std::vector<std::string_view> characters(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "gui/toolkit/line_breaks.h"
 #include "lab/glossary/glossary.h"
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
+
 namespace regionlab::gui {
 
 bool is_text(BytesView bytes) {

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "base/bytes.h"
-#include "gui/model/characters.h"
 
 namespace regionlab::gui {
 

@@ -3,8 +3,6 @@
 
 #include <string_view>
 
-#include "gui/model/characters.h"
-
 namespace regionlab::gui {
 
 // Whether a line may end before `text[at]`: at a space or beside a Chinese character, but never between a number and

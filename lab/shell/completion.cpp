@@ -107,7 +107,7 @@ Completion complete(const World& world, std::string_view typed) {
   std::ranges::sort(names);
   if (!names.empty()) {
     std::string_view shared(names.front().begin(), std::ranges::mismatch(names.front(), names.back()).in1);
-    while (shared.size() > word.size() && (names.front()[shared.size()] & 0xC0) == 0x80) shared.remove_suffix(1);
+    while (shared.size() > word.size() && continues_character(names.front()[shared.size()])) shared.remove_suffix(1);
     completion.addition = shared.substr(word.size());
   }
   completion.candidates = std::move(names);

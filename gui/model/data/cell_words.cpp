@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "base/units.h"
 #include "gui/model/key_words.h"
 

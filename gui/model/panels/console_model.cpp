@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/characters.h"
 #include "base/strings.h"
 #include "lab/shell/command_table.h"
 #include "lab/shell/completion.h"
@@ -20,7 +21,7 @@ std::size_t fitting_length(std::string_view line, std::size_t columns) {
   std::size_t used = 0;
   for (std::size_t at = 0; at < line.size(); ++at) {
     const auto byte = static_cast<unsigned char>(line[at]);
-    used += byte >= 0xE3 ? 2 : (byte & 0xC0) == 0x80 ? 0 : 1;
+    used += byte >= 0xE3 ? 2 : continues_character(static_cast<char>(byte)) ? 0 : 1;
     if (used > columns && at > 0) return at;
   }
   return line.size();
