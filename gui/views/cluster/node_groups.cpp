@@ -6,7 +6,7 @@ namespace {
 
 constexpr float kPillHeight = 22;
 constexpr float kPillGap = 5;
-constexpr float kNarrowestPill = 10;
+constexpr float kNarrowestPill = 12;
 
 struct GroupKind {
   Icon icon;
@@ -57,11 +57,12 @@ void draw_pills(Ui& ui, Workspace& workspace, const std::vector<NodeCard>& membe
   float wanted = 0;
   for (const NodeCard& card : members) wanted += width_of(card) + kPillGap;
   const float squeeze = std::min((row.width + kPillGap) / wanted, 1.0F);
+  const bool are_ticks = row.width < kNarrowestPill * real(members.size());
   for (const NodeCard& card : members) {
     const Rect pill = row.cut_left(width_of(card) * squeeze, kPillGap * squeeze).with_height(kPillHeight);
     const float radius = std::min(pill.width / 3, 6.0F);
     const bool well = card.health == Health::up;
-    if (pill.width < kNarrowestPill) {
+    if (are_ticks) {
       const Rect tick{pill.x, pill.y, pill.width + kPillGap * squeeze, pill.height};
       ui.fill(well ? tick.with_height(6) : tick, well ? colors.good.faded(0.5F) : colors.of(card.status.tone));
     } else {
