@@ -4,6 +4,7 @@
 #include <ctime>
 #include <map>
 
+#include "bench/window/benchmarks.h"
 #include "bench/window/timing.h"
 #include "gui/frame/app.h"
 
@@ -76,7 +77,9 @@ void idle(benchmark::State& state) {
   state.counters["percent_of_a_core"] = 100 * static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC / kSeconds;
 }
 
-const bool kFramesAreRegistered = [] {
+}  // namespace
+
+void add_frame_benchmarks() {
   const Sight sights[] = {{"3_servers", "wal-replay", 27_s},
                           {"50_servers", bench_file("large-cluster"), 27_s},
                           {"200_servers", bench_file("two-hundred-servers"), 27_s},
@@ -91,8 +94,6 @@ const bool kFramesAreRegistered = [] {
     }
   }
   benchmark::RegisterBenchmark("idle", idle)->Unit(benchmark::kMillisecond)->Iterations(1);
-  return true;
-}();
+}
 
-}  // namespace
 }  // namespace regionlab::gui

@@ -1,12 +1,13 @@
 // What it costs to move about in a run's history: seeking, branching, and setting two branches side by side.
 #include "base/random.h"
+#include "bench/window/benchmarks.h"
 #include "bench/window/timing.h"
 #include "gui/model/side_by_side.h"
 
 namespace regionlab::gui {
 namespace {
 
-// To random moments of a run that has been played once. `peak_MB` is the process's, so run one of these at a time.
+// To random moments of a run that has been played once.
 void seek(benchmark::State& state, const std::string& source, const std::string& duration) {
   Workspace workspace({.source = source, .overrides = {"duration=" + duration}});
   const auto go_to = [&](Duration time) {
@@ -60,15 +61,15 @@ void compare(benchmark::State& state, const std::string& source, Duration played
   });
 }
 
-const bool kHistoryIsRegistered = [] {
+}  // namespace
+
+void add_history_benchmarks() {
   using benchmark::State;
   add_timed("seek/mixed_load", 300, [](State& state) { seek(state, bench_file("mixed-load"), "33s"); });
   add_timed("seek/50_servers", 100, [](State& state) { seek(state, bench_file("large-cluster"), "50s"); });
   add_timed("branch/3_servers", 100, [](State& state) { branch(state, "wal-replay", 40_s); });
   add_timed("branch/long_day", 10, [](State& state) { branch(state, bench_file("window/long-day"), 86'000_s); });
   add_timed("compare/50_servers", 5, [](State& state) { compare(state, bench_file("large-cluster"), 15_s); });
-  return true;
-}();
+}
 
-}  // namespace
 }  // namespace regionlab::gui

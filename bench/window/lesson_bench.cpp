@@ -1,6 +1,7 @@
 // How much of a frame a lesson's work takes, when it is given half of one.
 #include <thread>
 
+#include "bench/window/benchmarks.h"
 #include "bench/window/timing.h"
 #include "gui/model/lesson_session.h"
 #include "lab/lesson/shelf.h"
@@ -42,11 +43,11 @@ void lessons(benchmark::State& state, lesson::Kind kind) {
   });
 }
 
-const bool kLessonsAreRegistered = [] {
+}  // namespace
+
+void add_lesson_benchmarks() {
   add_timed("lessons", 16, [](benchmark::State& state) { lessons(state, lesson::Kind::lesson); });
   add_timed("drills", 6, [](benchmark::State& state) { lessons(state, lesson::Kind::drill); });
-  return true;
-}();
+}
 
-}  // namespace
 }  // namespace regionlab::gui
