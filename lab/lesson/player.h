@@ -28,6 +28,7 @@ struct PlayerOptions {
   std::optional<std::uint64_t> seed;  // in place of the lesson's
   // Starts a thread for work that cannot be sliced, such as a scenario's setup. Without it, work() does that too.
   std::function<void(std::function<void()>)> start_thread;
+  CheckpointPolicy checkpoints;
 };
 
 class Player {

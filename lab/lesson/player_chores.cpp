@@ -72,9 +72,9 @@ void Player::then_apart(std::function<std::function<Result()>()> prepare, std::f
 void Player::then_start(const std::shared_ptr<const Scenario>& scenario, std::optional<std::uint64_t> seed) {
   const std::uint64_t chosen = options_.seed.value_or(seed.value_or(scenario->seed));
   then_apart<Timeline>(
-      [=] {
+      [=, checkpoints = options_.checkpoints] {
         return [=] {
-          Timeline timeline{Run(scenario, chosen)};
+          Timeline timeline(Run(scenario, chosen), {}, checkpoints);
           timeline.work();
           return timeline;
         };

@@ -15,6 +15,8 @@ namespace regionlab::lesson {
 namespace {
 
 constexpr std::uint64_t kDrillSeeds = 4;
+// Nobody scrubs through a rehearsal, and each checkpoint keeps files alive that the run has done with.
+constexpr CheckpointPolicy kFewCheckpoints{.steps_apart = 1'000'000, .time_apart = 60_min};
 
 void collect_lines(Player& player, std::vector<ShellLine>& lines) {
   player.finish_work();
@@ -117,7 +119,7 @@ void check_emphasis(const Lesson& lesson, const Prose& prose, std::vector<Text>&
 
 Rehearsal rehearse(const std::shared_ptr<const Lesson>& lesson, std::optional<std::uint64_t> seed) {
   Rehearsal rehearsal{lesson};
-  Player player(lesson, {.seed = seed});
+  Player player(lesson, {.seed = seed, .checkpoints = kFewCheckpoints});
   while (!player.is_finished()) {
     Rehearsal::Played& played = rehearsal.steps.emplace_back();
     collect_lines(player, played.opening);
@@ -148,7 +150,7 @@ std::optional<std::uint64_t> seed_to_play(const Lesson& lesson) {
 std::vector<Text> check_run(const std::shared_ptr<const Lesson>& lesson, std::optional<std::uint64_t> seed) {
   Checker checker;
   try {
-    Player player(lesson, {.seed = seed});
+    Player player(lesson, {.seed = seed, .checkpoints = kFewCheckpoints});
     checker.play(player);
   } catch (const InputError& error) {
     checker.add(error.message());
