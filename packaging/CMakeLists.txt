@@ -20,6 +20,18 @@ if(NOT WIN32)
     install(FILES completions/regionlab.fish DESTINATION share/fish/vendor_completions.d RENAME ${program}.fish)
   endforeach()
   install(FILES completions/regionlab.zsh DESTINATION share/zsh/site-functions RENAME _regionlab)
+
+  # For the shell's prompt; see platform/posix_line_editor.cpp. Many entries are links to others.
+  set(terminals alacritty ansi dumb foot konsole linux putty rxvt rxvt-unicode screen st tmux vt100 vt220 wezterm xterm)
+  list(JOIN terminals | terminals)
+  file(GLOB entries RELATIVE ${ENVIRONMENT}/share/terminfo ${ENVIRONMENT}/share/terminfo/*/*)
+  list(FILTER entries INCLUDE REGEX "/(${terminals}|screen.xterm)(-256color|-color|-direct)?$")
+  foreach(entry ${entries})
+    file(REAL_PATH ${ENVIRONMENT}/share/terminfo/${entry} file)
+    cmake_path(GET entry PARENT_PATH folder)
+    cmake_path(GET entry FILENAME name)
+    install(FILES ${file} DESTINATION lib/regionlab/terminfo/${folder} RENAME ${name})
+  endforeach()
 endif()
 
 if(LINUX)

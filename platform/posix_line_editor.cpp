@@ -4,22 +4,32 @@
 #include <clocale>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <utility>
 
 #include "platform/line_editor.h"
+#include "platform/platform.h"
 
 namespace regionlab::platform {
 namespace {
 
 constexpr int kHistorySize = 1000;
 
+// The ncurses that comes with the programs looks where it was first installed, and cannot read a Linux system's own
+// terminfo, whose folders are named differently. So an installation has the common terminals' entries.
+void add_installed_terminfo() {
+  const std::filesystem::path prefix = std::filesystem::path(program_path()).parent_path().parent_path();
+  std::string folders = environment_variable("TERMINFO_DIRS");
+  folders.append(folders.empty() ? "" : ":").append((prefix / "lib/regionlab/terminfo").string());
+  setenv("TERMINFO_DIRS", folders.c_str(), 1);
+}
+
 // libedit drops the characters that its locale cannot read, and our text is always UTF-8.
 EditLine* start_editor() {
   for (const char* locale : {"", "C.UTF-8", "en_US.UTF-8"}) {
     if (std::setlocale(LC_CTYPE, locale) != nullptr && MB_CUR_MAX > 1) break;
   }
-  // The ncurses that comes with the programs would look only where it was first installed.
-  setenv("TERMINFO_DIRS", "/etc/terminfo:/lib/terminfo:/usr/share/terminfo", 0);
+  add_installed_terminfo();
   return el_init("regionlab", stdin, stdout, stderr);
 }
 

@@ -52,7 +52,7 @@ check_programs() {
   expect 0 $'\e\\[32mPASS' bare script -qec 'regionlab run first-put' /dev/null
   expect 0 '^PASS' bare NO_COLOR=1 script -qec 'regionlab run first-put' /dev/null
   expect 0 'hbase:001:0>' bare timeout 60 script -qec 'regionlab shell' /dev/null <<<exit
-  ! grep -q 'dumb terminal' output || fail "the shell's prompt cannot find the system's terminfo"
+  ! grep -q 'dumb terminal' output || fail "the shell's prompt cannot find its terminfo"
   expect 2 'no display' bare regionlab-gui first-put
   rm -f window.png
   bare xvfb-run --auto-servernum regionlab-gui first-put --lang zh --size 1280x720 --screenshot window.png
