@@ -88,26 +88,6 @@ std::vector<KeyOwner> owners_at(const Heatmap& heatmap, Duration time) {
   return owners;
 }
 
-std::vector<Heatmap::Tenure> tenures_to_draw(const Heatmap& heatmap, RegionId selected) {
-  if (!heatmap.is_coarse()) return heatmap.tenures();
-  std::vector<Heatmap::Tenure> drawn;
-  // By band, the place in `drawn` of its latest stay on a server, and of its latest outage.
-  std::vector<std::optional<std::size_t>> online(heatmap.bands().size()), offline(heatmap.bands().size());
-  for (const Heatmap::Tenure& tenure : heatmap.tenures()) {
-    std::optional<std::size_t>& latest = (tenure.server ? online : offline)[tenure.first_band];
-    const bool joins =
-        latest && tenure.time.from <= (tenure.server ? drawn[*latest].time.from : drawn[*latest].time.to);
-    if (joins && tenure.region != selected) {
-      drawn[*latest].time.to = std::max(drawn[*latest].time.to, tenure.time.to);
-      drawn[*latest].end_band = std::max(drawn[*latest].end_band, tenure.end_band);
-      continue;
-    }
-    if (tenure.region != selected) latest = drawn.size();
-    drawn.push_back(tenure);
-  }
-  return drawn;
-}
-
 std::string key_label(BytesView key, BytesView above, std::size_t length) {
   const auto shared = static_cast<std::size_t>(std::ranges::mismatch(key, above).in1 - key.begin());
   const bool is_alike = display_width(part_of_key(key, 0, shared + 1)) > length;

@@ -38,9 +38,6 @@ struct KeyOwner {
 // From the top.
 std::vector<KeyOwner> owners_at(const Heatmap& heatmap, Duration time);
 
-// Where a band holds several regions, the stays that would be drawn over one another come as one.
-std::vector<Heatmap::Tenure> tenures_to_draw(const Heatmap& heatmap, RegionId selected);
-
 // The start of a key, in at most `length` characters. If that would read as the label above it does, it is the part
 // where the two keys differ instead.
 std::string key_label(BytesView key, BytesView above, std::size_t length);

@@ -99,8 +99,7 @@ void HeatPlot::draw_regions(Ui& ui, const Selection& selection) const {
   const Duration beginning = heatmap_.shape().window.from;
   std::vector<bool> has_border(heatmap_.bands().size());
   std::vector<Point> forks;
-  const auto* selected = std::get_if<RegionId>(&selection);
-  for (const Heatmap::Tenure& tenure : tenures_to_draw(heatmap_, selected != nullptr ? *selected : RegionId{})) {
+  for (const Heatmap::Tenure& tenure : heatmap_.tenures()) {
     const bool is_new_border = !has_border[tenure.first_band];
     has_border[tenure.first_band] = true;
     const Rect area = area_of(tenure.time, tenure.first_band, tenure.end_band);
