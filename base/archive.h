@@ -6,8 +6,10 @@
 #pragma once
 
 #include <bit>
+
 #include <cereal/cereal.hpp>
 #include <cereal/types/vector.hpp>
+
 #include <concepts>
 #include <optional>
 

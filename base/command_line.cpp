@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
+
 #include <algorithm>
 
 #include "base/errors.h"

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+
 #include <pugixml.hpp>
+
 #include <sstream>
 
 #include "cli/terminal.h"

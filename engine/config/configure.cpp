@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
 #include "base/errors.h"
 #include "base/strings.h"
 #include "base/typed_text.h"
@@ -175,6 +176,8 @@ KeyStatus status_of_key(std::string_view key) {
   });
   return known ? KeyStatus::not_simulated : KeyStatus::unknown;
 }
+
+bool resembles_simulated_key(std::string_view key) { return near_miss(key, simulated_keys()).has_value(); }
 
 std::expected<void, Text> configure(Settings& settings, std::string_view key, std::string_view value) {
   const SettingInfo* setting = find_setting(key);

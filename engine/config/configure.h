@@ -24,6 +24,7 @@ enum class KeyStatus {
 };
 
 KeyStatus status_of_key(std::string_view key);
+bool resembles_simulated_key(std::string_view key);
 
 // Today's name for a key that has been renamed; any other key itself. If both are set, today's wins.
 std::string_view current_key(std::string_view key);

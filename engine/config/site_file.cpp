@@ -4,7 +4,9 @@
 #include <array>
 #include <map>
 #include <optional>
+
 #include <pugixml.hpp>
+
 #include <utility>
 
 #include "base/bytes.h"

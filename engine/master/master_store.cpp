@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
+
 #include <ranges>
 
 #include "base/archive.h"

@@ -1,6 +1,7 @@
 #include "engine/master/table_files.h"
 
 #include <algorithm>
+
 #include <cereal/types/common.hpp>
 #include <cereal/types/map.hpp>
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "base/ratio.h"
 
 namespace regionlab::gui {

@@ -7,6 +7,7 @@
 #include <map>
 
 #include <set>
+
 #include "base/errors.h"
 #include "base/strings.h"
 #include "engine/protocol/nodes.h"

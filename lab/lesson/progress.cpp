@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include <sqlite3.h>
+
 #include "base/errors.h"
 #include "lab/lesson/lesson.h"
 #include "platform/platform.h"

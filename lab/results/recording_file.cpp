@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <bit>
+
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/hash.h"

@@ -1,5 +1,6 @@
 // The tables and nodes that narrow an expectation are known only when setup has run.
 #include <algorithm>
+
 #include "base/errors.h"
 #include "base/strings.h"
 #include "lab/query/query_spec.h"

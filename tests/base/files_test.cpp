@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include <csignal>
+
 #include "base/errors.h"
 #include "tests/support/scratch_folder.h"
 

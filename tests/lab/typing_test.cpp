@@ -121,5 +121,18 @@ TEST_CASE("typing: a path may have backslashes, and a file that is not there has
   CHECK(complaint([&] { load_scenario(path, {}, {"workloads.0.data=data"}); }).contains("it is a folder"));
 }
 
+TEST_CASE("a site file may have keys of its own, but no slip in a simulated one") {
+  const auto load_with = [](const std::string& key) {
+    const std::string site =
+        "<configuration><property><name>" + key + "</name><value>5</value></property></configuration>";
+    return load_scenario(
+        ScenarioSource{"test.yaml", "duration: 1s", "", {"config_file=site.xml"}, {{"site.xml", site}}});
+  };
+  CHECK(load_with("shop.audit.level")->notes.at(0).en == "site.xml: not known, so without effect: shop.audit.level");
+  CHECK(complaint([&] {
+          load_with("hbase.regionserver.handlers.count");
+        }).contains("Did you mean 'hbase.regionserver.handler.count'?"));
+}
+
 }  // namespace
 }  // namespace regionlab::test

@@ -1,7 +1,9 @@
 #include "lab/scenario/read/expectations.h"
+
 #include <algorithm>
 #include <array>
 #include <numeric>
+
 #include "base/strings.h"
 #include "lab/workload/workload_spec.h"
 

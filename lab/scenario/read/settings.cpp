@@ -1,7 +1,10 @@
 #include "lab/scenario/read/settings.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
 #include <algorithm>
+
 #include "engine/config/site_file.h"
 #include "engine/protocol/safeguard.h"
 #include "lab/scenario/named_files.h"
@@ -12,6 +15,11 @@ namespace {
 constexpr std::size_t kMaxSettings = 10'000;  // all of Hadoop's and HBase's together are about 2,500
 constexpr std::size_t kMaxDisabled = 1000;
 
+void require_few_settings(const Node& node, std::size_t count) {
+  if (count <= kMaxSettings) return;
+  node.fail(text("There may be {} settings.", "最多只能有 {} 个配置项。", format_count(kMaxSettings)));
+}
+
 void read_site_file(const Node& node, Scenario& scenario) {
   const std::string& name = node.as_string();
   const std::string path = path_of_named_file(scenario.source, name);
@@ -19,8 +27,15 @@ void read_site_file(const Node& node, Scenario& scenario) {
       parse_site_file(node.blame([&] { return read_named_file(scenario.source, name, kMaxDocumentSize); }));
   if (!entries)
     Node{.origin = path, .line = static_cast<std::size_t>(entries.error().line)}.fail(entries.error().message);
+  require_few_settings(node, entries->size());
   Node config{.kind = Node::Kind::map, .origin = path};
+  std::vector<std::string_view> foreign;
   for (const auto& [key, value, line] : *entries) {
+    // A site has keys of its own, and of its coprocessors. Only one that looks like a slip is refused.
+    if (status_of_key(key) == KeyStatus::unknown && !resembles_simulated_key(key)) {
+      foreign.push_back(key);
+      continue;
+    }
     config.items.push_back({.kind = Node::Kind::scalar,
                             .key = key,
                             .scalar = value,
@@ -28,15 +43,16 @@ void read_site_file(const Node& node, Scenario& scenario) {
                             .line = static_cast<std::size_t>(line)});
   }
   read_config(config, scenario.settings, scenario.notes);
+  if (foreign.empty()) return;
+  scenario.notes.push_back(text("{}: not known, so without effect: {}", "{}：以下配置项无法识别，不起作用：{}", path,
+                                fmt::to_string(fmt::join(foreign, ", "))));
 }
 
 }  // namespace
 
 void read_config(const Node& config, Settings& settings, std::vector<Text>& notes) {
   std::vector<std::string_view> idle;
-  if (config.as_map().size() > kMaxSettings) {
-    config.fail(text("There may be {} settings.", "最多只能有 {} 个配置项。", format_count(kMaxSettings)));
-  }
+  require_few_settings(config, config.as_map().size());
   for (const Node& item : config.items) {
     if (item.kind == Node::Kind::map) {
       item.fail({"A setting's key stands whole on one line, as in zookeeper.session.timeout: 6000.",

@@ -1,7 +1,10 @@
 #include "lab/scenario/read/timeline.h"
+
 #include <re2/re2.h>
+
 #include <algorithm>
 #include <filesystem>
+
 #include "lab/data/csv_table.h"
 #include "lab/scenario/event_fields.h"
 #include "lab/scenario/named_files.h"

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+
 #include "lab/shell/ruby/script_error.h"
 
 namespace regionlab::shell {
