@@ -6,10 +6,8 @@
 #pragma once
 
 #include <bit>
-
 #include <cereal/cereal.hpp>
 #include <cereal/types/vector.hpp>
-
 #include <concepts>
 #include <optional>
 

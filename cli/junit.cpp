@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
-
 #include <pugixml.hpp>
-
 #include <sstream>
 
 #include "cli/terminal.h"

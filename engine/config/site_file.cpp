@@ -4,9 +4,7 @@
 #include <array>
 #include <map>
 #include <optional>
-
 #include <pugixml.hpp>
-
 #include <utility>
 
 #include "base/bytes.h"

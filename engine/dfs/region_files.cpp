@@ -1,7 +1,6 @@
 #include "engine/dfs/region_files.h"
 
 #include <algorithm>
-
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
 

@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
-
 #include <ranges>
 
 #include "base/archive.h"

@@ -1,7 +1,6 @@
 #include "engine/master/table_files.h"
 
 #include <algorithm>
-
 #include <cereal/types/common.hpp>
 #include <cereal/types/map.hpp>
 
