@@ -57,6 +57,13 @@ std::string with_ascii_forms(std::string_view typed) {
   return ascii;
 }
 
+std::string with_ascii_forms(std::string_view typed, std::span<const std::string> names) {
+  const auto would_change = [&](const std::string& name) {
+    return typed.contains(name) && with_ascii_forms(name) != name;
+  };
+  return std::ranges::any_of(names, would_change) ? std::string(typed) : with_ascii_forms(typed);
+}
+
 Text note_on_lookalike(std::string_view typed) {
   for (; !typed.empty(); typed.remove_prefix(1)) {
     const std::optional<Lookalike> found = lookalike_at(typed);

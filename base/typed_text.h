@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,8 @@ std::optional<Lookalike> lookalike_at(std::string_view rest);
 
 // Each lookalike becomes what it means, but what stands between quotes is left as it is.
 std::string with_ascii_forms(std::string_view typed);
+// The same, unless that would change one of these names within it, such as 金额（元）.
+std::string with_ascii_forms(std::string_view typed, std::span<const std::string> names);
 
 // Names the first lookalike, which nobody would spot in a message. Empty if there is none.
 Text note_on_lookalike(std::string_view typed);

@@ -177,7 +177,7 @@ void Workspace::update(double real_seconds, Deadline deadline) {
     // The run has fallen back to a checkpoint.
     chronicle_ = {};
     branch_faults_.clear();
-    ++history_;
+    leave_history();
     refresh();
   }
   Appraisal& appraisal = background_->appraisal;
@@ -237,13 +237,20 @@ bool Workspace::is_in_slow_motion() const {
          std::ranges::any_of(cluster().recoveries, has_just_begun_replay);
 }
 
+// What was found or chosen in the history that is left may not exist in the next.
+void Workspace::leave_history() {
+  ++history_;
+  background_->appraisal.forget();
+  finding.reset();
+  if (std::holds_alternative<EventId>(selection)) selection = {};
+}
+
 void Workspace::follow_branches() {
   const Timeline& timeline = player_.timeline();
   if (const std::size_t left = std::exchange(followed_branch_, timeline.current_branch()); left != followed_branch_) {
     const std::size_t shared = events_before(timeline.parting_of(left, followed_branch_), furthest());
     chronicle_.forget_after(static_cast<EventId>(shared), furthest().journal());
-    ++history_;
-    if (std::holds_alternative<EventId>(selection)) selection = {};
+    leave_history();
   }
   chronicle_.follow(furthest());
 

@@ -134,6 +134,7 @@ class Workspace {
   void take_opened();
   void take(Opened opened);
   void advance(double real_seconds, Deadline deadline);
+  void leave_history();
   void follow_branches();
   void refresh(Deadline deadline = {});
 

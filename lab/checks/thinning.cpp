@@ -48,7 +48,10 @@ std::vector<std::uint32_t> find_heirs(const Ledger& ledger, std::size_t end, std
     for (std::uint32_t at = write; at < write_end; ++at) {
       const Heir& heir =
           by_column.try_emplace(entries[at].column_hash(), Heir{at, entries[at].timestamp}).first->second;
-      can_go = can_go && heir.index >= write_end && heir.timestamp > entries[at].timestamp && !in_use[at];
+      // The loss of an unlogged heir would be excused, so it cannot stand for a logged write.
+      const bool is_as_durable = entries[heir.index].is_durable() || !entries[at].is_durable();
+      can_go =
+          can_go && heir.index >= write_end && heir.timestamp > entries[at].timestamp && is_as_durable && !in_use[at];
       heirs[at] = heir.index;
     }
     if (!can_go) std::fill(heirs.begin() + write, heirs.begin() + write_end, 0);

@@ -20,7 +20,7 @@ bool is_utf8_text(std::string_view bytes);
 std::string_view without_file_marks(std::string_view contents);
 
 // The same, for a file that people write: its lines end in line feeds, and the no-break spaces that come with text from
-// a web page or a slide are ordinary ones.
+// a web page or a slide are ordinary ones, except between quotes.
 std::string as_plain_lines(std::string_view contents);
 
 }  // namespace regionlab

@@ -198,16 +198,6 @@ Expression compile(const Formula& formula, Fields& fields) {
   return compile_infix(formula.word, std::move(left), std::move(right));
 }
 
-// Full-width brackets and commas count as ASCII ones, unless they are part of a heading such as 金额（元）.
-Expression compile_typed(std::string_view source, const DataSet* data, Fields& fields) {
-  const auto is_named_here = [&](const std::string& heading) {
-    return source.contains(heading) && with_ascii_forms(heading) != heading;
-  };
-  const bool keeps_forms = data != nullptr && std::ranges::any_of(data->table().headings(), is_named_here);
-  const std::string formula = keeps_forms ? std::string(source) : with_ascii_forms(source);
-  return compile(parse_formula(formula), fields);
-}
-
 }  // namespace
 
 Expression Fields::field(std::string_view name) {
@@ -271,8 +261,17 @@ Expression Fields::reference_to(std::string_view name) const {
   return {.function = Function::field, .type = value.type, .hash_digits = value.hash_digits, .integer = index};
 }
 
+// Full-width brackets and commas count as ASCII ones, unless they are part of a name.
+Expression Fields::compile_typed(std::string_view source) {
+  std::vector<std::string> names;
+  if (data_ != nullptr) names.assign_range(data_->table().headings());
+  for (const Definition& definition : definitions_) names.push_back(definition.name);
+  const std::string formula = with_ascii_forms(source, names);
+  return compile(parse_formula(formula), *this);
+}
+
 Expression Fields::expression(std::string_view source) {
-  return source.find('{') < source.find_first_of("'\"") ? pattern(source) : compile_typed(source, data_.get(), *this);
+  return source.find('{') < source.find_first_of("'\"") ? pattern(source) : compile_typed(source);
 }
 
 Expression Fields::pattern(std::string_view pattern) {
@@ -293,7 +292,7 @@ Expression Fields::pattern(std::string_view pattern) {
       const std::string_view source = rest.substr(1, close - 1);
       const bool is_heading =
           data_ != nullptr && std::ranges::contains(data_->table().headings(), to_lower(source), to_lower);
-      joined.arguments.push_back(is_heading ? field(source) : compile_typed(source, data_.get(), *this));
+      joined.arguments.push_back(is_heading ? field(source) : compile_typed(source));
       rest.remove_prefix(close + 1);
     } else {
       throw InputError(text("The braces of '{:.80}' do not match. To write a brace itself, double it.",

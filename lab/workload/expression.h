@@ -105,6 +105,7 @@ class Fields {
   bool never_repeats(const Expression& expression) const;
 
  private:
+  Expression compile_typed(std::string_view source);
   std::optional<Expression> column(std::string_view name);
   Expression reference_to(std::string_view name) const;
 

@@ -63,7 +63,9 @@ TEST_CASE("a chronicle that has changed branches is the one that would be made a
   box.seek(18_s);
   check_chronicle();
 
+  box.workspace.finding.emplace();
   box.workspace.switch_to(0, 10_s);
+  CHECK(!box.workspace.finding);
   check_chronicle();
   CHECK(box.workspace.faults_of(0).size() == 1);
   CHECK(box.workspace.faults_of(1).size() == 1);

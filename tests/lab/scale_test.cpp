@@ -125,6 +125,24 @@ timeline: [{at: 5s, do: "flush 't'"}]
   CHECK(count_overwritten_rows(thinned, {}, run.zero(), Time::forever()) == 5);
 }
 
+TEST_CASE("an unlogged write does not stand for the logged ones that it has overwritten") {
+  const auto has_heirs = [](const std::string& durability) {
+    const Run run = finished_run(scenario_of(fmt::format(R"yaml(duration: 1s
+setup: |
+  create 't', 'f'
+  300.times {{ |i| put 't', 'r', 'f:q', i }}
+  alter 't', DURABILITY => '{}'
+  put 't', 'r', 'f:q', 'last'
+  flush 't'
+)yaml",
+                                                         durability)));
+    const auto heirs = find_heirs(run.wiretap().ledger(), SIZE_MAX, exhibits_of(run, "t"), {});
+    return std::ranges::max(heirs) > 0;
+  };
+  CHECK(has_heirs("FSYNC_WAL"));
+  CHECK(!has_heirs("SKIP_WAL"));
+}
+
 TEST_CASE("a long run that overwrites its rows keeps a short ledger, and comes to the same" *
           doctest::skip(kSanitized)) {
   Run whole(scenario_of(R"yaml(

@@ -54,10 +54,21 @@ TEST_CASE("a timeline may use what another script defines, adds or creates, and 
   CHECK(loading(doing("flush 'events2'") + doing("clone_snapshot 's', 'events2'")) == "no error");
   CHECK(loading(doing("flush 't1'"), "create 't', 'f'; 2.times { |i| create \"t#{i}\", 'f' }") == "no error");
   CHECK(loading(doing("disable 'events2' if exists 'events2'")) == "no error");
+  CHECK(loading(doing("list('none').each { |table| crash 'rs9' }")) == "no error");
   CHECK(loading("- {at: 1h, do: crash 'rs9'}") == "no error");
   CHECK(loading(doing("begin; crash 'rs9'; rescue; end")) == "no error");
   CHECK(loading(doing("crash 'rs9'") + "  may_fail: true") == "no error");
   CHECK(loading("- {when: flush_started, do: \"crash event_node; explain get 'default:events', 'r'\"}") == "no error");
+}
+
+TEST_CASE("a cluster that is made smaller need not have the nodes of what may never happen") {
+  const std::string yaml = R"(duration: 1s
+timeline:
+- {when: session_expired, do: restart 'rs3'}
+- {when: region_opened, where: {node: rs3}, mark: back}
+)";
+  CHECK(complaint([&] { scenario_of(yaml, {"cluster.servers=2"}); }) == "no error");
+  CHECK(complaint([&] { scenario_of(yaml + "cluster: {servers: 2}"); }).contains("no node 'rs3'"));
 }
 
 }  // namespace

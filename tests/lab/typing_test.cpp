@@ -121,6 +121,17 @@ TEST_CASE("typing: a path may have backslashes, and a file that is not there has
   CHECK(complaint([&] { load_scenario(path, {}, {"workloads.0.data=data"}); }).contains("it is a folder"));
 }
 
+TEST_CASE("typing: a no-break space in a row key, and full-width brackets in a name, stay as they are") {
+  passing(
+      "duration: 1s\nsetup: |\n  create 't', 'f'\n  put 't', 'a\u00A0b', 'f:q', 1\n  put\u00A0't', 'a b', 'f:q', 1\n"
+      "timeline: [{at: 0s, do: count 't', shows: 2 row}]");
+  passing(R"yaml(duration: 1s
+setup: create 't', 'f'
+workloads: [{name: 写入（主）, count: 5, fields: {金额（元）: "uniform(1, 5)"}, key: "{金额（元）}_{seq}"}]
+expect: [operations(写入（主）) == 5]
+)yaml");
+}
+
 TEST_CASE("a site file may have keys of its own, but no slip in a simulated one") {
   const auto load_with = [](const std::string& key) {
     const std::string site =

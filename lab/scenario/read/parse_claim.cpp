@@ -265,7 +265,7 @@ class ClaimReader {
 }  // namespace
 
 Term parse_claim(std::string_view source, std::span<const std::string> workloads) {
-  const std::string ascii = with_ascii_forms(source);
+  const std::string ascii = with_ascii_forms(source, workloads);
   Term claim = ClaimReader(workloads).claim(parse_formula(ascii));
   require_matching_units(claim);
   return claim;

@@ -51,17 +51,24 @@ class Proofreader {
   void check() const {
     for (std::size_t index = 0; index < mentions_.size() && survey_.is_complete(); ++index) {
       const TimelineEntry& entry = scenario_.timeline[index];
-      check_where(entry);
+      if (!may_be_left_out(entry)) check_where(entry);
       if (!must_succeed(entry)) continue;
       for (Mention mention : mentions_[index]) {
-        // A run that --set has cut short need not have the nodes of an entry that it never reaches.
-        mention.is_conditional |= entry.delay > scenario_.duration;
+        mention.is_conditional |= may_be_left_out(entry);
         check(mention, *entry.command);
       }
     }
   }
 
  private:
+  // A run that --set or a variant has made shorter or smaller need not have the nodes of an entry that it never
+  // reaches.
+  bool may_be_left_out(const TimelineEntry& entry) const {
+    const ScenarioSource& source = scenario_.source;
+    const bool is_altered = !source.overrides.empty() || !(source.variant.empty() || source.variant == "base");
+    return entry.delay > scenario_.duration || (is_altered && !entry.when.empty());
+  }
+
   std::vector<Mention> learn(const Script& script) {
     std::vector<Mention> mentions = survey_.take_in(script.text);
     for (const Mention& call : mentions) {

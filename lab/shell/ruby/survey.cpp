@@ -70,6 +70,8 @@ void Survey::walk(const Node& node, Mention context, std::vector<Mention>& menti
       if (node.children[0].kind == NodeKind::global) defined_.insert(node.children[0].text);
       break;
     case NodeKind::define: defined_.insert(node.text); [[fallthrough]];
+    case NodeKind::block:
+    case NodeKind::loop:
     case NodeKind::both:
     case NodeKind::either:
     case NodeKind::branch: context.is_conditional = true; break;
