@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.29)
 # These must come before project(), and matter only on macOS.
 set(CMAKE_OSX_SYSROOT macosx CACHE STRING "")
 set(CMAKE_OSX_DEPLOYMENT_TARGET 12.0 CACHE STRING "")
-project(regionlab VERSION 0.2.0 LANGUAGES CXX)
+project(regionlab VERSION 0.3.0 LANGUAGES CXX)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

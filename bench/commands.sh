@@ -6,11 +6,11 @@ program=${1:?usage: bench/commands.sh REGIONLAB}
 bench=$(dirname "$0")
 TIMEFORMAT=%3R
 
-# best_of TIMES COMMAND... prints the fewest seconds that the command took.
+# best_of TIMES COMMAND... prints the fewest seconds that the command took. Only `grade` may give 1, for lost marks.
 best_of() {
   local round
   for ((round = 0; round < $1; ++round)); do
-    { time "${@:2}" >/dev/null 2>&1; } 2>&1 || { echo "${*:2} failed" >&2 && exit 1; }
+    { time "${@:2}" >/dev/null 2>&1; } 2>&1 || [[ $? -eq 1 && $3 == grade ]] || { echo "${*:2} failed" >&2 && exit 1; }
   done | sort -n | sed -n 1p
 }
 
