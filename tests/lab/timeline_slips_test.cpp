@@ -55,6 +55,7 @@ TEST_CASE("a timeline may use what another script defines, adds or creates, and 
   CHECK(loading(doing("flush 't1'"), "create 't', 'f'; 2.times { |i| create \"t#{i}\", 'f' }") == "no error");
   CHECK(loading(doing("disable 'events2' if exists 'events2'")) == "no error");
   CHECK(loading(doing("list('none').each { |table| crash 'rs9' }")) == "no error");
+  CHECK(loading(doing("2.times { next unless exists 'events2'; flush 'events2' }")) == "no error");
   CHECK(loading("- {at: 1h, do: crash 'rs9'}") == "no error");
   CHECK(loading(doing("begin; crash 'rs9'; rescue; end")) == "no error");
   CHECK(loading(doing("crash 'rs9'") + "  may_fail: true") == "no error");

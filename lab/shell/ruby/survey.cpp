@@ -1,5 +1,6 @@
 #include "lab/shell/ruby/survey.h"
 
+#include <algorithm>
 #include <span>
 
 #include "base/characters.h"
@@ -20,6 +21,19 @@ Mention::Argument written_argument(const Node& node) {
     }
   }
   return argument;
+}
+
+bool can_leave(const Node& node) {
+  return node.kind == NodeKind::leave || std::ranges::any_of(node.children, can_leave);
+}
+
+// Only a block over something that is written out, as in 3.times, is sure to run, and then only up to a next or a
+// break.
+bool may_skip_block(const Node& call) {
+  const NodeKind receiver = call.children[0].kind;
+  const Node& block = call.children[1];
+  const bool is_written_out = receiver == NodeKind::integer || receiver == NodeKind::array;
+  return block.kind != NodeKind::absent && (!is_written_out || can_leave(block));
 }
 
 }  // namespace
@@ -65,12 +79,12 @@ void Survey::walk(const Node& node, Mention context, std::vector<Mention>& menti
           call.spreads |= argument.kind == NodeKind::splat;
         }
       }
+      context.is_conditional |= may_skip_block(node);
       break;
     case NodeKind::assign:
       if (node.children[0].kind == NodeKind::global) defined_.insert(node.children[0].text);
       break;
     case NodeKind::define: defined_.insert(node.text); [[fallthrough]];
-    case NodeKind::block:
     case NodeKind::loop:
     case NodeKind::both:
     case NodeKind::either:
