@@ -103,7 +103,8 @@ void require_files_beside(const std::string& path, const std::map<std::string, s
   for (const auto& [name, contents] : files) {
     const fs::path wanted = fs::path(path).parent_path() / name;
     std::error_code missing;
-    if (fs::file_size(wanted, missing) == contents.size() && read_file(wanted.string(), std::ssize(contents)) == contents)
+    if (fs::file_size(wanted, missing) == contents.size() &&
+        read_file(wanted.string(), std::ssize(contents)) == contents)
       continue;
     throw InputError(
         text("This run has read {0}, so the saved scenario needs that file at {1}. Copy it there, or save "
