@@ -75,12 +75,13 @@ const RecoveryProgress& chosen(const Workspace& workspace) {
   return selected == recoveries.end() ? recoveries.front() : *selected;
 }
 
-void offer_others(Ui& ui, Workspace& workspace, const Rect& area) {
+void offer_others(Ui& ui, Workspace& workspace, Rect& row) {
   const std::vector<RecoveryProgress>& recoveries = workspace.cluster().recoveries;
-  if (recoveries.size() > 1 && ui.button(kRecoveriesMenu, area,
-                                         {.label = "+" + std::to_string(recoveries.size() - 1),
-                                          .hint = Phrase{"Other recoveries under way", "其他正在进行的恢复"}})) {
-    ui.open_menu(kRecoveriesMenu, area.at(0, 1));
+  if (recoveries.size() > 1) {
+    const std::string count = "+" + std::to_string(recoveries.size() - 1);
+    const Button others{.label = count, .hint = Phrase{"Other recoveries under way", "其他正在进行的恢复"}};
+    const Rect area = row.cut_right(ui.width_of(others) - 6);
+    if (ui.button(kRecoveriesMenu, area, others)) ui.open_menu(kRecoveriesMenu, area.at(0, 1));
   }
   if (!ui.is_open(kRecoveriesMenu)) return;
   std::vector<MenuItem> items;
@@ -103,8 +104,7 @@ void draw_recovery_strip(Ui& ui, Workspace& workspace, Rect area) {
   Rect heading = area.cut_left(area.width > 1000 ? 150 : lesser_width, 6).inset(2, (area.height - 40) / 2);
   Rect title = heading.cut_top(20);
   const bool narrow = heading.width < 100;
-  offer_others(ui, workspace,
-               workspace.cluster().recoveries.size() > 1 ? (narrow ? title : heading).cut_right(34) : Rect{});
+  offer_others(ui, workspace, narrow ? title : heading);
   ui.write(title, narrow ? Text::verbatim(name_of(recovery.server)) : title_of_recovery(recovery.server), kStrong,
            ui.colors().text);
   ui.write(heading, recovery.status.text, kSmall, ui.colors().of(recovery.status.tone));
