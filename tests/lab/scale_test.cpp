@@ -1,5 +1,6 @@
 // What keeps large and long runs cheap must give the same answers as looking at everything would.
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "engine/server/region.h"
 #include "lab/checks/thinning.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/line_breaks.h"
 #include "gui/model/key_words.h"
 
 namespace regionlab::gui {
