@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/bytes.h"
+#include "base/characters.h"
 
 namespace regionlab {
 namespace {
@@ -82,11 +83,12 @@ Text note_on_lookalike(std::string_view typed) {
 }
 
 std::string without_digit_groups(std::string_view number) {
-  const auto is_digit = [&](std::size_t at) { return at < number.size() && number[at] >= '0' && number[at] <= '9'; };
+  const auto has_digit_at = [&](std::size_t at) { return at < number.size() && is_digit(number[at]); };
   std::string digits;
   for (std::size_t at = 0; at < number.size(); ++at) {
-    const bool starts_group = number[at] == ',' && at > 0 && is_digit(at - 1) && !number.starts_with('0') &&
-                              is_digit(at + 1) && is_digit(at + 2) && is_digit(at + 3) && !is_digit(at + 4);
+    const bool starts_group = number[at] == ',' && at > 0 && has_digit_at(at - 1) && !number.starts_with('0') &&
+                              has_digit_at(at + 1) && has_digit_at(at + 2) && has_digit_at(at + 3) &&
+                              !has_digit_at(at + 4);
     if (number[at] != '_' && !starts_group) digits += number[at];
   }
   return digits;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/bytes.h"
+#include "base/characters.h"
 #include "base/errors.h"
 #include "base/usage/usage.h"
 
@@ -64,9 +66,7 @@ std::vector<OfferedWord> names_in(const CommandUsage& command, bool wants_option
 // A variant is named by whoever wrote the scenario, and bash puts a word on the command line just as it is.
 bool needs_no_quotes(std::string_view word) {
   return std::ranges::all_of(word, [](char letter) {
-    const bool is_alphanumeric =
-        (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-    return is_alphanumeric || static_cast<unsigned char>(letter) > 0x7F || std::string_view("._-=").contains(letter);
+    return is_word_character(letter) || !is_ascii(letter) || std::string_view(".-=").contains(letter);
   });
 }
 

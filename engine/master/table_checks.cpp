@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/bytes.h"
+#include "base/characters.h"
 #include "base/strings.h"
 
 namespace regionlab::master {
@@ -72,10 +74,7 @@ Failure failed_sanity_check(const std::string& doubt) {
 std::optional<Failure> check_name(std::string_view what, const std::string& name, std::string_view punctuation) {
   if (name.empty()) return Failure{Exception::illegal_argument, fmt::format("{} name must not be empty", what)};
   for (std::size_t at = 0; at < name.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(name[at]);
-    const bool is_letter = byte >= 0x80 || (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
-    if (is_letter || (byte >= '0' && byte <= '9') || byte == '_' || (at > 0 && punctuation.contains(name[at])))
-      continue;
+    if (is_word_character(name[at]) || !is_ascii(name[at]) || (at > 0 && punctuation.contains(name[at]))) continue;
     return Failure{Exception::illegal_argument,
                    fmt::format("Illegal character <{}> at {}. {}s may only contain 'alphanumeric characters' from any "
                                "language and digits: {}",

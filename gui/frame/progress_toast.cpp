@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/ratio.h"
 #include "gui/frame/parts.h"
 
 namespace regionlab::gui {
@@ -28,9 +29,8 @@ void ProgressToast::draw(Ui& ui, Desk& desk, const Rect& page) {
   }
   row.cut_right(6);
   const Rect track = row.cut_bottom(5, 6);
-  ui.write_last(row,
-                progress->share ? fmt::format("{:.0f}%", *progress->share * 100) : fmt::format("{:.0f} s", lasted_),
-                kSmall, colors.muted);
+  ui.write_last(row, progress->share ? format_percent(*progress->share) : fmt::format("{:.0f} s", lasted_), kSmall,
+                colors.muted);
   ui.write(row, progress->doing, kStrong, colors.text);
   ui.meter(track, progress->share.value_or(0), colors.accent);
   if (!progress->share && !ui.reduced_motion()) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "lab/query/query_spec.h"
 #include "lab/results/metric_notes.h"
 #include "lab/workload/workload_spec.h"
@@ -13,10 +14,7 @@ namespace {
 
 bool is_control(char letter) { return (letter >= 0 && letter < ' ') || letter == '\x7F'; }
 
-bool is_plain(char letter) {
-  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
-         std::string_view("_-+=./:,@%").contains(letter);
-}
+bool is_plain(char letter) { return is_word_character(letter) || std::string_view("-+=./:,@%").contains(letter); }
 
 // A word with a line break takes the form $'…', so that the command stays on one line.
 std::string shell_quoted(std::string_view word) {

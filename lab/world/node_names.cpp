@@ -26,12 +26,12 @@ std::string label_of(const World& world, NodeId node) {
 
 NodeId resolve_node(const World& world, const std::string& name) {
   if (const auto given = world.given_names().find(name); given != world.given_names().end()) return given->second;
-  if (to_lower(name) == "active_master") {
+  if (to_lower(name) == kActiveMasterName) {
     if (const auto master = active_master(world)) return *master;
     throw InputError(text("No master is active just now. Name one, such as 'master1'.",
                           "当前没有活跃的 Master。请直接指定，例如 'master1'。"));
   }
-  const auto node = parse_node(split(name, ',').front());
+  const auto node = node_in_name(name);
   if (node && std::ranges::contains(named_nodes(world), *node)) return *node;
   throw InputError(Roster::of(world).no_such_node(name));
 }

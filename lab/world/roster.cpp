@@ -10,8 +10,6 @@
 namespace regionlab {
 namespace {
 
-constexpr std::string_view kActiveMasterName = "active_master";
-
 std::array<std::pair<Role, std::size_t>, 4> head_count(const ClusterShape& cluster) {
   const auto count = [](std::int64_t nodes) { return static_cast<std::size_t>(nodes); };
   return {{{Role::server, count(cluster.servers)},
@@ -22,6 +20,8 @@ std::array<std::pair<Role, std::size_t>, 4> head_count(const ClusterShape& clust
 
 }  // namespace
 
+std::optional<NodeId> node_in_name(std::string_view name) { return parse_node(split(name, ',').front()); }
+
 Roster Roster::of(const World& world) {
   const auto count = [&](Role role) { return static_cast<std::int64_t>(world.nodes(role).size()); };
   Roster roster{{count(Role::server), count(Role::master), count(Role::coordinator)}};
@@ -31,7 +31,7 @@ Roster Roster::of(const World& world) {
 
 bool Roster::has(std::string_view name) const {
   if (std::ranges::contains(workloads, name) || to_lower(name) == kActiveMasterName) return true;
-  const std::optional<NodeId> node = parse_node(split(name, ',').front());
+  const std::optional<NodeId> node = node_in_name(name);
   if (!node) return false;
   for (const auto& [role, count] : head_count(cluster)) {
     if (role == role_of(*node)) return node->number <= count;

@@ -1,6 +1,7 @@
 // The names by which commands know a cluster's nodes.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,11 @@
 #include "lab/world/cluster.h"
 
 namespace regionlab {
+
+inline constexpr std::string_view kActiveMasterName = "active_master";
+
+// Takes "rs2", and a server's full name too, which goes on after a comma.
+std::optional<NodeId> node_in_name(std::string_view name);
 
 struct Roster {
   ClusterShape cluster;

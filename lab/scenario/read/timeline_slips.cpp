@@ -156,7 +156,7 @@ class Proofreader {
   }
 
   Text slip_in_node(const std::string& name) const {
-    const std::optional<Role> role = parse_node(split(name, ',').front()).transform(role_of);
+    const std::optional<Role> role = node_in_name(name).transform(role_of);
     const bool may_come = role == Role::server || role == Role::datanode ? grows_ : !knows_workloads_;
     return may_come || roster_.has(name) ? Text{} : roster_.no_such_node(name);
   }
